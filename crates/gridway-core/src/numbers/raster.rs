@@ -1,0 +1,153 @@
+//! A grid of numbers that can be read a window at a time, whatever stores it.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Number, NumberType, Values};
+use crate::window::Source;
+use crate::{Message, Rect, Result, Shape, with_values};
+
+/// Takes one piece of a raster: its place, and its values row after row with no gaps.
+pub type Visit<'a> = dyn FnMut(Rect, Values<'_>) -> Result<()> + 'a;
+
+/// A grid of numbers of one type. Each numeric file format implements this.
+pub trait Raster: Send + Sync {
+    /// The size of the whole grid.
+    fn shape(&self) -> Shape;
+
+    /// The type of every value.
+    fn number_type(&self) -> NumberType;
+
+    /// Visits pieces that together cover `area` once, in any order. A piece may reach past `area`,
+    /// as a whole compressed tile does.
+    fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()>;
+
+    /// The value that the file itself declares to mean "no data".
+    fn nodata(&self) -> Option<f64> {
+        None
+    }
+
+    /// See [`Source::grain`].
+    fn grain(&self) -> Shape {
+        Shape { rows: 1, cols: 1 }
+    }
+}
+
+/// Lets the adapters own their raster or borrow it.
+macro_rules! forward_raster {
+    ($($pointer:ty),*) => {$(
+        impl<R: Raster + ?Sized> Raster for $pointer {
+            fn shape(&self) -> Shape {
+                (**self).shape()
+            }
+
+            fn number_type(&self) -> NumberType {
+                (**self).number_type()
+            }
+
+            fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()> {
+                (**self).scan(area, visit)
+            }
+
+            fn nodata(&self) -> Option<f64> {
+                (**self).nodata()
+            }
+
+            fn grain(&self) -> Shape {
+                (**self).grain()
+            }
+        }
+    )*};
+}
+forward_raster!(&R, Box<R>, std::sync::Arc<R>);
+
+/// Scans `area`, and pairs each run of values with its place and its slice in `out`.
+pub(crate) fn scan_runs<T>(
+    raster: &dyn Raster,
+    area: Rect,
+    out: &mut [T],
+    mut convert: impl FnMut(usize, Values<'_>, &mut [T]),
+) -> Result<()> {
+    raster.scan(area, &mut |piece, values| {
+        let Some(part) = piece.intersect(area) else { return Ok(()) };
+        let gapless = part.cols == piece.cols && part.cols == area.cols;
+        let (runs, len) = if gapless { (1, part.cells()) } else { (part.rows, part.cols) };
+        for row in part.top..part.top + runs {
+            let offset = area.offset(row, part.left);
+            convert(offset, values.slice(piece.offset(row, part.left), len), &mut out[offset..][..len]);
+        }
+        Ok(())
+    })
+}
+
+/// Borrowed numbers in row order.
+#[derive(Clone, Copy, Debug)]
+pub struct MemoryRaster<'a> {
+    shape: Shape,
+    values: Values<'a>,
+}
+
+impl<'a> MemoryRaster<'a> {
+    /// Checks that the values fill the grid.
+    pub fn new(rows: usize, cols: usize, values: Values<'a>) -> Result<Self> {
+        let shape = Shape::new(rows, cols)?;
+        shape.check_len(with_values!(values, values => values.len()))?;
+        Ok(Self { shape, values })
+    }
+}
+
+impl Raster for MemoryRaster<'_> {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn number_type(&self) -> NumberType {
+        self.values.number_type()
+    }
+
+    fn scan(&self, _: Rect, visit: &mut Visit<'_>) -> Result<()> {
+        visit(self.shape.rect(), self.values)
+    }
+}
+
+/// A raster read as weights: NaN and its nodata value count as 0.
+pub struct Weights<R> {
+    raster: R,
+    met_missing: AtomicBool,
+}
+
+impl<R: Raster> Weights<R> {
+    /// Wraps a raster.
+    pub fn new(raster: R) -> Self {
+        Self { raster, met_missing: AtomicBool::new(false) }
+    }
+
+    /// The warning that is due if a weight read so far was missing.
+    pub fn warning(&self) -> Option<Message> {
+        self.met_missing.load(Relaxed).then(|| "some weights are NaN or nodata; they count as 0".into())
+    }
+}
+
+impl<R: Raster> Source<f64> for Weights<R> {
+    fn shape(&self) -> Shape {
+        self.raster.shape()
+    }
+
+    fn read(&self, area: Rect, out: &mut [f64]) -> Result<()> {
+        let nodata = self.raster.nodata().map_or(f64::NAN, |nodata| self.raster.number_type().round(nodata));
+        let mut met_missing = false;
+        scan_runs(&self.raster, area, out, |_, values, out| {
+            with_values!(values, values => for (weight, value) in out.iter_mut().zip(values) {
+                let value = value.to_f64();
+                let missing = value.is_nan() | (value == nodata);
+                *weight = if missing { 0.0 } else { value };
+                met_missing |= missing;
+            });
+        })?;
+        self.met_missing.fetch_or(met_missing, Relaxed);
+        Ok(())
+    }
+
+    fn grain(&self) -> Shape {
+        self.raster.grain()
+    }
+}

@@ -1,0 +1,41 @@
+//! What a cell of a wall grid holds, and how a path may move.
+
+/// What a cell of a wall grid holds.
+///
+/// ```
+/// # use gridway_core::walls as gridway;
+/// assert_eq!(gridway::Terrain::default(), gridway::Terrain::Open);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Terrain {
+    /// Free to enter.
+    #[default]
+    Open,
+    /// Can be entered by breaking it, which costs 1.
+    Wall,
+    /// Cannot be entered.
+    Solid,
+}
+
+/// Every kind of cell, in the order of its code. Sources give a cell as `terrain as u8`.
+pub const TERRAINS: [Terrain; 3] = [Terrain::Open, Terrain::Wall, Terrain::Solid];
+
+/// The moves that a path may make. Later releases may add kinds.
+///
+/// ```
+/// # use gridway_core::walls as gridway;
+/// assert_eq!(gridway::Moves::default(), gridway::Moves::Straight);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Moves {
+    /// To the four neighbours.
+    #[default]
+    Straight,
+    /// Also to a diagonal neighbour, when both cells beside the move are open. This shortens routes
+    /// and changes no cost.
+    Diagonal,
+    /// To all eight neighbours, even between two corners that touch.
+    Squeeze,
+}

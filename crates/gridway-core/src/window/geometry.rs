@@ -1,0 +1,172 @@
+//! Shapes of grids, and rectangles within them.
+
+use std::fmt;
+
+use crate::{Cell, Error, ErrorKind, Result};
+
+/// The size of a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Shape {
+    /// How many rows.
+    pub rows: usize,
+    /// How many columns.
+    pub cols: usize,
+}
+
+impl Shape {
+    /// A shape with at least one cell, and few enough to index.
+    pub fn new(rows: usize, cols: usize) -> Result<Self> {
+        let shape = Self { rows, cols };
+        match rows.checked_mul(cols) {
+            Some(0) => Err(Error::input(format!("the grid is empty ({shape}); it needs at least one cell"))),
+            Some(cells) if cells <= isize::MAX as usize => Ok(shape),
+            _ => Err(Error::new(ErrorKind::Limit, format!("{shape} are more cells than can be addressed"))),
+        }
+    }
+
+    /// How many cells.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// The rectangle that covers the grid.
+    #[inline]
+    pub fn rect(self) -> Rect {
+        Rect { top: 0, left: 0, rows: self.rows, cols: self.cols }
+    }
+
+    /// Whether the cell is in the grid.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The place of a cell in row order.
+    #[inline]
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    /// The cell at a place in row order.
+    #[inline]
+    pub fn cell(self, index: usize) -> Cell {
+        Cell { row: index / self.cols, col: index % self.cols }
+    }
+
+    /// The cell that a step of `(rows, cols)` leads to, or `None` off the grid.
+    #[inline]
+    pub fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
+        let next = Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
+        self.contains(next).then_some(next)
+    }
+
+    /// Refuses a cell outside the grid.
+    #[inline]
+    pub fn check(self, cell: Cell) -> Result<()> {
+        if self.contains(cell) { Ok(()) } else { Err(self.outside(cell)) }
+    }
+
+    #[cold]
+    fn outside(self, cell: Cell) -> Error {
+        let swapped = Cell { row: cell.col, col: cell.row };
+        let fix = if self.contains(swapped) {
+            format!("row and column look swapped: the row comes first, so try {swapped}")
+        } else {
+            format!("cells run from (0, 0) to {}", self.cell(self.cells() - 1))
+        };
+        Error::argument(format!("cell {cell} is outside the grid of {self}; {fix}"))
+    }
+
+    /// Refuses a list of values that does not fill the grid exactly.
+    pub fn check_len(self, len: usize) -> Result<()> {
+        if len == self.cells() {
+            return Ok(());
+        }
+        Err(Error::argument(format!("{self} need {} values, but {len} were given", self.cells())))
+    }
+}
+
+impl From<(usize, usize)> for Shape {
+    fn from((rows, cols): (usize, usize)) -> Self {
+        Self { rows, cols }
+    }
+}
+
+impl fmt::Display for Shape {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plural = |count| if count == 1 { "" } else { "s" };
+        write!(
+            formatter,
+            "{} row{} of {} column{}",
+            self.rows,
+            plural(self.rows),
+            self.cols,
+            plural(self.cols)
+        )
+    }
+}
+
+/// A rectangle of cells.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Rect {
+    /// The first row.
+    pub top: usize,
+    /// The first column.
+    pub left: usize,
+    /// How many rows.
+    pub rows: usize,
+    /// How many columns.
+    pub cols: usize,
+}
+
+impl Rect {
+    /// The row after the last.
+    #[inline]
+    pub fn bottom(self) -> usize {
+        self.top + self.rows
+    }
+
+    /// The column after the last.
+    #[inline]
+    pub fn right(self) -> usize {
+        self.left + self.cols
+    }
+
+    /// How many cells.
+    #[inline]
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+
+    /// Whether the cell is inside.
+    #[inline]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row.wrapping_sub(self.top) < self.rows && cell.col.wrapping_sub(self.left) < self.cols
+    }
+
+    /// The place of a cell among the rectangle's own, in row order.
+    #[inline]
+    pub fn offset(self, row: usize, col: usize) -> usize {
+        (row - self.top) * self.cols + (col - self.left)
+    }
+
+    /// The cells that both rectangles hold, if any.
+    pub fn intersect(self, other: Self) -> Option<Self> {
+        let (top, left) = (self.top.max(other.top), self.left.max(other.left));
+        let (bottom, right) = (self.bottom().min(other.bottom()), self.right().min(other.right()));
+        (top < bottom && left < right).then(|| Self { top, left, rows: bottom - top, cols: right - left })
+    }
+
+    /// Cuts the rectangle into pieces of one shape, in row order. Those at the far sides may be smaller.
+    pub fn split(self, piece: Shape) -> impl Iterator<Item = Self> + Clone + Send {
+        (self.top..self.bottom()).step_by(piece.rows).flat_map(move |top| {
+            (self.left..self.right()).step_by(piece.cols).map(move |left| Self {
+                top,
+                left,
+                rows: piece.rows.min(self.bottom() - top),
+                cols: piece.cols.min(self.right() - left),
+            })
+        })
+    }
+}

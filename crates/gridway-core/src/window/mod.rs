@@ -1,0 +1,12 @@
+//! The seam between the engine and the data: sources give windows of a grid, and sinks take them.
+//!
+//! A grid in memory is one source. A file that is never held whole is another.
+
+mod geometry;
+mod sink;
+mod source;
+
+pub use geometry::{Rect, Shape};
+pub use sink::{Sink, SliceSink, copy_to_sink, into_grid};
+pub(crate) use source::range_len;
+pub use source::{Source, View, load, read_range};

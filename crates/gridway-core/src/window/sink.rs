@@ -1,0 +1,84 @@
+//! Where the engine puts its rows.
+
+use std::sync::{Mutex, PoisonError};
+
+use crate::window::Source;
+use crate::{Grid, Machine, Rect, Result, Shape, memory};
+
+/// The side of the squares along which a result is cut.
+const SIDE: usize = 256;
+
+/// Takes a result a window at a time: each cell once, in any order, from any thread.
+///
+/// Windows start at multiples of 256 rows and columns, and end at such multiples or at the grid's edge.
+pub trait Sink<T>: Sync {
+    /// Takes the cells of `area`, row after row with no gaps.
+    fn write(&self, area: Rect, values: &[T]) -> Result<()>;
+
+    /// Whether each row of a window has a cost of its own, such as a system call. The engine then
+    /// gathers wide windows.
+    fn prefers_wide(&self) -> bool {
+        false
+    }
+}
+
+/// A sink over memory.
+pub struct SliceSink<'a, T> {
+    cols: usize,
+    band_rows: usize,
+    bands: Vec<Mutex<&'a mut [T]>>,
+}
+
+impl<'a, T> SliceSink<'a, T> {
+    /// Writes into `values`, which holds a grid of this shape in row order.
+    pub fn new(shape: Shape, values: &'a mut [T]) -> Self {
+        let band_rows = SIDE * (SIDE / shape.cols).max(1);
+        let bands = values.chunks_mut(band_rows.min(shape.rows) * shape.cols).map(Mutex::new).collect();
+        Self { cols: shape.cols, band_rows, bands }
+    }
+}
+
+impl<T: Copy + Send> Sink<T> for SliceSink<'_, T> {
+    fn write(&self, area: Rect, values: &[T]) -> Result<()> {
+        for index in area.top / self.band_rows..area.bottom().div_ceil(self.band_rows) {
+            let band = Rect { top: index * self.band_rows, left: 0, rows: self.band_rows, cols: self.cols };
+            let Some(part) = band.intersect(area) else { continue };
+            let mut to = self.bands[index].lock().unwrap_or_else(PoisonError::into_inner);
+            let (runs, len) = if part.cols == self.cols { (1, part.cells()) } else { (part.rows, part.cols) };
+            for row in part.top..part.top + runs {
+                to[band.offset(row, part.left)..][..len]
+                    .copy_from_slice(&values[area.offset(row, part.left)..][..len]);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Runs `fill` on a sink over fresh memory, and returns what it wrote.
+pub fn into_grid<T: bytemuck::Pod + Send>(
+    shape: Shape,
+    fill: impl FnOnce(&dyn Sink<T>) -> Result<()>,
+) -> Result<Grid<T>> {
+    let mut values = memory::zeroed(shape.cells())?;
+    fill(&SliceSink::new(shape, &mut values))?;
+    Grid::from_vec(shape.rows, shape.cols, values)
+}
+
+/// Writes a whole source to a sink, on all cores.
+pub fn copy_to_sink<T: bytemuck::Pod>(
+    source: &dyn Source<T>,
+    sink: &dyn Sink<T>,
+    machine: Machine,
+) -> Result<()> {
+    let shape = source.shape();
+    let cols = shape.cols.min(if sink.prefers_wide() { SIDE * 64 } else { SIDE * 4 });
+    let window = Shape { rows: SIDE * (SIDE / cols).max(1), cols };
+    machine.begin("writing", shape.cells());
+    machine.each_with(shape.rect().split(window), Vec::new, |buffer, area| {
+        let values = memory::reuse(buffer, area.cells())?;
+        source.read(area, values)?;
+        machine.advance(area.cells());
+        sink.write(area, values)
+    })?;
+    Ok(())
+}

@@ -1,0 +1,103 @@
+//! Where the engine gets its rows.
+
+use crate::{Grid, Machine, Rect, Result, Shape, memory};
+
+/// A grid that can be read a window at a time: in any order, any number of times, from any thread.
+pub trait Source<T>: Sync {
+    /// The size of the whole grid.
+    fn shape(&self) -> Shape;
+
+    /// Fills `out` with the cells of `area`, row after row with no gaps.
+    fn read(&self, area: Rect, out: &mut [T]) -> Result<()>;
+
+    /// All cells in row order, if they are in memory. The engine then reads them in place.
+    fn in_memory(&self) -> Option<&[T]> {
+        None
+    }
+
+    /// The unit in which the cells are stored, such as a compressed tile. Reading part of one costs
+    /// as much as reading it whole.
+    fn grain(&self) -> Shape {
+        Shape { rows: 1, cols: 1 }
+    }
+}
+
+/// Borrowed values in row order.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'a, T> {
+    /// The size of the grid.
+    pub shape: Shape,
+    /// One value for each cell.
+    pub values: &'a [T],
+}
+
+impl<'a, T> From<&'a Grid<T>> for View<'a, T> {
+    fn from(grid: &'a Grid<T>) -> Self {
+        Self { shape: grid.shape().into(), values: grid.as_slice() }
+    }
+}
+
+impl<T: Copy + Sync> Source<T> for View<'_, T> {
+    fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    fn read(&self, area: Rect, out: &mut [T]) -> Result<()> {
+        let first = self.shape.rect().offset(area.top, area.left);
+        if area.cols == self.shape.cols {
+            out.copy_from_slice(&self.values[first..][..area.cells()]);
+        } else {
+            for (to, from) in
+                out.chunks_exact_mut(area.cols).zip(self.values[first..].chunks(self.shape.cols))
+            {
+                to.copy_from_slice(&from[..area.cols]);
+            }
+        }
+        Ok(())
+    }
+
+    fn in_memory(&self) -> Option<&[T]> {
+        Some(self.values)
+    }
+}
+
+/// Fills `out` with the cells from place `first` on, in row order.
+pub fn read_range<T>(source: &dyn Source<T>, mut first: usize, mut out: &mut [T]) -> Result<()> {
+    let shape = source.shape();
+    while !out.is_empty() {
+        let cell = shape.cell(first);
+        let (rows, cols) = if cell.col == 0 && out.len() >= shape.cols {
+            (out.len() / shape.cols, shape.cols)
+        } else {
+            (1, out.len().min(shape.cols - cell.col))
+        };
+        let (now, later) = out.split_at_mut(rows * cols);
+        source.read(Rect { top: cell.row, left: cell.col, rows, cols }, now)?;
+        (first, out) = (first + rows * cols, later);
+    }
+    Ok(())
+}
+
+/// How many cells to read at a time in row order: about `wanted`, a multiple of 8, and whole grains.
+pub(crate) fn range_len<T>(source: &dyn Source<T>, wanted: usize) -> usize {
+    let (shape, grain) = (source.shape(), source.grain());
+    if grain.cols == 1 && grain.rows == 1 {
+        return wanted.next_multiple_of(8);
+    }
+    let band = grain.rows.min(shape.rows) * shape.cols;
+    wanted.next_multiple_of(band << 3u32.saturating_sub(band.trailing_zeros()))
+}
+
+/// Reads a whole source into memory, on all cores.
+pub fn load<T: bytemuck::Zeroable + Send>(source: &dyn Source<T>, machine: Machine) -> Result<Grid<T>> {
+    let shape = source.shape();
+    let mut values = memory::zeroed(shape.cells())?;
+    // A thread to a huge page: two that fault on the same one both pay for it.
+    let len = range_len(source, 1 << 21);
+    machine.begin("reading", shape.cells());
+    machine.each(values.chunks_mut(len).enumerate(), |(index, out)| {
+        machine.advance(out.len());
+        read_range(source, index * len, out)
+    })?;
+    Grid::from_vec(shape.rows, shape.cols, values)
+}
