@@ -3,6 +3,7 @@
 //! This crate is internal and promises nothing between releases. Programs depend on `gridway`.
 
 pub mod arrows;
+pub mod classic;
 mod error;
 mod grid;
 mod machine;

@@ -1,0 +1,37 @@
+//! Dijkstra's algorithm: the same search as `deque`, with a priority queue to keep the order.
+//!
+//! A heap would cope with walls of any strength. As in `deque`, a cell costs the same from every side, so
+//! it is pushed only once. Time: O(cells · log cells). Memory: 1 byte per cell, and the heap.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::{Maze, Observer, Step, queue_is_full};
+use crate::Result;
+
+pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64>> {
+    // Rust's heap gives the greatest first, and `Reverse` turns that round.
+    let mut heap = BinaryHeap::new();
+    for start in maze.starts() {
+        heap.try_reserve(1).map_err(queue_is_full)?;
+        heap.push(Reverse((0, start)));
+        observer.see(Step::PushBack(start, 0));
+    }
+
+    while let Some(Reverse((walls, cell))) = heap.pop() {
+        if !maze.allows(walls) {
+            break;
+        }
+        observer.see(Step::Pop(cell, walls));
+        if maze.is_goal(cell) {
+            return Ok(Some(walls));
+        }
+        heap.try_reserve(maze.moves().len()).map_err(queue_is_full)?;
+        for &step in maze.moves() {
+            let Some((next, cost)) = maze.enter(cell, step) else { continue };
+            heap.push(Reverse((walls + cost, next)));
+            observer.see(Step::PushBack(next, walls + cost));
+        }
+    }
+    Ok(None)
+}
