@@ -72,7 +72,9 @@ impl fmt::Display for InstructionSet {
 /// Only what is inlined into `$body` gets the wide instructions, so kernels are `#[inline(always)]`.
 macro_rules! vectorize {
     ($set:expr, $simd:pat => $body:expr) => {
-        fearless_simd::dispatch!($set.level, $simd => $body)
+        {
+ let level = $set.level;
+ fearless_simd::dispatch!(level, $simd => $body) }
     };
 }
 pub(crate) use vectorize;

@@ -1,11 +1,25 @@
 //! Arrow grids.
+//!
+//! From the bottom up: `tile` holds the kernels, [`blocks`] carries their answers across any distance,
+//! and a [`Job`] or an [`ArrowGrid`] asks for results.
 
 mod arrow;
+pub mod blocks;
+mod count;
 mod decoder;
 mod encoding;
 mod grid;
+mod job;
+mod paths;
+mod results;
+mod summary;
+mod tile;
 
 pub use arrow::{ARROWS, Arrow, FATES, Fate, STEPS, STOP, VOID};
+pub use count::{Count, counts_fit};
 pub use decoder::ArrowDecoder;
 pub use encoding::{ENCODINGS, Encoding, encode, encodes_in_bytes};
 pub use grid::ArrowGrid;
+pub use job::Job;
+pub use paths::Loop;
+pub use summary::Summary;

@@ -151,6 +151,12 @@ impl Rect {
         (row - self.top) * self.cols + (col - self.left)
     }
 
+    /// The same rectangle, with rows and columns counted from `origin`.
+    #[must_use]
+    pub fn relative_to(self, origin: Cell) -> Self {
+        Self { top: self.top - origin.row, left: self.left - origin.col, ..self }
+    }
+
     /// The cells that both rectangles hold, if any.
     pub fn intersect(self, other: Self) -> Option<Self> {
         let (top, left) = (self.top.max(other.top), self.left.max(other.left));

@@ -8,5 +8,5 @@ mod source;
 
 pub use geometry::{Rect, Shape};
 pub use sink::{Sink, SliceSink, copy_to_sink, into_grid};
-pub(crate) use source::range_len;
 pub use source::{Source, View, load, read_range};
+pub(crate) use source::{Window, range_len};

@@ -1,6 +1,6 @@
 //! Where the engine gets its rows.
 
-use crate::{Grid, Machine, Rect, Result, Shape, memory};
+use crate::{Cell, Grid, Machine, Rect, Result, Shape, memory};
 
 /// A grid that can be read a window at a time: in any order, any number of times, from any thread.
 pub trait Source<T>: Sync {
@@ -58,6 +58,37 @@ impl<T: Copy + Sync> Source<T> for View<'_, T> {
 
     fn in_memory(&self) -> Option<&[T]> {
         Some(self.values)
+    }
+}
+
+/// The values of one rectangle of a grid, wherever they lie.
+pub(crate) struct Window<'a, T> {
+    pub area: Rect,
+    /// The values from one row to the next.
+    pub stride: usize,
+    pub values: &'a [T],
+}
+
+impl<'a, T: bytemuck::Zeroable> Window<'a, T> {
+    /// Borrows `area` from a source whose first cell is `origin`, or else reads it into a buffer.
+    pub fn read(source: &'a dyn Source<T>, origin: Cell, area: Rect, buffer: &'a mut Vec<T>) -> Result<Self> {
+        let (own, whole) = (area.relative_to(origin), source.shape().rect());
+        if let Some(values) = source.in_memory() {
+            return Ok(Self { area, stride: whole.cols, values: &values[whole.offset(own.top, own.left)..] });
+        }
+        let values = memory::reuse(buffer, area.cells())?;
+        source.read(own, values)?;
+        Ok(Self { area, stride: area.cols, values })
+    }
+
+    /// The rows of `part`, to be copied `stride` apart. Where neither side has gaps, all come as one.
+    #[inline(always)]
+    pub fn runs(&self, part: Rect, stride: usize) -> impl Iterator<Item = &'a [T]> + use<'a, T> {
+        let first = (part.top - self.area.top) * self.stride + part.left - self.area.left;
+        let gapless = part.cols == self.stride && part.cols == stride;
+        let (runs, len) = if gapless { (1, part.cells()) } else { (part.rows, part.cols) };
+        let (values, step) = (self.values, self.stride);
+        (0..runs).map(move |run| &values[first + run * step..][..len])
     }
 }
 

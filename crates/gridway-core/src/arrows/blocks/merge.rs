@@ -1,0 +1,122 @@
+//! Merges the rims of a rectangle of blocks.
+
+use super::join::Join;
+use super::numbering::Numbering;
+use super::{Rim, Spot, node};
+use crate::arrows::{Fate, Summary};
+use crate::{Result, memory};
+
+/// The rim of the rectangle that some blocks form. They must be in row order, in whole rows and columns.
+pub fn merge(parts: &[Rim]) -> Result<Rim> {
+    let join = Join::new(parts)?;
+    let mut rim = Rim::empty(join.grid, join.area, join.wants);
+    rim.exits = join.exits.iter().map(|&(exit, _)| exit).collect();
+
+    // For each root: the number of the exit that it is, or the end of its paths.
+    let mut outcomes: Vec<u32> = memory::with_capacity(join.next.len())?;
+    outcomes.extend((0..join.next.len() as u32).map(|root| join.outcome(root)));
+    for (number, &(_, node)) in (0..).zip(&join.exits) {
+        outcomes[node as usize] = number;
+    }
+    let outcome = |entry: u32| join.roots.get(entry as usize).map_or(entry, |&root| outcomes[root as usize]);
+
+    if join.wants.summary || join.wants.accumulation {
+        gather_masses(&join, outcome, &mut rim);
+    }
+    let entries = join.outer_slots().map(|(part, slot)| join.entry(part, slot));
+    if join.wants.follows_paths() {
+        rim.entries = entries.collect();
+        drop(outcomes);
+        contract(&join, &mut rim)?;
+    } else {
+        rim.entries = entries.map(outcome).collect();
+        rim.next = vec![node::EXIT; rim.exits.len()];
+    }
+    Ok(rim)
+}
+
+fn gather_masses(join: &Join<'_>, outcome: impl Fn(u32) -> u32, rim: &mut Rim) {
+    // The exits' masses, and after them those of the four fates.
+    let mut masses = vec![0.0; rim.exits.len() + 4];
+    for (part, inner) in join.parts.iter().enumerate() {
+        for exit in &inner.exits {
+            let outcome = outcome(join.entry(part, exit.slot as usize));
+            let ended = rim.exits.len() + usize::from(node::fate(outcome));
+            masses[std::hint::select_unpredictable(outcome < node::EXIT, outcome as usize, ended)] +=
+                exit.mass;
+        }
+    }
+    rim.exits.iter_mut().zip(&masses).for_each(|(exit, &mass)| exit.mass = mass);
+    if join.wants.summary {
+        let cells = |fate: Fate| masses[rim.exits.len() + fate as usize] as u64;
+        let here = Summary {
+            escaping: cells(Fate::Escapes),
+            stopping: cells(Fate::Stops),
+            trapped: cells(Fate::Trapped),
+            void: 0,
+            basins: (join.loops.len() + join.into_void.len()) as u64,
+            loops: join.loops.len() as u64,
+        };
+        rim.settled = join.parts.iter().fold(here, |sum, part| sum.plus(part.settled));
+    }
+}
+
+/// Keeps the nodes that the border enters, and those where two paths from it meet on their way out.
+fn contract(join: &Join<'_>, rim: &mut Rim) -> Result<()> {
+    const KEPT: u8 = 2;
+    let leaves = |node: usize| join.outcome(join.roots[node]) == node::EXIT;
+    let mut arrivals: Vec<u8> = memory::zeroed(join.next.len())?;
+    for &entry in rim.entries.iter().filter(|&&entry| entry < node::EXIT) {
+        arrivals[entry as usize] = KEPT;
+    }
+    let mut outbound = Vec::new();
+    for node in join.order.iter().map(|&node| node as usize) {
+        if arrivals[node] > 0 && leaves(node) {
+            outbound.push(node as u32);
+            if let Some(count) = arrivals.get_mut(join.next[node] as usize) {
+                *count = KEPT.min(*count + 1);
+            }
+        }
+    }
+
+    // Each node takes in the stretch up to the next that is kept.
+    let (mut next, mut spots) = (join.next.clone(), join.gather(|part| &part.spots)?);
+    for node in outbound.into_iter().rev().map(|node| node as usize) {
+        let skipped = next[node] as usize;
+        if arrivals.get(skipped).is_some_and(|&count| count < KEPT) {
+            next[node] = next[skipped];
+            if join.wants.basins && spots[skipped].index < spots[node].index {
+                spots[node] = spots[skipped];
+            }
+        }
+    }
+    let mut moves = join.gather(|part| &part.moves)?;
+    if join.wants.steps {
+        join.sum_moves(&mut moves, |_| false);
+    }
+    let numbering = join.wants.basins.then(|| Numbering::new(join, &[])).transpose()?;
+
+    let kept: Vec<u32> =
+        (0..).zip(&arrivals).filter(|(_, count)| **count == KEPT).map(|(node, _)| node).collect();
+    let mut numbers: Vec<u32> = memory::zeroed(next.len())?;
+    kept.iter().zip(0..).for_each(|(&node, number)| numbers[node as usize] = number);
+    let renumber = |node: u32| numbers.get(node as usize).copied().unwrap_or(node);
+    rim.entries.iter_mut().for_each(|entry| *entry = renumber(*entry));
+    rim.reserve_nodes(kept.len());
+    for node in kept.into_iter().map(|node| node as usize) {
+        let (root, leaves) = (join.roots[node], leaves(node));
+        let onward = if leaves { next[node] } else { join.outcome(root) };
+        rim.next.push(renumber(onward));
+        if join.wants.steps {
+            rim.moves.push(moves[node] - moves.get(onward as usize).unwrap_or(&0));
+        }
+        if let Some(numbering) = &numbering {
+            let spot = spots[if leaves { node } else { root as usize }];
+            rim.spots.push(Spot { rank: numbering.lift(spot).1, ..spot });
+        }
+    }
+    if let Some(numbering) = numbering {
+        rim.ends_per_row = (join.area.top..join.area.bottom()).map(|row| numbering.in_row(row)).collect();
+    }
+    Ok(())
+}

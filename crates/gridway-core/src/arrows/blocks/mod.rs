@@ -1,0 +1,37 @@
+//! The one mechanism behind threads, grids larger than memory, and clusters.
+//!
+//! A block is any rectangle of a grid. There are four operations:
+//!
+//! 1. [`reduce`] a block to its [`Rim`]: where the paths from its border go, and what leaves it where.
+//! 2. [`merge`] the rims of a rectangle of blocks into the rim of that rectangle, up a tree.
+//! 3. [`push_down`] a rectangle's [`Context`] to its blocks: what becomes of the paths that leave each,
+//!    and what flows in. The whole grid needs no context.
+//! 4. [`finish`] each block alone, from its cells and its context.
+//!
+//! Paths and loops may cross blocks any number of times. Rims and contexts grow with a block's border,
+//! and convert to and from bytes. Every call for one job must be given the same [`Wants`].
+
+mod border;
+mod context;
+mod finish;
+mod join;
+mod merge;
+mod numbering;
+mod outlets;
+mod plan;
+mod push_down;
+mod rim;
+mod run;
+mod wire;
+
+pub(super) use border::Border;
+pub use context::Context;
+pub use finish::Sinks;
+pub use merge::merge;
+pub(super) use outlets::Outlets;
+pub use plan::{Budget, least_memory};
+pub use push_down::push_down;
+pub(super) use rim::{Exit, Spot, node};
+pub use rim::{Rim, Wants};
+pub(super) use run::Run;
+pub use run::{Block, finish, reduce};

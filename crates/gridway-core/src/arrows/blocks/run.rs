@@ -1,0 +1,225 @@
+//! Runs the four operations over a block, on all cores.
+//!
+//! The tree has up to three levels. A thread takes a window of tiles at a time, which is also what it
+//! reads at once. Only under a tight memory budget are windows grouped into sections, one at a time.
+
+use super::finish::Finisher;
+use super::plan::{Budget, Plan};
+use super::push_down::push_down_to_outlets;
+use super::{Context, Outlets, Rim, Sinks, Wants, merge};
+use crate::arrows::tile::{Table, Tile, tile_shape};
+use crate::arrows::{Count, Summary};
+use crate::window::{Source, Window};
+use crate::{Cell, Error, Machine, Rect, Result, Shape};
+
+/// The cells of one rectangle of a grid.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    /// The size of the whole grid.
+    pub grid: Shape,
+    /// The block's first cell in the grid.
+    pub origin: Cell,
+    /// The block's [`Arrow`](crate::arrows::Arrow) codes. Its shape is the block's.
+    pub cells: &'a dyn Source<u8>,
+    /// The block's weights, if the accumulation is of weights.
+    pub weights: Option<&'a dyn Source<f64>>,
+}
+
+impl<'a> Block<'a> {
+    /// A whole grid, without weights.
+    pub fn whole(cells: &'a dyn Source<u8>) -> Self {
+        Self { grid: cells.shape(), origin: Cell::default(), cells, weights: None }
+    }
+
+    pub(super) fn area(&self) -> Rect {
+        Rect { top: self.origin.row, left: self.origin.col, ..self.cells.shape().rect() }
+    }
+
+    pub(in crate::arrows) fn check(&self) -> Result<()> {
+        self.grid.check(Cell { row: self.area().bottom() - 1, col: self.area().right() - 1 })?;
+        match (self.weights.map(Source::shape), self.cells.shape()) {
+            (Some(weights), cells) if weights != cells => {
+                let swapped = (weights.rows, weights.cols) == (cells.cols, cells.rows);
+                let fix = if swapped { "they look transposed" } else { "give one weight for each cell" };
+                Err(Error::argument(format!("the weights have {weights}, but the grid has {cells}; {fix}")))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Reduces a block to its rim.
+pub fn reduce(block: Block<'_>, wants: Wants, machine: Machine) -> Result<Rim> {
+    Run::new(block, wants, None, Budget::UNLIMITED, machine)?.reduce()
+}
+
+/// Writes a block's results to sinks of the block's own shape. The rims behind `context` must have been
+/// made for `sinks.wants()`.
+pub fn finish<T: Count>(
+    block: Block<'_>,
+    context: &Context,
+    sinks: &Sinks<'_, T>,
+    machine: Machine,
+) -> Result<()> {
+    let run = Run::new(block, sinks.wants(), None, Budget::UNLIMITED, machine)?;
+    run.finish_section(block.area(), Some(context), sinks).map(drop)
+}
+
+/// One pass of the mechanism over a block.
+pub(in crate::arrows) struct Run<'a> {
+    block: Block<'a>,
+    wants: Wants,
+    outlets: Option<&'a Outlets>,
+    plan: Plan,
+    machine: Machine,
+}
+
+impl<'a> Run<'a> {
+    pub fn new(
+        block: Block<'a>,
+        wants: Wants,
+        outlets: Option<&'a Outlets>,
+        budget: Budget,
+        machine: Machine,
+    ) -> Result<Self> {
+        block.check()?;
+        let plan = Plan::new(&block, wants, budget, machine)?;
+        Ok(Self { block, wants, outlets, plan, machine: Machine { threads: plan.threads, ..machine } })
+    }
+
+    pub fn reduce(&self) -> Result<Rim> {
+        self.machine.begin("following paths", self.block.area().cells());
+        merge_owned(self.reduce_sections()?)
+    }
+
+    /// Finishes a whole grid.
+    pub fn solve<T: Count>(&self, sinks: &Sinks<'_, T>) -> Result<Summary> {
+        let area = self.block.area();
+        if area.split(self.plan.section).nth(1).is_none() {
+            self.machine.begin("following paths", 2 * area.cells());
+            return self.finish_section(area, None, sinks);
+        }
+        self.machine.begin("following paths", 3 * area.cells());
+        let (summary, contexts) = self.answer(self.reduce_sections()?, None)?;
+        for context in contexts {
+            self.finish_section(context.area, Some(&context), sinks)?;
+        }
+        Ok(summary)
+    }
+
+    fn reduce_sections(&self) -> Result<Vec<Rim>> {
+        let reduce = |section| merge_owned(self.reduce_windows(section, false)?.0);
+        self.block.area().split(self.plan.section).map(reduce).collect()
+    }
+
+    /// The rim of each window and, if `keep_tiles`, the rims of its tiles.
+    fn reduce_windows(&self, section: Rect, keep_tiles: bool) -> Result<(Vec<Rim>, Vec<Vec<Rim>>)> {
+        let reduce = |worker: &mut Worker, area| {
+            let mut loaded = worker.read(self, area)?;
+            let tiles = loaded.reduce_tiles();
+            self.machine.advance(area.cells());
+            Ok((merge(&tiles)?, if keep_tiles { tiles } else { Vec::new() }))
+        };
+        let windows =
+            self.machine.each_with(section.split(self.plan.window), || Worker::new(self), reduce)?;
+        Ok(windows.into_iter().unzip())
+    }
+
+    /// The contexts of some rims and, if they cover the grid and it is wanted, its summary.
+    fn answer(&self, rims: Vec<Rim>, context: Option<&Context>) -> Result<(Summary, Vec<Context>)> {
+        let summary =
+            if self.wants.summary && context.is_none() { merge(&rims)?.settled } else { Summary::default() };
+        Ok((summary, push_down_to_outlets(&rims, context, self.outlets)?))
+    }
+
+    fn finish_section<T: Count>(
+        &self,
+        section: Rect,
+        context: Option<&Context>,
+        sinks: &Sinks<'_, T>,
+    ) -> Result<Summary> {
+        let (rims, tiles) = self.reduce_windows(section, self.plan.keep_tiles)?;
+        let (summary, contexts) = self.answer(rims, context)?;
+        let scratch = || (Worker::new(self), Finisher::new(sinks, self.block.origin, self.outlets));
+        self.machine.each_with(
+            contexts.into_iter().zip(tiles),
+            scratch,
+            |(worker, finisher), (window, tiles)| {
+                let mut loaded = worker.read(self, window.area)?;
+                let tiles = if tiles.is_empty() { loaded.reduce_tiles() } else { tiles };
+                for context in self.answer(tiles, Some(&window))?.1 {
+                    let (tile, weights) = loaded.load(context.area);
+                    finisher.finish(tile, &context, window.area, weights)?;
+                }
+                self.machine.advance(window.area.cells());
+                Ok(())
+            },
+        )?;
+        Ok(summary)
+    }
+}
+
+fn merge_owned(mut rims: Vec<Rim>) -> Result<Rim> {
+    if rims.len() == 1 { Ok(rims.remove(0)) } else { merge(&rims) }
+}
+
+/// One thread's scratch space.
+struct Worker {
+    tile: Tile,
+    tile_weights: Option<Box<Table<f64>>>,
+    cells: Vec<u8>,
+    weights: Vec<f64>,
+}
+
+impl Worker {
+    fn new(run: &Run<'_>) -> Self {
+        let tile_weights = run.block.weights.map(|_| Table::boxed());
+        Self {
+            tile: Tile::new(run.machine.simd, run.block.grid),
+            tile_weights,
+            cells: Vec::new(),
+            weights: Vec::new(),
+        }
+    }
+
+    fn read<'a>(&'a mut self, run: &'a Run<'_>, area: Rect) -> Result<Loaded<'a>> {
+        let Block { cells, weights, origin, .. } = run.block;
+        let weights =
+            weights.map(|weights| Window::read(weights, origin, area, &mut self.weights)).transpose()?;
+        Ok(Loaded {
+            run,
+            cells: Window::read(cells, origin, area, &mut self.cells)?,
+            weights: weights.zip(self.tile_weights.as_deref_mut()),
+            tile: &mut self.tile,
+        })
+    }
+}
+
+/// A window that has been read.
+struct Loaded<'a> {
+    run: &'a Run<'a>,
+    tile: &'a mut Tile,
+    cells: Window<'a, u8>,
+    weights: Option<(Window<'a, f64>, &'a mut Table<f64>)>,
+}
+
+impl Loaded<'_> {
+    fn load(&mut self, area: Rect) -> (&mut Tile, Option<&mut Table<f64>>) {
+        let stops = self.run.outlets.into_iter().flat_map(|outlets| outlets.within(area));
+        self.tile.load(&self.cells, area, stops.map(|outlet| outlet.0));
+        let weights = self.weights.as_mut().map(|(window, table)| {
+            self.tile.load_weights(window, table);
+            &mut **table
+        });
+        (self.tile, weights)
+    }
+
+    fn reduce_tiles(&mut self) -> Vec<Rim> {
+        let (window, wants) = (self.cells.area, self.run.wants);
+        let reduce = |area| {
+            let (tile, weights) = self.load(area);
+            tile.reduce(wants, weights)
+        };
+        window.split(tile_shape(window)).map(reduce).collect()
+    }
+}

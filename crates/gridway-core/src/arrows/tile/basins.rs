@@ -1,0 +1,48 @@
+//! Finishes a tile's basins.
+
+use super::{Table, Tile};
+use crate::arrows::blocks::{Context, Outlets};
+use crate::arrows::{Count, Fate, STOP};
+
+impl Tile {
+    /// Lists the ends of paths in this tile, those that only the merging of rims has found included.
+    /// The tile must be linked.
+    pub fn find_ends(&mut self, context: &Context) {
+        let place = |&index: &u64| self.place(self.grid.cell(index as usize));
+        let late: Vec<u16> = context.late_ends.iter().map(place).collect();
+        self.list_ends(&late);
+    }
+
+    /// The first cell of each loop that begins in this tile, in row order. The ends must have been found.
+    pub fn loop_ends(&self, context: &Context) -> Vec<u16> {
+        let trapped_exits =
+            self.exit_places().zip(&context.fates).filter(|exit| *exit.1 == Fate::Trapped as u8);
+        let mut trapped_exits: Vec<u16> = trapped_exits.map(|exit| exit.0).collect();
+        trapped_exits.sort_unstable();
+        let is_on_loop = |end: &u16| self.codes[*end] < STOP || trapped_exits.binary_search(end).is_ok();
+        self.list.as_slice().iter().copied().filter(is_on_loop).collect()
+    }
+
+    /// The ends must have been found.
+    pub fn basins<T: Count>(&self, context: &Context, outlets: Option<&Outlets>, basins: &mut Table<T>) {
+        if self.has_ends || outlets.is_some() {
+            basins.0[..self.len].fill(T::default());
+        }
+        if let Some(outlets) = outlets {
+            for (cell, number) in outlets.within(self.area) {
+                basins[self.place(cell)] = T::narrow(number);
+            }
+        } else {
+            let (mut last_row, mut number) = (usize::MAX, 0);
+            for &end in self.list.as_slice() {
+                let row = usize::from(end) >> self.shift;
+                number = 1 + if row == last_row { number } else { context.ends_before[row] };
+                (basins[end], last_row) = (T::narrow(number), row);
+            }
+        }
+        for (place, &number) in self.exit_places().zip(&context.basins) {
+            basins[place] = T::narrow(number);
+        }
+        self.spread(basins);
+    }
+}

@@ -1,0 +1,97 @@
+//! Orders a tile's cells so that each comes before the next on its path (Kahn's algorithm).
+
+use fearless_simd::{prelude::*, u8x64};
+
+use super::load::shifted;
+use super::{EXIT, LOOPED, Tile};
+use crate::arrows::STOP;
+use crate::arrows::blocks::Context;
+use crate::simd::vectorize;
+
+/// What a cell's entry in `bytes` falls to once all cells that point at it are in order.
+const READY: u8 = 1;
+/// Starts to draw on this many places at a time, so that the work stays in the nearest cache.
+const BATCH: usize = 4096;
+
+impl Tile {
+    /// Makes the cells of loops that cross the tile into ends. Returns each with its basin's total.
+    pub fn cut_crossing_loops(&mut self, context: &Context) -> Vec<(u16, f64)> {
+        let mut cells = Vec::new();
+        for entry in &context.loop_entries {
+            let mut place = self.slots[entry.slot as usize].0;
+            loop {
+                let (code, next) = (self.codes[place], self.next(place));
+                self.codes[place] = LOOPED;
+                cells.push((place, entry.total));
+                if code >= STOP {
+                    debug_assert_eq!(code, EXIT);
+                    break;
+                }
+                place = next;
+            }
+        }
+        cells
+    }
+
+    /// Links each cell to the next, and lists the arrows that are on no loop, upstream first.
+    pub fn sort(&mut self) {
+        vectorize!(self.set, simd => {
+            self.link_to_next();
+            self.count_inflows();
+            self.list.len = 0;
+            for batch in (0..self.len).step_by(BATCH) {
+                let head = self.list.len;
+                for first in (batch..self.len.min(batch + BATCH)).step_by(64) {
+                    let springs = u8x64::from_slice(simd, &self.bytes.0[first..][..64]).simd_eq(0);
+                    self.list.push_bits(first, springs.to_bitmask());
+                }
+                self.drain(head);
+            }
+        });
+    }
+
+    /// Leaves 0 where nothing flows in, and elsewhere [`READY`] plus the cells that do.
+    #[inline(always)]
+    fn count_inflows(&mut self) {
+        self.bytes.0[..self.len].fill(0);
+        for arrow in 0..STOP {
+            let offset = -self.signed_offset(arrow);
+            for (count, &code) in shifted(&mut self.bytes, &self.codes, self.len, offset) {
+                *count += u8::from(code == arrow);
+            }
+        }
+        for (count, &code) in self.bytes.0[..self.len].iter_mut().zip(&self.codes.0) {
+            // An end is never ready.
+            *count = if code >= STOP { u8::MAX } else { *count + READY.min(*count) };
+        }
+    }
+
+    #[inline(always)]
+    fn drain(&mut self, mut head: usize) {
+        let (order, links, waiting) = (&mut *self.list.places, &*self.links, &mut *self.bytes);
+        let mut tail = self.list.len;
+        while head < tail {
+            // At least one cell is an end or on a loop, so the queue's indices fit in a `u16`.
+            let next = links[order[usize::from(head as u16)]];
+            waiting[next] -= 1;
+            order[usize::from(tail as u16)] = next;
+            tail += usize::from(waiting[next] == READY);
+            head += 1;
+        }
+        self.list.len = tail;
+    }
+
+    /// Lists, as relays, the arrows that the sort left out: those on loops within the tile.
+    pub(super) fn list_loop_cells(&mut self) {
+        vectorize!(self.set, simd => {
+            self.relays.len = 0;
+            for first in (0..self.len).step_by(64) {
+                let waiting = u8x64::from_slice(simd, &self.bytes.0[first..][..64]);
+                let on_loop = waiting.cast_signed().simd_gt(READY as i8).to_bitmask();
+                if on_loop != 0 {
+                    self.relays.push_bits(first, on_loop);
+                }
+            }
+        });
+    }
+}

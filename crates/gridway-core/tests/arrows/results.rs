@@ -1,0 +1,125 @@
+//! Each result against the oracle.
+
+use gridway_core::arrows::{Arrow, ArrowGrid, Fate};
+use gridway_core::window::View;
+use gridway_core::{Cell, ErrorKind, Grid};
+use proptest::prelude::*;
+
+use crate::common::{Dice, assert_same, cases, machines};
+use crate::grids::{random, shapes};
+use crate::oracle::Oracle;
+
+fn check_all(grid: &ArrowGrid, seed: u64) {
+    let (oracle, shape, mut dice) = (Oracle::new(grid), grid.shape(), Dice::new(seed));
+    let accumulation = oracle.accumulation();
+    // Eighths add up exactly, in any order.
+    let weights = Grid::from_fn(shape.rows, shape.cols, |_| dice.below(64) as f64 / 8.0 - 1.0).unwrap();
+    let sums = oracle.sums(|index| weights.as_slice()[index]);
+    let mut outlets: Vec<Cell> = (0..dice.below(9)).map(|_| shape.cell(dice.below(shape.cells()))).collect();
+    outlets.extend(outlets.first().copied());
+    let outlet_basins = Oracle::outlet_basins(grid, &outlets);
+    let loops: Vec<(Vec<Cell>, u64)> = (oracle.loops.iter())
+        .map(|members| {
+            (members.iter().map(|&index| shape.cell(index)).collect(), accumulation[members[0]].into())
+        })
+        .collect();
+    let fates = [Fate::Escapes, Fate::Stops, Fate::Trapped, Fate::Void].map(|fate| oracle.count(fate));
+    let basins = oracle.basins.iter().max().copied().unwrap_or(0);
+
+    for machine in machines() {
+        let name = |result| format!("{result} on {machine:?}");
+        let summary = grid.summary(machine).unwrap();
+        assert_eq!([summary.escaping, summary.stopping, summary.trapped, summary.void], fates, "{machine:?}");
+        assert_eq!((summary.basins, summary.loops), (basins.into(), loops.len() as u64), "{machine:?}");
+        assert_same(&name("fates"), grid.fates(machine).unwrap().as_slice(), &oracle.fates);
+        assert_same(&name("basins"), grid.basins(None, machine).unwrap().as_slice(), &oracle.basins);
+        assert_same(
+            &name("outlets"),
+            grid.basins(Some(&outlets), machine).unwrap().as_slice(),
+            &outlet_basins,
+        );
+        assert_same(&name("steps"), grid.steps(machine).unwrap().as_slice(), &oracle.steps);
+        assert_same(&name("accumulation"), grid.accumulation(machine).unwrap().as_slice(), &accumulation);
+        let weighted = grid.weighted_accumulation(&View::from(&weights), machine).unwrap();
+        let weighted: Vec<_> =
+            weighted.as_slice().iter().map(|&sum| (!sum.is_nan()).then_some(sum)).collect();
+        assert_same(&name("weights"), &weighted, &sums);
+        let found: Vec<_> =
+            grid.loops(machine).unwrap().into_iter().map(|ring| (ring.cells, ring.basin_cells)).collect();
+        assert_same(&name("loops"), &found, &loops);
+    }
+}
+
+proptest! {
+    #![proptest_config(cases(120))]
+
+    #[test]
+    fn every_result_equals_the_oracle((rows, cols) in shapes(), seed: u64) {
+        check_all(&random(rows, cols, seed), seed);
+    }
+
+    #[test]
+    fn a_trace_lists_each_cell_once(rows in 1..40usize, cols in 1..40usize, seed: u64) {
+        let grid = random(rows, cols, seed);
+        let start = grid.shape().cell(Dice::new(seed).below(rows * cols));
+        let (mut expected, mut at) = (Vec::new(), Some(start).filter(|&cell| grid.get(cell) != Arrow::Void));
+        while let Some(cell) = at.filter(|cell| !expected.contains(cell)) {
+            expected.push(cell);
+            at = grid.next(cell);
+        }
+        prop_assert_eq!(grid.trace(start).unwrap(), expected);
+    }
+}
+
+#[test]
+fn paths_cross_windows_both_ways() {
+    for (seed, (rows, cols)) in (0..).zip([(515, 4100), (1030, 1040), (1025, 513), (770, 1281)]) {
+        check_all(&random(rows, cols, seed), seed);
+    }
+}
+
+#[test]
+fn a_whole_tile_may_lie_behind_one_cell() {
+    let towards_corner = |cell: Cell| match cell {
+        Cell { row: 255, col: 255 } => Arrow::Stop,
+        Cell { col: 255, .. } => Arrow::South,
+        _ => Arrow::East,
+    };
+    let grid =
+        ArrowGrid::from_codes(Grid::from_fn(256, 256, |cell| towards_corner(cell) as u8).unwrap()).unwrap();
+    check_all(&grid, 0);
+}
+
+#[test]
+fn wide_counts_equal_narrow_ones() {
+    let (grid, machine) = (random(300, 530, 4), machines()[0]);
+    let widen = |narrow: Grid<u32>| -> Vec<u64> {
+        narrow
+            .as_slice()
+            .iter()
+            .map(|&count| if count == u32::MAX { u64::MAX } else { count.into() })
+            .collect()
+    };
+    assert_same(
+        "basins",
+        grid.basins(None, machine).unwrap().as_slice(),
+        &widen(grid.basins(None, machine).unwrap()),
+    );
+    assert_same("steps", grid.steps(machine).unwrap().as_slice(), &widen(grid.steps(machine).unwrap()));
+    assert_same(
+        "sums",
+        grid.accumulation(machine).unwrap().as_slice(),
+        &widen(grid.accumulation(machine).unwrap()),
+    );
+}
+
+#[test]
+fn bad_arguments_are_errors() {
+    let (grid, machine) = (random(2, 5, 0), machines()[0]);
+    let error = grid.basins::<u32>(Some(&[Cell { row: 4, col: 1 }]), machine).unwrap_err();
+    assert!(error.to_string().contains("2 rows of 5 columns; row and column look swapped"), "{error}");
+    assert_eq!(grid.trace(Cell { row: 9, col: 9 }).unwrap_err().kind(), ErrorKind::Argument);
+    let weights = Grid::from_fn(5, 2, |_| 1.0).unwrap();
+    let error = grid.weighted_accumulation(&View::from(&weights), machine).unwrap_err();
+    assert!(error.to_string().contains("transposed"), "{error}");
+}
