@@ -19,10 +19,21 @@ pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
 }
 
 /// Makes room for `more` values.
+#[inline]
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
     if values.capacity() - values.len() < more {
         values.try_reserve(more).map_err(|_| exhausted::<T>(values.len().saturating_add(more)))?;
         advise_huge_pages(values);
+    }
+    Ok(())
+}
+
+/// Appends zeros until there are at least `len` values.
+#[inline]
+pub fn extend_zeroed<T: Zeroable>(values: &mut Vec<T>, len: usize) -> Result<()> {
+    if let Some(more) = len.checked_sub(values.len()) {
+        reserve(values, more)?;
+        values.resize_with(len, T::zeroed);
     }
     Ok(())
 }

@@ -1,32 +1,35 @@
-//! Reads a grid of numbers as arrows, and explains what is wrong when they do not fit the encoding.
+//! Reads a grid of numbers as arrows.
+
+use std::sync::OnceLock;
 
 use super::Encoding;
-use super::encoding::meanings;
-use crate::numbers::{CodeTable, INVALID, Raster};
+use super::diagnosis::{Suggestion, misfit, suggest};
+use super::encoding::code_table;
+use crate::numbers::{CodeTable, Raster};
 use crate::window::Source;
-use crate::{Cell, Error, Machine, Rect, Result, Shape};
+use crate::{Machine, Rect, Result, Shape};
 
 /// A raster read as [`Arrow`](super::Arrow) codes.
 pub struct ArrowDecoder<R> {
     raster: R,
     encoding: Encoding,
+    nodata: Option<f64>,
     table: CodeTable,
+    machine: Machine,
+    /// Worked out once, however many threads meet a value that does not fit.
+    suggestions: OnceLock<Vec<Suggestion>>,
 }
 
 impl<R: Raster> ArrowDecoder<R> {
     /// Reads a raster in an encoding. `nodata` takes the place of the raster's own.
     pub fn new(raster: R, encoding: Encoding, nodata: Option<f64>, machine: Machine) -> Self {
-        let named = meanings(encoding, nodata.or(raster.nodata()));
-        Self { table: CodeTable::new(named, INVALID, raster.number_type(), machine.simd), raster, encoding }
+        let table = code_table(&raster, encoding, nodata, machine.simd);
+        Self { raster, encoding, nodata, table, machine, suggestions: OnceLock::new() }
     }
 
     /// The numbers beneath the arrows.
     pub fn raster(&self) -> &R {
         &self.raster
-    }
-
-    fn misfit(&self, cell: Cell, value: f64) -> Error {
-        Error::input(format!("cell {cell} holds {value}, which is no code of the {} encoding", self.encoding))
     }
 }
 
@@ -36,9 +39,15 @@ impl<R: Raster> Source<u8> for ArrowDecoder<R> {
     }
 
     fn read(&self, area: Rect, out: &mut [u8]) -> Result<()> {
-        self.table
-            .read(&self.raster, area, out)?
-            .map_or(Ok(()), |(cell, value)| Err(self.misfit(cell, value)))
+        let Some((cell, value)) = self.table.read(&self.raster, area, out)? else { return Ok(()) };
+        let suggest = || suggest(&self.raster, self.encoding, self.nodata, cell, self.machine);
+        Err(misfit(
+            cell,
+            value,
+            self.raster.number_type(),
+            self.encoding,
+            self.suggestions.get_or_init(suggest),
+        ))
     }
 
     fn grain(&self) -> Shape {

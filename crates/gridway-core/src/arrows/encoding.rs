@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::{ARROWS, Arrow, STOP, VOID};
-use crate::{Error, Message, Result};
+use crate::numbers::{CodeTable, INVALID, Raster};
+use crate::{Error, InstructionSet, Message, Result};
 
 /// A way to write directions as numbers. Later releases may add encodings.
 ///
@@ -73,8 +74,13 @@ fn table(encoding: Encoding) -> Table {
     Table { name, arrows, stops, voids }
 }
 
-/// Each value that means something, with its cell code. The nodata value comes first, so that it wins.
-pub(super) fn meanings(encoding: Encoding, nodata: Option<f64>) -> Vec<(f64, u8)> {
+/// What a raster's values mean. `nodata` takes the place of its own, and wins over any other meaning.
+pub(super) fn code_table(
+    raster: &dyn Raster,
+    encoding: Encoding,
+    nodata: Option<f64>,
+    set: InstructionSet,
+) -> CodeTable {
     let Table { arrows, stops, voids, .. } = table(encoding);
     let mut listed: Vec<(i32, u8)> = arrows.into_iter().zip(0..).collect();
     if encoding == Encoding::Grass {
@@ -82,8 +88,9 @@ pub(super) fn meanings(encoding: Encoding, nodata: Option<f64>) -> Vec<(f64, u8)
     }
     listed.extend(stops.iter().map(|&value| (value, STOP)));
     listed.extend(voids.iter().map(|&value| (value, VOID)));
-    let missing = nodata.into_iter().chain([f64::NAN]).map(|value| (value, VOID));
-    missing.chain(listed.into_iter().map(|(value, code)| (f64::from(value), code))).collect()
+    let missing = nodata.or(raster.nodata()).into_iter().chain([f64::NAN]).map(|value| (value, VOID));
+    let named = missing.chain(listed.into_iter().map(|(value, code)| (f64::from(value), code))).collect();
+    CodeTable::new(named, INVALID, raster.number_type(), set)
 }
 
 /// The number that an encoding writes for a kind of cell. Some have none for a stop or a void cell.

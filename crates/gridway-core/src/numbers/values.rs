@@ -118,6 +118,16 @@ macro_rules! with_values {
 }
 
 impl NumberType {
+    /// A value of this type in the fewest digits that read back as it.
+    pub fn show(self, value: f64) -> String {
+        match (self, value == 0.0 || (1e-5..1e16).contains(&value.abs())) {
+            (Self::F32, true) => format!("{}", value as f32),
+            (Self::F32, false) => format!("{:e}", value as f32),
+            (_, true) => format!("{value}"),
+            (_, false) => format!("{value:e}"),
+        }
+    }
+
     /// A value as a grid of this type would hold it. A nodata of `-3.4e38` means the nearest `f32`.
     pub fn round(self, value: f64) -> f64 {
         if self == Self::F32 { f64::from(value as f32) } else { value }

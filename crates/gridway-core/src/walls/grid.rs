@@ -4,10 +4,11 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{TERRAINS, Terrain};
+use super::wavefront::Bits;
+use super::{Places, TERRAINS, Terrain};
 use crate::simd::vectorize;
 use crate::window::{Source, range_len, read_range};
-use crate::{Cell, InstructionSet, Machine, Rect, Result, Shape, memory};
+use crate::{Cell, InstructionSet, Machine, Message, Rect, Result, Shape, memory};
 
 /// Bytes after the last cell, so that a whole word can be loaded at any cell.
 const SLACK: usize = 8;
@@ -94,15 +95,51 @@ impl WallGrid {
         })
     }
 
+    /// Refuses named cells that are outside the grid.
+    pub fn check_places(&self, places: &Places) -> Result<()> {
+        let Places::Cells(cells) = places else { return Ok(()) };
+        cells.iter().try_for_each(|&cell| self.shape.check(cell))
+    }
+
+    /// A note on the cells among `places` that a search leaves out because they are solid. `role` says
+    /// what they were meant to be.
+    pub fn solid_note(&self, places: &Places, role: &str) -> Option<Message> {
+        let Places::Cells(cells) = places else { return None };
+        let mut solid =
+            cells.iter().filter(|&&cell| self.shape.contains(cell) && self.get(cell) == Terrain::Solid);
+        Some(Message::new(match (solid.next()?, solid.count()) {
+            (cell, 0) => format!("the {role} {cell} is solid, so it is left out"),
+            (cell, more) => format!("the {role} {cell} and {more} more are solid, so they are left out"),
+        }))
+    }
+
+    /// Copies out a tile's open cells, and those that are not solid. Both must be empty.
+    #[inline(always)]
+    pub(super) fn gather(&self, area: Rect, open: &mut Bits, passable: &mut Bits) {
+        let (first, columns) = (area.top * self.shape.cols + area.left, u32::MAX >> (32 - area.cols));
+        for row in 0..area.rows {
+            open[row] = !word(&self.closed, first + row * self.shape.cols) & columns;
+            passable[row] = columns;
+        }
+        if !self.solid.is_empty() {
+            for row in 0..area.rows {
+                passable[row] &= !word(&self.solid, first + row * self.shape.cols);
+            }
+        }
+    }
+
     /// The closed and the solid bits of the 32 cells from place `first` on.
     #[inline(always)]
     pub(super) fn bits(&self, first: usize) -> (u32, u32) {
-        let word = |plane: &[u8]| {
-            let bytes = plane.get(first / 8..).and_then(<[u8]>::first_chunk);
-            bytes.map_or(0, |bytes| (u64::from_le_bytes(*bytes) >> (first % 8)) as u32)
-        };
-        (word(&self.closed), word(&self.solid))
+        (word(&self.closed, first), word(&self.solid, first))
     }
+}
+
+/// 32 bits of a plane, from bit `first` on. An empty plane is all zeros.
+#[inline(always)]
+fn word(plane: &[u8], first: usize) -> u32 {
+    let bytes = plane.get(first / 8..first / 8 + 8).and_then(<[u8]>::first_chunk);
+    bytes.map_or(0, |bytes| (u64::from_le_bytes(*bytes) >> (first % 8)) as u32)
 }
 
 impl Source<u8> for WallGrid {

@@ -51,9 +51,9 @@ impl Legend {
             (true, false) => Terrain::Wall as u8,
             _ => INVALID,
         };
-        named.extend(
-            [(0.0, Terrain::Open as u8), (1.0, Terrain::Wall as u8)].iter().filter(|_| other == INVALID),
-        );
+        if self.wall.is_empty() && self.open.is_empty() {
+            named.extend([(0.0, Terrain::Open as u8), (1.0, Terrain::Wall as u8)]);
+        }
         (named, other)
     }
 }
@@ -88,8 +88,7 @@ impl<R: Raster> Source<u8> for WallDecoder<R> {
 }
 
 fn unnamed(cell: Cell, value: f64) -> Error {
-    let message =
-        Message::new(format!("cell {cell} holds {value}, which is neither open (0) nor a wall (1); "));
+    let message = Message::new(format!("cell {cell} holds {value}, which is neither open nor a wall; "));
     Error::input(if value == -1.0 {
         message.text("in a Tiled layer -1 is empty and all else is a tile: use ").setting("open", -1)
     } else {

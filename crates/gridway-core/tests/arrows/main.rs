@@ -3,6 +3,8 @@
 mod blocks;
 #[path = "../common/mod.rs"]
 mod common;
+mod encodings;
 mod grids;
 mod oracle;
+mod repair;
 mod results;

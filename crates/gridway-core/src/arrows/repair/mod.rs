@@ -1,0 +1,38 @@
+//! The fewest arrows to turn.
+
+mod all;
+mod path;
+
+use super::{Arrow, ArrowGrid, STOP};
+use crate::{Cell, Machine, Result};
+
+impl ArrowGrid {
+    /// The fewest turns after which no cell is trapped: each cell with its new arrow, in row order.
+    /// A new arrow is diagonal only if `diagonal`, or if some arrow of the grid is.
+    pub fn repair(&self, diagonal: bool, machine: Machine) -> Result<Vec<(Cell, Arrow)>> {
+        let (ways, fates) = (self.ways(diagonal), self.fates(machine)?.into_vec());
+        // Groups of cells are numbered after the cells, and there are fewer of them.
+        if self.shape().cells() < u32::MAX as usize / 2 {
+            all::repair::<u32>(self, fates, ways, machine)
+        } else {
+            all::repair::<u64>(self, fates, ways, machine)
+        }
+    }
+
+    /// The fewest turns after which the path from one cell visits another, in row order. `None` if stops
+    /// and void cells bar every way.
+    pub fn repair_path(&self, from: Cell, to: Cell, diagonal: bool) -> Result<Option<Vec<(Cell, Arrow)>>> {
+        self.shape().check(from)?;
+        self.shape().check(to)?;
+        path::repair(self, from, to, self.ways(diagonal))
+    }
+
+    /// The arrows that a cell may be turned to. Up and left come first: cells there are freed earlier.
+    fn ways(&self, diagonal: bool) -> &'static [Arrow] {
+        use Arrow::*;
+        let has_diagonal =
+            |codes: &[u8]| codes.iter().fold(false, |any, &code| any | (code < STOP) & (code % 2 == 1));
+        let ways = &[North, West, East, South, NorthWest, NorthEast, SouthWest, SouthEast];
+        if diagonal || self.codes().chunks(4096).any(has_diagonal) { ways } else { &ways[..4] }
+    }
+}

@@ -1,0 +1,31 @@
+//! The fewest walls between starts and goals.
+
+use super::wavefront::{Pace, Search};
+use super::{Places, Query, Terrain, WallGrid};
+use crate::{Cell, Machine, Result};
+
+impl WallGrid {
+    /// The least cost from any start to any goal; `None` if there is no way within the limit.
+    pub fn fewest(&self, query: &Query, machine: Machine) -> Result<Option<u64>> {
+        if let (Places::Cells(starts), Places::Cells(goals)) = (&query.starts, &query.goals)
+            && let ([start], [goal]) = (&starts[..], &goals[..])
+            && self.shape().rows.min(self.shape().cols) == 1
+        {
+            let walls = self.along_line(*start, *goal)?;
+            return Ok(walls.filter(|&walls| query.max_walls.is_none_or(|limit| walls <= limit)));
+        }
+        let mut search = Search::new(self, query, machine)?;
+        let meeting = search.meet(Pace::Even, &mut [(), ()])?;
+        search.end();
+        Ok(meeting.map(|meeting| meeting.walls))
+    }
+
+    /// A grid of one row or column has one path, and counting it beats a level for each wall.
+    fn along_line(&self, start: Cell, goal: Cell) -> Result<Option<u64>> {
+        self.shape().check(start)?;
+        self.shape().check(goal)?;
+        let (from, to) = (self.shape().index(start), self.shape().index(goal));
+        let (walls, solids) = self.count(from.min(to), from.abs_diff(to) + 1);
+        Ok((solids == 0).then(|| walls - u64::from(self.get(start) == Terrain::Wall)))
+    }
+}

@@ -1,0 +1,183 @@
+//! Runs a front from the starts and one from the goals, until they meet.
+//!
+//! Let the fronts be at levels `a` and `b`, each having broken its level's walls. While they share no
+//! cell, every path costs at least `a + b`. So the first shared cell settles the answer: `a + b`, or one
+//! less if it is a wall, which both have paid for.
+
+use std::cell::Cell as Slot;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use super::front::{Course, Front, Hit, Recorder, Target};
+use super::patch::Tiling;
+use crate::walls::{Moves, Places, Query, Terrain, WallGrid, cells_of};
+use crate::{Machine, Result, memory};
+
+/// The visits after which a search is worth a second thread.
+const LONG: usize = 2000;
+
+thread_local! {
+    /// The memory of this thread's last search, if that was short.
+    static IDLE: Slot<Option<Box<[Front; 2]>>> = const { Slot::new(None) };
+}
+
+/// How the work is shared between the two fronts.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::walls) enum Pace {
+    /// Evenly, on two threads if there are. Where they meet then varies from run to run.
+    Even,
+    /// The front from the goals stays small, and the course of the search is always the same.
+    MostlyForward,
+}
+
+/// How a search ended.
+#[derive(Clone, Copy)]
+pub(in crate::walls) struct Meeting {
+    pub walls: u64,
+    /// Whether a front ran from the goals.
+    pub from_both_ends: bool,
+}
+
+pub(in crate::walls) struct Search<'a> {
+    course: Course<'a>,
+    query: &'a Query,
+    /// From the starts, and from the goals.
+    pub fronts: Box<[Front; 2]>,
+}
+
+impl<'a> Search<'a> {
+    /// Refuses starts outside the grid. The goals are checked when they are used.
+    pub fn new(grid: &'a WallGrid, query: &'a Query, machine: Machine) -> Result<Self> {
+        grid.check_places(&query.starts)?;
+        machine.begin("searching", grid.shape().cells());
+        let course =
+            Course { grid, squeeze: query.moves == Moves::Squeeze, machine, target: Target::Nothing };
+        Ok(Self { course, query, fronts: IDLE.take().unwrap_or_default() })
+    }
+
+    /// Leaves the memory for the next search.
+    pub fn end(self) {
+        if self.fronts.iter().all(Front::is_small) {
+            IDLE.set(Some(self.fronts));
+        }
+    }
+
+    fn seed(&mut self, side: usize, places: &Places, level: u64, recorder: &mut impl Recorder) -> Result<()> {
+        let (shape, front) = (self.course.grid.shape(), &mut self.fronts[side]);
+        front.reset(Tiling::new(shape), level)?;
+        cells_of(places, shape).try_for_each(|cell| front.seed(cell, &self.course, recorder))
+    }
+
+    /// Reaches every cell that costs at most `limit`. Returns whether that cut the search short.
+    pub fn spread(&mut self, limit: u64, recorder: &mut impl Recorder) -> Result<bool> {
+        self.seed(0, &self.query.starts, 0, recorder)?;
+        let front = &mut self.fronts[0];
+        while !(front.is_exhausted() || front.is_between_levels() && front.level >= limit) {
+            front.round(&self.course, recorder)?;
+        }
+        Ok(!front.is_exhausted())
+    }
+
+    /// Finds the fewest walls between the starts and the goals.
+    pub fn meet<R: Recorder>(&mut self, pace: Pace, recorders: &mut [R; 2]) -> Result<Option<Meeting>> {
+        let (grid, goals) = (self.course.grid, &self.query.goals);
+        grid.check_places(goals)?;
+        self.seed(0, &self.query.starts, 0, &mut recorders[0])?;
+        let walls = if let Places::Cells(cells) = goals {
+            let has = |terrain| cells.iter().any(|&cell| grid.get(cell) == terrain);
+            match (has(Terrain::Open), has(Terrain::Wall)) {
+                (false, false) => None,
+                (true, true) => self.run_forward(&mut recorders[0])?,
+                // A front starts at one level, so its seeds must be charged alike.
+                (_, charged) => {
+                    self.seed(1, goals, charged.into(), &mut recorders[1])?;
+                    let walls = self.run_both(pace, recorders)?;
+                    return Ok(walls.map(|walls| Meeting { walls, from_both_ends: true }));
+                }
+            }
+        } else {
+            self.run_forward(&mut recorders[0])?
+        };
+        Ok(walls.map(|walls| Meeting { walls, from_both_ends: false }))
+    }
+
+    fn limit(&self) -> u64 {
+        self.query.max_walls.unwrap_or(u64::MAX)
+    }
+
+    fn run_forward(&mut self, recorder: &mut impl Recorder) -> Result<Option<u64>> {
+        let (limit, [front, goals]) = (self.limit(), &mut *self.fronts);
+        let mut target = Target::Edge;
+        if let Places::Cells(cells) = &self.query.goals {
+            goals.reset(Tiling::new(self.course.grid.shape()), 0)?;
+            cells.iter().try_for_each(|&cell| goals.mark(cell, &self.course))?;
+            target = Target::Front(goals);
+        }
+        while !(front.is_exhausted() || front.is_between_levels() && front.level >= limit) {
+            if front.round(&Course { target, ..self.course }, recorder)? != Hit::Nothing {
+                return Ok(Some(front.level));
+            }
+        }
+        Ok(None)
+    }
+
+    fn run_both<R: Recorder>(&mut self, pace: Pace, recorders: &mut [R; 2]) -> Result<Option<u64>> {
+        let (limit, mut may_split) = (self.limit(), pace == Pace::Even);
+        loop {
+            let [forward, backward] = &mut *self.fronts;
+            let share = if pace == Pace::Even {
+                forward.visits
+            } else {
+                forward.visits.min(64 + forward.visits / 32)
+            };
+            let side = usize::from(backward.visits < share);
+            let (front, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
+            if front.is_exhausted() {
+                return Ok(None);
+            }
+            let hit =
+                front.round(&Course { target: Target::Front(other), ..self.course }, &mut recorders[side])?;
+            let levels = front.level + other.level;
+            if hit != Hit::Nothing {
+                return Ok(Some(levels - u64::from(hit == Hit::Wall)).filter(|&walls| walls <= limit));
+            }
+            if other.visits > 0 && (levels > limit || front.is_exhausted()) {
+                return Ok(None);
+            }
+            if may_split && front.visits.min(other.visits) > LONG / 2 {
+                may_split = false;
+                self.run_apart(recorders)?;
+            }
+        }
+    }
+
+    /// Gives each front a thread for as long as they keep to different tiles.
+    fn run_apart<R: Recorder>(&mut self, recorders: &mut [R; 2]) -> Result<()> {
+        if self.course.machine.thread_count() < 2 {
+            return Ok(());
+        }
+        let (tiling, limit) = (Tiling::new(self.course.grid.shape()), self.limit());
+        let mut claims: Vec<AtomicBool> = memory::with_capacity(tiling.len())?;
+        claims.resize_with(tiling.len(), AtomicBool::default);
+        let mut entered =
+            self.fronts.iter().flat_map(|front| &front.tiles).filter(|&&tile| tiling.area(tile).is_some());
+        if entered.any(|&tile| claims[tile].swap(true, Relaxed)) {
+            return Ok(());
+        }
+        let (levels, stop) =
+            (AtomicU64::new(self.fronts[0].level + self.fronts[1].level), AtomicBool::new(false));
+        let course = Course { target: Target::Unseen { claims: &claims, stop: &stop }, ..self.course };
+        let run = |(front, recorder): (&mut Front, &mut R)| {
+            let mut outcome = Ok(());
+            while outcome.is_ok() && !stop.load(Relaxed) && !front.is_exhausted() {
+                // Without a limit the threads need not share a count.
+                if limit < u64::MAX && front.is_between_levels() && levels.fetch_add(1, Relaxed) > limit {
+                    break;
+                }
+                outcome = front.round(&course, recorder).map(drop);
+            }
+            stop.store(true, Relaxed);
+            outcome
+        };
+        course.machine.each(self.fronts.iter_mut().zip(recorders), run).map(drop)
+    }
+}
