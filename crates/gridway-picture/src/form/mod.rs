@@ -1,0 +1,45 @@
+//! The forms that a picture can take. PNG and SVG both render one `Page` of figures.
+
+mod canvas;
+mod figure;
+mod map;
+mod page;
+mod svg;
+mod terminal;
+
+use crate::Picture;
+use canvas::Canvas;
+use page::Page;
+
+impl Picture {
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        let page = Page::new(self);
+        let mut canvas = Canvas::new(page.width, page.height);
+        page.figures.iter().for_each(|figure| figure.paint(&mut canvas));
+        canvas.png()
+    }
+
+    /// The text of an SVG file.
+    pub fn svg(&self) -> String {
+        svg::render(&Page::new(self), &self.caption)
+    }
+
+    /// Lines of text, none wider than `width` columns (taken as at least 20). With `colour` they hold
+    /// ANSI escapes for 256 colours; without, symbols stand for the colours.
+    pub fn terminal(&self, width: usize, colour: bool) -> String {
+        terminal::render(self, width.max(20), colour)
+    }
+}
+
+/// Breaks text at spaces into lines of at most `width` characters, where its words allow.
+fn wrap(text: &str, width: usize) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.len() + 1 + word.len() <= width => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}

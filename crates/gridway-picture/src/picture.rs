@@ -1,0 +1,61 @@
+//! What every subject produces and every form shows.
+
+use gridway_core::{Cell, Shape};
+
+use crate::ink::{INKS, Ink};
+
+/// The longest side of a map, in pixels. A grid with more cells than this is scaled down.
+pub(crate) const MAP_SIDE: usize = 1200;
+
+/// An answer, ready to be drawn at any size. It holds one or two bytes for each cell.
+#[derive(Clone, Debug)]
+pub struct Picture {
+    pub(crate) shape: Shape,
+    /// The answer in words. ASCII only, as the font is.
+    pub(crate) caption: String,
+    /// `ink as u8` for each cell, in row order.
+    pub(crate) inks: Vec<u8>,
+    /// Each cell's arrow code. Empty for walls, and where no form has room for single cells.
+    pub(crate) arrows: Vec<u8>,
+    /// The logarithm of each cell's accumulation. Empty unless rivers are shown.
+    pub(crate) flow: Vec<u8>,
+    /// The route from start to goal. Empty if there is none.
+    pub(crate) route: Vec<Cell>,
+}
+
+impl Picture {
+    pub(crate) fn new(shape: Shape, answer: &str, inks: Vec<u8>) -> Self {
+        let caption = format!("{} x {}: {answer}", shape.rows, shape.cols);
+        Self { shape, caption, inks, arrows: Vec::new(), flow: Vec::new(), route: Vec::new() }
+    }
+
+    pub(crate) fn ink(&self, cell: Cell) -> Ink {
+        INKS[usize::from(self.inks[self.shape.index(cell)])]
+    }
+
+    pub(crate) fn arrow(&self, cell: Cell) -> Option<u8> {
+        self.arrows.get(self.shape.index(cell)).copied()
+    }
+
+    /// The goal and the start, in the order in which they are drawn.
+    pub(crate) fn pins(&self) -> impl Iterator<Item = (Cell, Ink)> {
+        let ends = [(self.route.last(), Ink::Goal), (self.route.first(), Ink::Start)];
+        ends.into_iter().filter_map(|(cell, ink)| Some((*cell?, ink)))
+    }
+
+    /// The inks that the legend explains.
+    pub(crate) fn legend(&self, with_rivers: bool) -> Vec<Ink> {
+        let mut used = [false; 256];
+        for &ink in &self.inks {
+            used[usize::from(ink)] = true;
+        }
+        for (_, ink) in self.pins() {
+            used[ink as usize] = true;
+        }
+        used[Ink::Route as usize] = self.route.len() > 1;
+        used[Ink::River as usize] = with_rivers;
+        let mut legend: Vec<Ink> = INKS.into_iter().filter(|&ink| used[ink as usize]).collect();
+        legend.dedup_by_key(|ink| ink.label());
+        legend
+    }
+}

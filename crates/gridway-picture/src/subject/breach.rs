@@ -1,0 +1,51 @@
+//! Walls, with a route and the walls that it breaks.
+
+use gridway_core::walls::{Route, TERRAINS, Terrain, WallGrid};
+use gridway_core::window::Source;
+use gridway_core::{Cell, Result, memory};
+
+use super::counted;
+use crate::Picture;
+use crate::ink::Ink;
+
+impl Picture {
+    /// A wall grid, with a route through it if there is one.
+    pub fn breach(grid: &WallGrid, route: Option<&Route>) -> Result<Self> {
+        match route {
+            Some(route) => Self::route(grid, &route.cells, &broken_walls(grid, route)),
+            None => Ok(Self::new(grid.shape(), &counted(grid.wall_cells(), "wall"), terrain_inks(grid)?)),
+        }
+    }
+
+    /// A route and the walls that it broke, over a grid that may have changed since.
+    pub fn route(grid: &WallGrid, cells: &[Cell], broken: &[Cell]) -> Result<Self> {
+        let (shape, mut inks) = (grid.shape(), terrain_inks(grid)?);
+        for (cells, ink) in [(cells, Ink::Route), (broken, Ink::Broken)] {
+            for &cell in cells {
+                shape.check(cell)?;
+                inks[shape.index(cell)] = ink as u8;
+            }
+        }
+        let moves = counted(cells.len().saturating_sub(1) as u64, "move");
+        let answer = format!("{} broken in {moves}", counted(broken.len() as u64, "wall"));
+        Ok(Self { route: cells.to_vec(), ..Self::new(shape, &answer, inks) })
+    }
+}
+
+/// The walls that a route enters. Its start is never charged.
+pub fn broken_walls(grid: &WallGrid, route: &Route) -> Vec<Cell> {
+    route.cells.iter().skip(1).copied().filter(|&cell| grid.get(cell) == Terrain::Wall).collect()
+}
+
+fn terrain_inks(grid: &WallGrid) -> Result<Vec<u8>> {
+    let mut inks: Vec<u8> = memory::zeroed(grid.shape().cells())?;
+    grid.read(grid.shape().rect(), &mut inks)?;
+    for ink in &mut inks {
+        *ink = match TERRAINS[usize::from(*ink)] {
+            Terrain::Open => Ink::Open,
+            Terrain::Wall => Ink::Wall,
+            Terrain::Solid => Ink::Solid,
+        } as u8;
+    }
+    Ok(inks)
+}

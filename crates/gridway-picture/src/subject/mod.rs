@@ -1,0 +1,23 @@
+//! What a picture can be of. Each subject asks the engine, and gives every cell an ink.
+
+mod basins;
+mod breach;
+mod escape;
+mod repair;
+
+pub use breach::broken_walls;
+
+use gridway_core::arrows::ArrowGrid;
+
+use crate::picture::MAP_SIDE;
+
+/// The arrows of a grid, if any form has room for single cells of it.
+fn visible_arrows(grid: &ArrowGrid) -> Vec<u8> {
+    let shape = grid.shape();
+    if shape.rows.max(shape.cols) <= MAP_SIDE { grid.codes().to_vec() } else { Vec::new() }
+}
+
+/// "1 loop", "2 loops".
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
