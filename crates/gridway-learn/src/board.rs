@@ -1,0 +1,100 @@
+//! A judge's grid, in one set of codes whatever symbols the judge writes.
+
+use gridway_core::arrows::{Arrow, ArrowGrid, STEPS};
+use gridway_core::walls::{Query, Terrain, WallGrid};
+use gridway_core::window::View;
+use gridway_core::{Cell, Grid, Machine, Result, Shape};
+
+// Of two codes the lower is the plainer, which is what shrinking aims for.
+pub const RIGHT: u8 = 0;
+pub const DOWN: u8 = 1;
+pub const LEFT: u8 = 2;
+pub const UP: u8 = 3;
+
+pub const OPEN: u8 = 0;
+pub const WALL: u8 = 1;
+pub const START: u8 = 2;
+pub const GOAL: u8 = 3;
+
+/// What the codes of a board mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Alphabet {
+    Arrows,
+    Walls,
+    /// Walls, with one start and one goal among the cells.
+    WallsAndEnds,
+}
+
+/// The step in rows and columns that an arrow's code stands for.
+pub fn step(code: u8) -> (isize, isize) {
+    STEPS[2 * usize::from(code)]
+}
+
+/// A grid with at least one cell.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub shape: Shape,
+    /// In row order.
+    pub codes: Vec<u8>,
+}
+
+impl Board {
+    pub fn from_fn(shape: Shape, code: impl FnMut(Cell) -> u8) -> Self {
+        let cells = (0..shape.rows).flat_map(|row| (0..shape.cols).map(move |col| Cell { row, col }));
+        Self { shape, codes: cells.map(code).collect() }
+    }
+
+    /// A board written in the source code, such as `RD/UL`. Each symbol's place in `symbols` is its code.
+    pub fn sketch(text: &str, symbols: &str) -> Self {
+        let codes: Vec<u8> =
+            text.chars().filter_map(|symbol| symbols.find(symbol)).map(|at| at as u8).collect();
+        let rows = text.split('/').count();
+        Self { shape: Shape { rows, cols: codes.len() / rows }, codes }
+    }
+
+    pub fn get(&self, cell: Cell) -> u8 {
+        self.codes[self.shape.index(cell)]
+    }
+
+    pub fn rows(&self) -> impl Iterator<Item = &[u8]> {
+        self.codes.chunks(self.shape.cols)
+    }
+
+    /// The first cell with this code.
+    pub fn find(&self, code: u8) -> Option<Cell> {
+        self.codes.iter().position(|&other| other == code).map(|index| self.shape.cell(index))
+    }
+
+    /// The bottom right cell.
+    pub fn corner(&self) -> Cell {
+        self.shape.cell(self.codes.len() - 1)
+    }
+
+    /// The cell that an arrow points at, unless it points off the grid.
+    pub fn next(&self, cell: Cell) -> Option<Cell> {
+        self.shape.step(cell, step(self.get(cell)))
+    }
+
+    /// The board as the engine's arrow grid.
+    pub fn arrows(&self) -> Result<ArrowGrid> {
+        let codes = self.codes.iter().map(|code| Arrow::East as u8 + 2 * code).collect();
+        ArrowGrid::from_codes(Grid::from_vec(self.shape.rows, self.shape.cols, codes)?)
+    }
+
+    /// The board as the engine's wall grid, and the search between its marked cells or else its corners.
+    pub fn walls(&self, machine: Machine) -> Result<(WallGrid, Query)> {
+        let terrain = |&code| if code == WALL { Terrain::Wall } else { Terrain::Open } as u8;
+        let values: Vec<u8> = self.codes.iter().map(terrain).collect();
+        let grid = WallGrid::from_source(&View { shape: self.shape, values: &values }, machine)?;
+        let mut query = Query::corners(self.shape);
+        if let (Some(start), Some(goal)) = (self.find(START), self.find(GOAL)) {
+            (query.starts, query.goals) = (start.into(), goal.into());
+        }
+        Ok((grid, query))
+    }
+}
+
+/// How many cells the boards of one input hold in all.
+pub fn total_cells(case: &[Board]) -> usize {
+    case.iter().map(|board| board.codes.len()).sum()
+}

@@ -1,0 +1,46 @@
+//! `reverse-bfs`, which follows the arrows backwards from the exits.
+
+use std::collections::VecDeque;
+
+use gridway_core::arrows::ArrowGrid;
+use gridway_core::classic::{Step, live_cells};
+
+use crate::explain::story::{Stage, Tone};
+use crate::messages;
+
+pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
+    stage.open(&[messages::QUEUE], &[messages::COUNT_ESCAPING], None);
+    let mut queue = VecDeque::new();
+    for &step in steps {
+        let (cell, tone, sentence) = match step {
+            Step::PushBack(cell, _) => {
+                queue.push_back(cell);
+                (
+                    cell,
+                    Tone::Waiting,
+                    grid.next(cell).map_or(messages::EXIT_QUEUED, |_| messages::FEEDER_QUEUED),
+                )
+            }
+            Step::Pop(cell, _) => {
+                queue.pop_front();
+                stage.add(messages::COUNT_ESCAPING, 1);
+                (cell, Tone::Escapes, messages::EXIT_POPPED)
+            }
+            // Finding an exit is told with its push.
+            _ => continue,
+        };
+        stage.look(cell).tone = tone;
+        stage.list_of(messages::QUEUE, &queue);
+        stage.show(Some(cell), sentence, &[("other", &grid.next(cell).unwrap_or_default())]);
+    }
+    mark_the_rest_trapped(stage, grid);
+}
+
+/// Settles every cell that is not known to escape.
+pub fn mark_the_rest_trapped(stage: &mut Stage, grid: &ArrowGrid) {
+    for cell in live_cells(grid) {
+        if stage.look(cell).tone != Tone::Escapes {
+            stage.look(cell).tone = Tone::Trapped;
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! A picture in a GIF's 256 colours, with smooth text.
+//!
+//! A pixel's high four bits name a surface, and its low four say how much of that surface's ink covers it.
+
+use std::collections::HashMap;
+
+use ab_glyph::{Font, FontRef, ScaleFont};
+use gridway_core::Rect;
+
+/// Only the letters of the message table, from Noto Sans CJK. `scripts/subset-font` makes it.
+const FONT: &[u8] = include_bytes!("../../../assets/captions.otf");
+
+/// The one pixel value that no surface uses.
+pub const TRANSPARENT: u8 = 255;
+
+/// A background, and the ink that reads well on it.
+#[derive(Clone, Copy, Debug)]
+pub enum Surface {
+    Plain,
+    Way,
+    Waiting,
+    Visited,
+    Escapes,
+    Trapped,
+    Page,
+    Aside,
+    Wall,
+    Accent,
+}
+
+const INK: u32 = 0x1c2430;
+const COLOURS: [(u32, u32); 10] = [
+    (0xeef1f5, INK),
+    (0xffe08a, INK),
+    (0xb5d8ff, INK),
+    (0xddd3f3, INK),
+    (0xa9e5bb, INK),
+    (0xffbcb3, INK),
+    (0xffffff, INK),
+    (0xffffff, 0x596373),
+    (0x465063, 0xffffff),
+    (0x0b5fd6, 0xffffff),
+];
+
+/// Red, green and blue for each pixel value.
+pub fn palette() -> Vec<u8> {
+    let blend = |(paper, ink): (u32, u32), level: u32| {
+        [16, 8, 0]
+            .map(|shift| (((paper >> shift & 255) * (15 - level) + (ink >> shift & 255) * level) / 15) as u8)
+    };
+    let mut palette: Vec<u8> =
+        COLOURS.iter().flat_map(|&pair| (0..16).flat_map(move |level| blend(pair, level))).collect();
+    palette.resize(3 * 256, 0);
+    palette
+}
+
+/// The inked pixels of a letter: right of its origin, below its baseline, and how dark.
+type Dots = Vec<(isize, isize, u8)>;
+
+#[derive(Debug)]
+pub struct Canvas {
+    pub width: usize,
+    pub pixels: Vec<u8>,
+    font: FontRef<'static>,
+    letters: HashMap<(char, usize), Dots>,
+}
+
+impl Canvas {
+    /// A canvas with no height yet: text has to be measured first.
+    pub fn new(width: usize) -> Self {
+        let font = FontRef::try_from_slice(FONT).expect("the built-in font is valid");
+        Self { width, pixels: Vec::new(), font, letters: HashMap::new() }
+    }
+
+    pub fn clear(&mut self, height: usize) {
+        self.pixels.clear();
+        self.pixels.resize(self.width * height, (Surface::Page as u8) << 4);
+    }
+
+    pub fn fill(&mut self, area: Rect, surface: Surface) {
+        for row in area.top..area.bottom() {
+            self.pixels[row * self.width + area.left..][..area.cols].fill((surface as u8) << 4);
+        }
+    }
+
+    /// The width of a text whose line is `size` pixels high.
+    pub fn measure(&self, text: &str, size: usize) -> usize {
+        let font = self.font.as_scaled(size as f32);
+        text.chars().map(|letter| font.h_advance(font.glyph_id(letter)).round() as usize).sum()
+    }
+
+    /// Writes one line, `size` pixels high, in the ink of whatever surface lies beneath.
+    pub fn write(&mut self, text: &str, size: usize, top: usize, mut left: usize) {
+        let baseline = top + self.font.as_scaled(size as f32).ascent().round() as usize;
+        for letter in text.chars() {
+            let dots =
+                self.letters.entry((letter, size)).or_insert_with(|| rasterize(&self.font, letter, size));
+            for &(right, down, level) in &*dots {
+                let place =
+                    (baseline * self.width + left).wrapping_add_signed(down * self.width as isize + right);
+                if let Some(pixel) = self.pixels.get_mut(place) {
+                    *pixel = (*pixel).max(*pixel & 0xF0 | level);
+                }
+            }
+            left += self.measure(letter.encode_utf8(&mut [0; 4]), size);
+        }
+    }
+
+    pub fn write_centred(&mut self, text: &str, size: usize, area: Rect) {
+        let left = (area.left + area.cols / 2).saturating_sub(self.measure(text, size) / 2);
+        // This font's letters sit a little below the middle of their line.
+        self.write(text, size, (area.top + area.rows / 2).saturating_sub(size * 27 / 50), left);
+    }
+}
+
+fn rasterize(font: &FontRef, letter: char, size: usize) -> Dots {
+    let mut dots = Vec::new();
+    if let Some(outline) = font.outline_glyph(font.glyph_id(letter).with_scale(size as f32)) {
+        let corner = outline.px_bounds().min;
+        outline.draw(|right, down, cover| {
+            let level = (cover.min(1.0) * 15.0).round() as u8;
+            dots.extend((level > 0).then_some((
+                corner.x as isize + right as isize,
+                corner.y as isize + down as isize,
+                level,
+            )));
+        });
+    }
+    dots
+}
+
+#[cfg(test)]
+mod tests {
+    use gridway_core::arrows::ARROWS;
+
+    use super::*;
+    use crate::judge::drawing::arrow_symbol;
+    use crate::messages::{ALL, Locale};
+
+    #[test]
+    fn the_font_has_every_letter_that_a_frame_may_show() {
+        let font = Canvas::new(1).font;
+        let said =
+            ALL.iter().flat_map(|text| Locale::ALL.map(|locale| text.get(locale))).flat_map(str::chars);
+        for letter in said.chain(ARROWS.map(arrow_symbol)).chain(' '..='~') {
+            assert_ne!(font.glyph_id(letter).0, 0, "{letter} is missing: run scripts/subset-font");
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! Inputs that are valid under a problem's limits and guarantees.
+
+pub mod patterns;
+mod random;
+
+use gridway_core::{Error, Message, Result, Shape};
+pub use random::Random;
+
+use crate::board::{Alphabet, Board};
+use crate::judge::Limits;
+use patterns::Pattern;
+
+/// How many boards are drawn in search of one that defeats a mistake.
+pub const ATTEMPTS: usize = 200;
+
+/// The size of a kind of input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Size {
+    /// These rows and columns, unless the user names others.
+    Usually(usize, usize),
+    /// The largest, unless the user names another.
+    UsuallyLargest,
+    /// As many grids as an input may hold, of any size that fits.
+    ManyGrids,
+    FewestRows,
+    FewestCols,
+    Smallest,
+    Largest,
+}
+
+/// A kind of input.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub size: Size,
+    pub pattern: Pattern,
+}
+
+impl Kind {
+    pub const fn new(name: &'static str, about: &'static str, size: Size, pattern: Pattern) -> Self {
+        Self { name, about, size, pattern }
+    }
+}
+
+/// In the order in which `stress` tries the large ones.
+static KINDS: [Kind; 8] = [
+    Kind::new("random", "random cells", Size::Usually(8, 8), patterns::noise),
+    Kind::new("smallest", "the smallest size, with random cells", Size::Smallest, patterns::noise),
+    Kind::new(
+        "longest-path",
+        "one path that winds through the whole grid",
+        Size::UsuallyLargest,
+        patterns::snake,
+    ),
+    Kind::new(
+        "short-paths",
+        "arrows to the nearest edge, or no walls",
+        Size::UsuallyLargest,
+        patterns::direct,
+    ),
+    Kind::new(
+        "many-loops",
+        "arrows in facing pairs, or pillars to go round",
+        Size::UsuallyLargest,
+        patterns::loops,
+    ),
+    Kind::new("one-row", "one row, or as few as the judge allows", Size::FewestRows, patterns::noise),
+    Kind::new("one-column", "one column, or as few as the judge allows", Size::FewestCols, patterns::noise),
+    Kind::new("largest", "the largest size, with random cells", Size::Largest, patterns::noise),
+];
+static ALL_WALLS: Kind =
+    Kind::new("all-walls", "walls wherever they may be", Size::UsuallyLargest, patterns::walled);
+static MANY_GRIDS: Kind =
+    Kind::new("many-grids", "as many grids as one input may hold", Size::ManyGrids, patterns::noise);
+
+/// Makes the inputs of one problem.
+#[derive(Clone, Copy, Debug)]
+pub struct Generator<'a> {
+    pub alphabet: Alphabet,
+    pub limits: &'a Limits,
+}
+
+impl Generator<'_> {
+    /// The kinds that suit the problem, apart from those that defeat a mistake.
+    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> + use<> {
+        let walls = (self.alphabet != Alphabet::Arrows).then_some(&ALL_WALLS);
+        KINDS.iter().chain(walls).chain((self.limits.grids > 1).then_some(&MANY_GRIDS))
+    }
+
+    /// The shape of a kind, given the sides that the user named.
+    pub fn shape(self, kind: &Kind, rows: Option<usize>, cols: Option<usize>) -> Result<Shape> {
+        let limits = self.limits;
+        let fit_cols_first = |rows, cols| transpose(limits.fit(Shape { rows: cols, cols: rows }));
+        let usual = match kind.size {
+            Size::Usually(rows, cols) if limits.square => limits.fit((rows.max(cols), 0).into()),
+            Size::Usually(rows, cols) => limits.fit(Shape { rows, cols }),
+            Size::UsuallyLargest | Size::Largest => limits.largest(),
+            Size::ManyGrids => {
+                let side = (limits.cells.end() / limits.grids).isqrt();
+                limits.fit((side, side).into())
+            }
+            Size::FewestRows => limits.fit((1, usize::MAX).into()),
+            Size::FewestCols => fit_cols_first(usize::MAX, 1),
+            Size::Smallest => limits.fit((1, 1).into()),
+        };
+        let shape = match (rows, cols) {
+            (None, None) => usual,
+            (Some(rows), Some(cols)) => Shape { rows, cols },
+            (Some(rows), None) => Shape { rows, ..limits.fit(Shape { rows, ..usual }) },
+            (None, Some(cols)) => Shape { cols, ..fit_cols_first(usual.rows, cols) },
+        };
+        if let Some(fault) = limits.shape_fault(shape) {
+            return Err(Error::argument(fault));
+        }
+        let fixed = matches!(kind.size, Size::Smallest | Size::Largest);
+        let sides = [
+            ("rows", fixed || kind.size == Size::FewestRows, shape.rows, usual.rows),
+            ("cols", fixed || kind.size == Size::FewestCols, shape.cols, usual.cols),
+        ];
+        match sides.into_iter().find(|&(_, fixed, asked, usual)| fixed && asked != usual) {
+            Some((name, _, _, usual)) => Err(Error::argument(
+                Message::new(format!("the kind `{}` always has ", kind.name))
+                    .setting(name, usual)
+                    .text("; for another size, use ")
+                    .setting("kind", "random"),
+            )),
+            None => Ok(shape),
+        }
+    }
+
+    /// One input of a kind. The shape must be allowed.
+    pub fn case(self, kind: &Kind, shape: Shape, random: &mut Random) -> Vec<Board> {
+        let most = self.limits.grids.min(self.limits.cells.end() / shape.cells());
+        let count = if kind.size == Size::ManyGrids { most } else { 1 };
+        (0..count).map(|_| self.board(kind.pattern, shape, random)).collect()
+    }
+
+    /// One valid board. The shape must be allowed.
+    pub fn board(self, pattern: Pattern, shape: Shape, random: &mut Random) -> Board {
+        self.limits.conform(pattern(self.alphabet, shape, random))
+    }
+
+    /// A board of any pattern, with sides of at most `side` where the judge allows that.
+    pub fn any_board(self, side: usize, random: &mut Random) -> Board {
+        let least = *self.limits.sides.start();
+        let mut side = || random.between(least, side.max(least));
+        let shape = self.limits.fit(Shape { rows: side(), cols: side() });
+        self.board(patterns::varied, shape, random)
+    }
+}
+
+fn transpose(shape: Shape) -> Shape {
+    Shape { rows: shape.cols, cols: shape.rows }
+}

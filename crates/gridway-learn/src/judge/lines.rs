@@ -1,0 +1,62 @@
+//! The lines of an input, however it was saved, and errors that point into them.
+
+use std::borrow::Cow;
+
+use gridway_core::{Error, Result};
+
+/// Turns UTF-8, or the UTF-16 that PowerShell writes, into text with no byte-order mark.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
+        Cow::Owned(String::from_utf16_lossy(&units))
+    };
+    let text = match bytes {
+        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
+    };
+    if text.contains('\0') {
+        return Err(Error::input("this is a binary file; a judge's input is plain text"));
+    }
+    if text.trim().is_empty() {
+        return Err(Error::input("the input is empty; give a file in the judge's format"));
+    }
+    Ok(text)
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Line<'a> {
+    /// From 1.
+    pub number: usize,
+    pub text: &'a str,
+}
+
+/// The lines that are not blank.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    let lines = (1..).zip(text.lines()).map(|(number, text)| Line { number, text: text.trim_end() });
+    lines.filter(|line| !line.text.is_empty())
+}
+
+impl Line<'_> {
+    /// The symbols on the line, each with its column from 0.
+    pub fn symbols(&self) -> impl Iterator<Item = (usize, char)> {
+        self.text.chars().enumerate().filter(|(_, symbol)| !symbol.is_whitespace())
+    }
+
+    /// The line as exactly `N` whole numbers above 0, which `names` describes.
+    pub fn numbers<const N: usize>(&self, names: &str) -> Result<[usize; N]> {
+        let number = |word: &str| word.parse().ok().filter(|&number| number > 0);
+        let numbers: Option<Vec<usize>> = self.text.split_whitespace().take(N + 1).map(number).collect();
+        let expected = || self.error(0, &format!("expected `{names}`, in whole numbers from 1"));
+        numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(expected)
+    }
+
+    /// An error that shows the line and points at a column, counted from 0.
+    pub fn error(&self, column: usize, cause: &str) -> Error {
+        let first = column.saturating_sub(40);
+        let visible = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
+        let shown: String = self.text.chars().skip(first).take(70).map(visible).collect();
+        let pointer = " ".repeat(column - first);
+        Error::input(format!("line {}, column {}: {cause}\n  {shown}\n  {pointer}^", self.number, column + 1))
+    }
+}

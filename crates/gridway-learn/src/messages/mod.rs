@@ -1,0 +1,101 @@
+//! Everything that `stress` and `explain` say to a learner, in English and Korean.
+
+mod table;
+
+use std::fmt::Display;
+
+pub use table::*;
+
+/// A language.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Locale {
+    /// `en`
+    #[default]
+    English,
+    /// `ko`
+    Korean,
+}
+
+/// One message in every language. `{name}` marks the place of a value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text([&'static str; 2]);
+
+impl Text {
+    pub fn get(self, locale: Locale) -> &'static str {
+        self.0[locale as usize]
+    }
+}
+
+impl Locale {
+    /// Every language.
+    pub const ALL: [Self; 2] = [Self::English, Self::Korean];
+
+    /// The name on the command line, and in HTML.
+    pub fn code(self) -> &'static str {
+        ["en", "ko"][self as usize]
+    }
+
+    /// Fills in a message. Braces within a value are left alone.
+    pub(crate) fn say(self, text: Text, values: &[(&str, &dyn Display)]) -> String {
+        let mut pieces = text.get(self).split(['{', '}']);
+        let mut said = pieces.next().unwrap_or_default().to_owned();
+        while let (Some(name), Some(after)) = (pieces.next(), pieces.next()) {
+            let value = values.iter().find(|(known, _)| *known == name);
+            debug_assert!(value.is_some(), "no value for {name} in {text:?}");
+            said.extend(value.map(|(_, value)| value.to_string()));
+            said += after;
+        }
+        said
+    }
+}
+
+/// Breaks a text at spaces into lines that `fits` accepts. A cell such as `(1, 2)` stays whole.
+pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut depth = 0;
+    let is_break = |symbol| {
+        depth += i32::from(symbol == '(') - i32::from(symbol == ')');
+        symbol == ' ' && depth <= 0
+    };
+    for word in text.split(is_break) {
+        match lines.last_mut() {
+            Some(line) if fits(&format!("{line} {word}")) => *line += &format!(" {word}"),
+            _ => lines.push(word.to_owned()),
+        }
+    }
+    lines
+}
+
+/// Wraps to a terminal of 80 columns, of which a Hangul syllable takes two.
+pub fn wrap_for_terminal(text: &str) -> String {
+    let width = |symbol| if ('가'..='힣').contains(&symbol) { 2 } else { 1 };
+    wrap(text, |line| line.chars().map(width).sum::<usize>() < 80).join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn both_languages_take_the_same_values() {
+        for text in ALL {
+            let names =
+                |locale| text.get(locale).split(['{', '}']).skip(1).step_by(2).collect::<BTreeSet<_>>();
+            assert_eq!(names(Locale::English), names(Locale::Korean), "{text:?}");
+            assert!(text.get(Locale::English).is_ascii() && !text.get(Locale::Korean).is_ascii(), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn a_value_is_never_read_as_a_message() {
+        let said = Locale::English.say(SAVED, &[("input", &"{output}"), ("output", &"b")]);
+        assert_eq!(said, "Saved as {output} and b");
+    }
+
+    #[test]
+    fn wrapping_keeps_a_cell_whole() {
+        assert_eq!(wrap("go to (1, 2) now", |line| line.len() <= 9), ["go to", "(1, 2)", "now"]);
+    }
+}

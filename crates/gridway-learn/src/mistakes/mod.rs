@@ -1,0 +1,246 @@
+//! Mistakes that learners make: for each, a model of what it does, an input that defeats it, and a hint.
+
+pub mod arrows;
+pub mod walls;
+
+use gridway_core::{Machine, Result};
+
+use crate::board::Board;
+use crate::generate::{Kind, Size, patterns};
+use crate::messages::{self, Text};
+
+#[derive(Debug)]
+pub struct Mistake {
+    /// The input that defeats it, which also gives the mistake its name.
+    pub kind: Kind,
+    pub hint: Text,
+    pub symptom: Symptom,
+}
+
+/// How a mistake shows from outside the program.
+#[derive(Debug)]
+pub enum Symptom {
+    /// On small inputs, the program does what the model does.
+    Behaves(Model),
+    /// The program is right once the size line is swapped. What it does otherwise depends on how it
+    /// reads; the model reads a cell at a time.
+    SwapsSize(Model),
+    /// It runs out of time where the paths are long, and only there.
+    SlowOnLongPaths,
+    /// It crashes where a path is long, and only there.
+    CrashesOnLongPaths,
+}
+
+/// What a program with some mistake does on one input.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prediction {
+    /// The mistake does no harm here.
+    Right,
+    Prints(u64),
+    /// It never finds an answer, and prints a placeholder or nothing, or crashes.
+    NoAnswer,
+    /// It runs until time, memory or the stack gives out.
+    NeverEnds,
+}
+
+impl Prediction {
+    pub fn is_wrong(self, expected: &[i64]) -> bool {
+        match self {
+            Self::Right => false,
+            Self::Prints(number) => expected != [number as i64],
+            Self::NoAnswer | Self::NeverEnds => true,
+        }
+    }
+}
+
+/// A wrong approach that can be run.
+#[derive(Debug)]
+pub struct Model {
+    /// How many ways there are to write it, such as the orders in which to try the neighbours.
+    pub variants: usize,
+    pub predict: fn(&Board, usize, Machine) -> Result<Prediction>,
+}
+
+impl Model {
+    /// On this board, how many of the variants are wrong.
+    pub fn failures(&self, board: &Board, expected: &[i64], machine: Machine) -> Result<usize> {
+        let wrong = |variant| Ok(usize::from((self.predict)(board, variant, machine)?.is_wrong(expected)));
+        (0..self.variants).map(wrong).sum()
+    }
+
+    pub fn always_fails(&self, board: &Board, expected: &[i64], machine: Machine) -> Result<bool> {
+        Ok((self.predict)(board, 0, machine)?.is_wrong(expected)
+            && self.failures(board, expected, machine)? == self.variants)
+    }
+}
+
+impl Mistake {
+    pub fn model(&self) -> Option<&Model> {
+        match &self.symptom {
+            Symptom::Behaves(model) | Symptom::SwapsSize(model) => Some(model),
+            Symptom::SlowOnLongPaths | Symptom::CrashesOnLongPaths => None,
+        }
+    }
+}
+
+/// How many orders there are in which to try four neighbours.
+const ORDERS: usize = 24;
+
+/// One of those orders, as arrow codes. The first is right, down, left, up.
+fn order(mut number: usize) -> [u8; 4] {
+    let mut left = vec![0, 1, 2, 3];
+    [4, 3, 2, 1].map(|choices| {
+        let code = left.remove(number % choices);
+        number /= choices;
+        code
+    })
+}
+
+pub const UNGUARDED: Mistake = Mistake {
+    kind: Kind::new(
+        "unguarded",
+        "defeats a walk with no guard against loops",
+        Size::Usually(3, 3),
+        patterns::noise,
+    ),
+    hint: messages::HINT_UNGUARDED,
+    symptom: Symptom::Behaves(Model { variants: 1, predict: arrows::predict_unguarded }),
+};
+
+pub const UNGUARDED_FROM_CORNER: Mistake = Mistake {
+    symptom: Symptom::Behaves(Model { variants: 1, predict: arrows::predict_unguarded_from_corner }),
+    ..UNGUARDED
+};
+
+pub const AFRESH: Mistake = Mistake {
+    kind: Kind::new("afresh", "defeats walking every path afresh", Size::UsuallyLargest, patterns::snake),
+    hint: messages::HINT_AFRESH,
+    symptom: Symptom::SlowOnLongPaths,
+};
+
+pub const SHARED_VISITED: Mistake = Mistake {
+    kind: Kind::new(
+        "shared-visited",
+        "defeats one visited mark for all walks",
+        Size::Usually(3, 3),
+        patterns::noise,
+    ),
+    hint: messages::HINT_SHARED_VISITED,
+    symptom: Symptom::Behaves(Model {
+        variants: arrows::SHARED_VARIANTS,
+        predict: arrows::predict_shared_visited,
+    }),
+};
+
+pub const RECURSION: Mistake = Mistake {
+    kind: Kind::new("recursion", "defeats recursion on a small stack", Size::UsuallyLargest, patterns::snake),
+    hint: messages::HINT_RECURSION,
+    symptom: Symptom::CrashesOnLongPaths,
+};
+
+pub const MARK_ON_PUSH: Mistake = Mistake {
+    kind: Kind::new(
+        "mark-on-push",
+        "defeats marking a cell as it is pushed",
+        Size::Usually(3, 2),
+        patterns::either_snake,
+    ),
+    hint: messages::HINT_MARK_ON_PUSH,
+    symptom: Symptom::Behaves(Model {
+        variants: arrows::PUSH_VARIANTS,
+        predict: arrows::predict_mark_on_push,
+    }),
+};
+
+pub const SWAPPED_SIZE: Mistake = Mistake {
+    kind: Kind::new(
+        "swapped-size",
+        "defeats reading the size as `rows cols`",
+        Size::Usually(2, 3),
+        patterns::noise,
+    ),
+    hint: messages::HINT_SWAPPED_SIZE,
+    symptom: Symptom::SwapsSize(Model { variants: 1, predict: walls::predict_swapped_size }),
+};
+
+pub const RIGHT_DOWN: Mistake = Mistake {
+    kind: Kind::new(
+        "right-down",
+        "defeats moving only right and down",
+        Size::Usually(5, 2),
+        patterns::either_snake,
+    ),
+    hint: messages::HINT_RIGHT_DOWN,
+    symptom: Symptom::Behaves(Model { variants: 1, predict: walls::predict_right_down }),
+};
+
+pub const PLAIN_QUEUE: Mistake = Mistake {
+    kind: Kind::new(
+        "plain-queue",
+        "defeats a plain queue with cells marked on push",
+        Size::Usually(5, 2),
+        patterns::either_snake,
+    ),
+    hint: messages::HINT_PLAIN_QUEUE,
+    symptom: Symptom::Behaves(Model { variants: ORDERS, predict: walls::predict_plain_queue::<0> }),
+};
+
+pub const PLAIN_QUEUE_PLUS_ONE: Mistake = Mistake {
+    symptom: Symptom::Behaves(Model { variants: ORDERS, predict: walls::predict_plain_queue::<1> }),
+    ..PLAIN_QUEUE
+};
+
+pub const FIRST_TOUCH: Mistake = Mistake {
+    kind: Kind::new(
+        "first-touch",
+        "defeats answering on first touching the goal",
+        Size::Smallest,
+        patterns::direct,
+    ),
+    hint: messages::HINT_FIRST_TOUCH,
+    symptom: Symptom::Behaves(Model { variants: 1, predict: walls::predict_first_touch }),
+};
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn predictions(mistake: &Mistake, board: &Board) -> Vec<Prediction> {
+        let (model, machine) = (mistake.model().unwrap(), Machine::current().unwrap());
+        (0..model.variants).map(|variant| (model.predict)(board, variant, machine).unwrap()).collect()
+    }
+
+    #[test]
+    fn every_order_of_the_neighbours_is_tried() {
+        assert_eq!((0..ORDERS).map(order).collect::<HashSet<_>>().len(), 24);
+    }
+
+    #[test]
+    fn the_models_fail_on_the_well_known_grids() {
+        use Prediction::*;
+        let (arrows, walls) = (|text| Board::sketch(text, "RDLU"), |text| Board::sketch(text, "01"));
+        assert_eq!(predictions(&UNGUARDED, &arrows("RD/UL")), [NeverEnds]);
+        assert_eq!(predictions(&UNGUARDED, &arrows("RD/RL/DD")), [NeverEnds]);
+        assert_eq!(predictions(&UNGUARDED, &arrows("RD/LL")), [Prints(4)]);
+        assert!(!predictions(&SHARED_VISITED, &arrows("RDU/URU/DRL")).contains(&Prints(7)));
+        assert_eq!(predictions(&RIGHT_DOWN, &walls("00/10/00/01/00")), [Prints(1)]);
+        assert_eq!(predictions(&RIGHT_DOWN, &walls("011/111/110")), [Prints(3)]);
+        assert!(!predictions(&PLAIN_QUEUE, &walls("01000/00010")).contains(&Prints(0)));
+        assert_eq!(predictions(&SWAPPED_SIZE, &walls("010/010")), [Prints(0)]);
+        assert_eq!(predictions(&FIRST_TOUCH, &walls("0")), [NoAnswer]);
+        assert_eq!(predictions(&FIRST_TOUCH, &walls("01/10")), [Prints(1)]);
+
+        let by_order = predictions(&MARK_ON_PUSH, &arrows("LR/RR"));
+        assert_eq!(by_order[..ORDERS].iter().filter(|&&answer| answer == Prints(2)).count(), 12);
+    }
+
+    #[test]
+    fn the_largest_snake_is_quadratic_and_deep() {
+        let mut random = crate::generate::Random::new(0);
+        let snake = patterns::snake(crate::board::Alphabet::Arrows, (500, 500).into(), &mut random);
+        let strain = arrows::strain(&[snake], Machine::current().unwrap()).unwrap();
+        assert_eq!((strain.moves, strain.depth), (31_250_125_000, 250_000));
+    }
+}

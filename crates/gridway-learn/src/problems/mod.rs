@@ -1,0 +1,172 @@
+//! The judge problems, one to a file. To add one, write its file and list it in [`PROBLEMS`].
+
+mod abc265c;
+mod boj1261;
+mod boj14497;
+mod boj15559;
+mod boj16724;
+mod boj17090;
+mod boj2665;
+mod cf1607f;
+mod lc1368;
+mod lc2290;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use gridway_core::{Error, Machine, Result, Shape};
+
+use crate::board::Board;
+use crate::generate::{self, Generator, Kind, Random};
+use crate::judge::answers::Answer;
+use crate::judge::drawing::Drawing;
+use crate::judge::{Format, Limits};
+use crate::mistakes::Mistake;
+
+/// Every problem.
+pub static PROBLEMS: [&Problem; 10] = [
+    &boj17090::PROBLEM,
+    &boj1261::PROBLEM,
+    &boj2665::PROBLEM,
+    &boj14497::PROBLEM,
+    &boj16724::PROBLEM,
+    &boj15559::PROBLEM,
+    &lc2290::PROBLEM,
+    &lc1368::PROBLEM,
+    &cf1607f::PROBLEM,
+    &abc265c::PROBLEM,
+];
+
+/// Says whether the numbers given for a grid are as good as the ones expected.
+type Checker = fn(board: &Board, expected: &[i64], given: &[i64]) -> bool;
+
+/// A problem of an online judge.
+#[derive(Debug)]
+pub struct Problem {
+    /// The name on the command line: the judge's initials and its number.
+    pub name: &'static str,
+    /// What it asks, in a line.
+    pub summary: &'static str,
+    /// Several times what a right program in a slow language needs.
+    pub time_limit: Duration,
+    pub(crate) format: Format,
+    pub(crate) limits: Limits,
+    pub(crate) solver: fn(&Board, Machine) -> Result<Answer>,
+    /// For a problem with several right answers.
+    pub(crate) checker: Option<Checker>,
+    pub(crate) drawing: fn(&Board, Machine) -> Result<Drawing>,
+    /// The inputs that the judge publishes.
+    pub(crate) samples: &'static [&'static str],
+    pub(crate) mistakes: &'static [Mistake],
+}
+
+/// The output for one input.
+#[derive(Debug)]
+pub struct Solution {
+    /// Exactly what the judge expects.
+    pub output: String,
+    /// Why the judge would never give this input, if so.
+    pub warning: Option<String>,
+}
+
+impl Problem {
+    /// The problem with this name. The judge's initials may be left out.
+    pub fn find(name: &str) -> Result<&'static Self> {
+        let wanted = name.to_ascii_lowercase();
+        let number = |problem: &Self| problem.name.trim_start_matches(char::is_alphabetic);
+        let found = PROBLEMS.into_iter().find(|problem| problem.name == wanted || number(problem) == wanted);
+        found.ok_or_else(|| {
+            let names = PROBLEMS.map(|problem| problem.name).join(", ");
+            Error::argument(format!("there is no problem {name:?}; choose one of {names}"))
+        })
+    }
+
+    /// Answers an input in the judge's format, even one beyond the judge's limits.
+    pub fn solve(&self, input: &[u8], machine: Machine) -> Result<Solution> {
+        let case = self.format.read(input)?;
+        Ok(Solution {
+            output: write_answers(&self.answers(&case, machine)?),
+            warning: self.limits.fault(&case),
+        })
+    }
+
+    /// The name and a description of each kind of input that [`generate`](Self::generate) can write.
+    pub fn kinds(&self) -> Vec<(&'static str, &'static str)> {
+        self.all_kinds().map(|kind| (kind.name, kind.about)).collect()
+    }
+
+    /// A valid input. A kind, size and seed give the same text in every release.
+    pub fn generate(
+        &self,
+        kind: &str,
+        (rows, cols): (Option<usize>, Option<usize>),
+        seed: u64,
+        machine: Machine,
+    ) -> Result<String> {
+        let Some(kind) = self.all_kinds().find(|known| known.name == kind) else {
+            let names = self.all_kinds().map(|known| known.name).collect::<Vec<_>>().join(", ");
+            return Err(Error::argument(format!(
+                "{} has no kind {kind:?}; choose one of {names}",
+                self.name
+            )));
+        };
+        let shape = self.generator().shape(kind, rows, cols)?;
+        Ok(self.format.write(&self.case(kind, shape, &mut Random::new(seed), machine)?))
+    }
+
+    pub(crate) fn generator(&self) -> Generator<'_> {
+        Generator { alphabet: self.format.alphabet, limits: &self.limits }
+    }
+
+    fn all_kinds(&self) -> impl Iterator<Item = &'static Kind> {
+        self.generator().kinds().chain(self.mistakes.iter().map(|mistake| &mistake.kind))
+    }
+
+    /// An input of one kind. If the kind is named after a mistake, the input is checked to defeat it.
+    pub(crate) fn case(
+        &self,
+        kind: &Kind,
+        shape: Shape,
+        random: &mut Random,
+        machine: Machine,
+    ) -> Result<Vec<Board>> {
+        let mistake = self.mistakes.iter().find(|mistake| mistake.kind.name == kind.name);
+        let Some(model) = mistake.and_then(Mistake::model) else {
+            return Ok(self.generator().case(kind, shape, random));
+        };
+        for _ in 0..generate::ATTEMPTS {
+            let case = self.generator().case(kind, shape, random);
+            if model.always_fails(&case[0], &(self.solver)(&case[0], machine)?, machine)? {
+                return Ok(case);
+            }
+        }
+        let (name, usual) = (kind.name, self.generator().shape(kind, None, None)?);
+        Err(Error::argument(format!("no grid of {shape} was found that defeats `{name}`; try {usual}")))
+    }
+
+    pub(crate) fn answers(&self, case: &[Board], machine: Machine) -> Result<Vec<Answer>> {
+        case.iter().map(|board| (self.solver)(board, machine)).collect()
+    }
+
+    /// Compares word by word, as a judge does: spaces and line ends do not matter, but `07` is not `7`.
+    pub(crate) fn accepts(&self, case: &[Board], expected: &[Answer], output: &str) -> bool {
+        let mut words = output.split_ascii_whitespace();
+        let all_right = case.iter().zip(expected).all(|(board, expected)| {
+            let given: Answer = words.by_ref().take(expected.len()).map_while(read_number).collect();
+            given == *expected || self.checker.is_some_and(|checker| checker(board, expected, &given))
+        });
+        all_right && words.next().is_none()
+    }
+}
+
+/// The number that a word spells in the usual way.
+pub(crate) fn read_number(word: &str) -> Option<i64> {
+    word.parse().ok().filter(|number: &i64| number.to_string() == word)
+}
+
+/// A line for each grid.
+pub(crate) fn write_answers(answers: &[Answer]) -> String {
+    let line = |answer: &Answer| answer.iter().map(i64::to_string).collect::<Vec<_>>().join(" ") + "\n";
+    answers.iter().map(line).collect()
+}

@@ -1,0 +1,206 @@
+//! What a stress test found, as text for a learner or JSON for a program.
+
+use std::fmt::Display;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use gridway_core::{Machine, Result};
+use serde_json::{Value, json};
+
+use super::plan::Stage;
+use super::tester::{Trial, Verdict};
+use super::{Options, save};
+use crate::board::{Board, total_cells};
+use crate::judge::drawing::Drawing;
+use crate::messages::{self, Locale, Text};
+use crate::mistakes::Mistake;
+use crate::problems::{Problem, write_answers};
+use crate::process::{Ending, MEMORY_MEGABYTES, OUTPUT_MEGABYTES};
+
+/// The most lines of an input or an output that are shown, and the most characters of each.
+const SHOWN: (usize, usize) = (24, 160);
+const SHOWN_ERROR_LINES: usize = 8;
+/// The most columns of a drawing, at three characters each.
+const DRAWN_COLS: usize = 30;
+/// The most characters of the program's output in JSON.
+const JSON_OUTPUT: usize = 1 << 18;
+
+#[derive(Debug)]
+pub(super) struct Failure {
+    pub trial: Trial,
+    pub stage: Stage,
+    /// The size of the input before shrinking.
+    pub found_cells: usize,
+    /// Whether shrinking ran to its end.
+    pub minimal: bool,
+    pub mistakes: Vec<&'static Mistake>,
+    pub drawings: Vec<Drawing>,
+}
+
+/// The result of a stress test.
+#[derive(Debug)]
+pub struct Report {
+    problem: &'static Problem,
+    seed: u64,
+    time_limit: Duration,
+    locale: Locale,
+    cases: u64,
+    slowest: Duration,
+    saved: Option<PathBuf>,
+    pub(super) failure: Option<Failure>,
+}
+
+impl Report {
+    pub(super) fn new(problem: &'static Problem, options: &Options) -> Self {
+        let &Options { seed, time_limit, locale, .. } = options;
+        Self {
+            problem,
+            seed,
+            time_limit,
+            locale,
+            cases: 0,
+            slowest: Duration::ZERO,
+            saved: None,
+            failure: None,
+        }
+    }
+
+    pub(super) fn count(&mut self, time: Duration) {
+        (self.cases, self.slowest) = (self.cases + 1, self.slowest.max(time));
+    }
+
+    /// What a judge would say of the program.
+    pub fn verdict(&self) -> Verdict {
+        self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.trial.verdict)
+    }
+
+    /// Writes the failing case, if there is one, under a name that is free in `folder`.
+    pub fn save(&mut self, folder: &Path) -> Result<()> {
+        if let Some(Failure { trial, .. }) = &self.failure {
+            let stem = format!("{}-{}", self.problem.name, trial.verdict.code().to_lowercase());
+            let input = self.problem.format.write(&trial.case);
+            self.saved = Some(save::save(folder, &stem, &input, &write_answers(&trial.expected))?);
+        }
+        Ok(())
+    }
+
+    /// One object. `repeat` is the command that repeats the run.
+    pub fn json(&self, repeat: &str) -> Value {
+        let mut object = json!({
+            "verdict": self.verdict().code(),
+            "cases": self.cases,
+            "seed": self.seed,
+            "time_limit": self.time_limit.as_secs_f64(),
+        });
+        let Some(Failure { trial, mistakes, minimal, .. }) = &self.failure else { return object };
+        object["input"] = self.problem.format.write(&trial.case).into();
+        object["expected"] = write_answers(&trial.expected).into();
+        object["actual"] = trial.run.output.chars().take(JSON_OUTPUT).collect::<String>().into();
+        object["hints"] = mistakes.iter().map(|mistake| mistake.hint.get(self.locale)).collect();
+        object["mistakes"] = mistakes.iter().map(|mistake| mistake.kind.name).collect();
+        object["minimal"] = (*minimal).into();
+        object["reason"] = self.reason(&trial.run.ending).into();
+        object["stderr"] = trial.run.errors.as_str().into();
+        object["repeat"] = repeat.into();
+        if let Some(path) = &self.saved {
+            object["saved"] = path.to_string_lossy().into();
+        }
+        object
+    }
+
+    /// Paragraphs for a terminal. `repeat` is the command that repeats the run.
+    pub fn text(&self, repeat: &str) -> String {
+        let say = |text, values: &[(&str, &dyn Display)]| self.locale.say(text, values);
+        let Some(failure @ Failure { trial, .. }) = &self.failure else {
+            let (slowest, limit) =
+                (format!("{:.2}", self.slowest.as_secs_f64()), self.time_limit.as_secs_f64());
+            return say(
+                messages::ACCEPTED,
+                &[("cases", &self.cases), ("slowest", &slowest), ("limit", &limit)],
+            ) + "\n";
+        };
+        let block = |title: Text, body: &str| format!("{}\n{body}", title.get(self.locale));
+        let mut parts = vec![
+            self.headline(failure),
+            block(messages::INPUT, &self.excerpt(&self.problem.format.write(&trial.case))),
+            block(messages::EXPECTED, &self.excerpt(&write_answers(&trial.expected))),
+            block(messages::ACTUAL, &self.excerpt(&trial.run.output)),
+        ];
+        let errors: Vec<&str> = trial.run.errors.trim_end().lines().collect();
+        if trial.verdict == Verdict::RuntimeError && !errors.is_empty() {
+            let tail = errors[errors.len().saturating_sub(SHOWN_ERROR_LINES)..].join("\n");
+            parts.push(block(messages::STANDARD_ERROR, &self.excerpt(&tail)));
+        }
+        parts.extend(failure.drawings.iter().map(|drawing| block(drawing.legend, &drawing.render())));
+        for mistake in &failure.mistakes {
+            let title = say(messages::HINT, &[("name", &mistake.kind.name)]);
+            parts.push(format!("{title}\n{}\n", messages::wrap_for_terminal(mistake.hint.get(self.locale))));
+        }
+        if let Some(path) = &self.saved {
+            let (input, output) = (path.display(), path.with_extension("out"));
+            parts.push(say(messages::SAVED, &[("input", &input), ("output", &output.display())]) + "\n");
+        }
+        parts.push(block(messages::REPEAT, &format!("{repeat}\n")));
+        parts.join("\n")
+    }
+
+    fn headline(&self, failure: &Failure) -> String {
+        let (trial, stage) = (&failure.trial, failure.stage.name().get(self.locale));
+        let found = self.locale.say(messages::FOUND, &[("case", &self.cases), ("stage", &stage)]);
+        let shrunk = if failure.minimal { messages::SHRUNK } else { messages::SHRUNK_IN_PART };
+        let shrunk = self
+            .locale
+            .say(shrunk, &[("before", &failure.found_cells), ("after", &total_cells(&trial.case))]);
+        format!("{}: {}\n{found} {shrunk}\n", trial.verdict.code(), self.reason(&trial.run.ending))
+    }
+
+    fn reason(&self, ending: &Ending) -> String {
+        let limit = self.time_limit.as_secs_f64();
+        let (text, value): (Text, &dyn Display) = match ending {
+            Ending::Success => (messages::WRONG_ANSWER, &""),
+            Ending::TooMuchOutput => (messages::TOO_MUCH_OUTPUT, &OUTPUT_MEGABYTES),
+            Ending::Status(status) => (messages::EXIT_STATUS, status),
+            Ending::Signal(name) => (messages::KILLED, name),
+            Ending::OutOfMemory => (messages::OUT_OF_MEMORY, &MEMORY_MEGABYTES),
+            Ending::OutOfTime => (messages::OUT_OF_TIME, &limit),
+        };
+        self.locale.say(text, &[("value", value)])
+    }
+
+    /// The top left of a text, with nothing in it that could command a terminal.
+    fn excerpt(&self, text: &str) -> String {
+        if text.trim().is_empty() {
+            return format!("{}\n", messages::NOTHING.get(self.locale));
+        }
+        let lines = text.lines().count();
+        let fits = lines <= SHOWN.0 && text.lines().all(|line| line.chars().count() <= SHOWN.1);
+        let mut shown = String::new();
+        for line in text.lines().take(if fits { lines } else { SHOWN_ERROR_LINES }) {
+            let mut symbols = line.chars();
+            for symbol in symbols.by_ref().take(if fits { SHOWN.1 } else { SHOWN.1 / 2 }) {
+                match symbol {
+                    _ if symbol.is_control() && symbol != '\t' => shown.extend(symbol.escape_debug()),
+                    _ => shown.push(symbol),
+                }
+            }
+            shown += if symbols.next().is_some() { "...\n" } else { "\n" };
+        }
+        if !fits {
+            shown += &(self.locale.say(messages::CUT_SHORT, &[("lines", &lines)]) + "\n");
+        }
+        shown
+    }
+}
+
+/// A drawing of the right answer for each grid, if all of them fit on a screen.
+pub(super) fn drawings(problem: &Problem, case: &[Board], machine: Machine) -> Result<Vec<Drawing>> {
+    let rows: usize = case.iter().map(|board| board.shape.rows).sum();
+    let fits = rows <= SHOWN.0 && case.iter().all(|board| board.shape.cols <= DRAWN_COLS);
+    case.iter().filter(|_| fits).map(|board| (problem.drawing)(board, machine)).collect()
+}
+
+/// The words as one line that a shell splits into the same words again.
+pub fn shell_line(words: &[String]) -> String {
+    // Only a NUL cannot be quoted, and no argument of a process holds one.
+    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
+}
