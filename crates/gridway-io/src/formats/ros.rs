@@ -1,0 +1,136 @@
+//! ROS maps: a YAML file that names an image, and says which of its greys are free.
+
+use std::collections::HashMap;
+use std::io::Read;
+use std::path::Path;
+
+use gridway_core::walls::WallGrid;
+use gridway_core::{Error, Result};
+use yaml_rust2::parser::{Event, Parser};
+
+use super::image::{self, Occupancy};
+use super::{Format, detect};
+use crate::georef::Corner;
+use crate::input::Opened;
+use crate::options::Job;
+use crate::store::read_failed;
+use crate::text::{SAMPLE, quote, to_utf8};
+use crate::{Georef, Input, WallOptions};
+
+pub(super) fn begins(sample: &[u8]) -> bool {
+    // Any grid is ruled out at memchr's speed, and the zeros of UTF-16 are dropped.
+    if sample.len() >= SAMPLE || memchr::memchr(b':', sample).is_none() {
+        return false;
+    }
+    let text: String =
+        sample.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte)).collect();
+    let text = text.replace(['"', '\''], "");
+    ["image:", "resolution:", "free_thresh:", "occupied_thresh:"]
+        .iter()
+        .filter(|key| text.contains(**key))
+        .count()
+        > 1
+        || text.starts_with("image:")
+}
+
+/// The scalars under each key of the outer mapping. Aliases are not followed, so none can multiply.
+struct Settings(HashMap<String, Vec<String>>);
+
+impl Settings {
+    fn parse(text: &str) -> Result<Self> {
+        let (mut parser, mut settings) = (Parser::new_from_str(text), HashMap::<_, Vec<_>>::new());
+        let (mut depth, mut key) = (0, None);
+        loop {
+            let event = parser
+                .next_token()
+                .map_err(|error| Error::input(format!("the YAML is not valid: {error}")))?;
+            match (event.0, &key) {
+                (Event::StreamEnd | Event::DocumentEnd, _) => return Ok(Self(settings)),
+                (Event::MappingStart(..) | Event::SequenceStart(..), _) => {
+                    depth += 1;
+                    continue;
+                }
+                (Event::MappingEnd | Event::SequenceEnd, _) => depth -= 1,
+                (Event::Scalar(name, ..), None) if depth == 1 => {
+                    key = Some(name);
+                    continue;
+                }
+                (Event::Scalar(value, ..), Some(key)) => settings.entry(key.clone()).or_default().push(value),
+                _ => {}
+            }
+            key.take_if(|_| depth == 1);
+        }
+    }
+
+    fn text(&self, key: &str) -> Result<Option<&str>> {
+        match self.0.get(key).map(Vec::as_slice) {
+            None => Ok(None),
+            Some([value]) => Ok(Some(value)),
+            Some(_) => Err(Error::input(format!("the ROS map gives '{key}' more than one value"))),
+        }
+    }
+
+    fn required(&self, key: &str, example: &str) -> Result<&str> {
+        let missing =
+            || Error::input(format!("the ROS map has no '{key}'; add a line such as '{key}: {example}'"));
+        self.text(key)?.ok_or_else(missing)
+    }
+
+    fn occupancy(&self, options: &WallOptions) -> Result<Occupancy> {
+        let wrong = |key: &str, value: &str, expected: &str| {
+            Error::input(format!("'{key}' is {}; expected {expected}", quote(value)))
+        };
+        let free = if options.threshold.is_some() { "0" } else { self.required("free_thresh", "0.196")? };
+        let free_below = free.parse().ok().filter(|free| (0.0..=1.0).contains(free));
+        let free_below = free_below.ok_or_else(|| wrong("free_thresh", free, "a number from 0 to 1"))?;
+        let negate = match &*self.text("negate")?.unwrap_or("0").to_ascii_lowercase() {
+            "0" | "0.0" | "false" | "no" | "off" => false,
+            "1" | "1.0" | "true" | "yes" | "on" => true,
+            other => return Err(wrong("negate", other, "0 or 1")),
+        };
+        let is_raw = match &*self.text("mode")?.unwrap_or("trinary").to_ascii_lowercase() {
+            "trinary" | "scale" => false,
+            "raw" => true,
+            other => return Err(wrong("mode", other, "trinary, scale or raw")),
+        };
+        Ok(Occupancy { free_below, negate, is_raw })
+    }
+
+    /// The place of a map that is not turned.
+    fn corner(&self) -> Option<Corner> {
+        let numbers =
+            |key| self.0.get(key)?.iter().map(|value| value.parse().ok()).collect::<Option<Vec<f64>>>();
+        match (&*numbers("origin")?, &*numbers("resolution")?) {
+            (&[left, bottom, 0.0], &[side]) => Some(Corner { left, bottom, width: side, height: side }),
+            _ => None,
+        }
+    }
+}
+
+pub(crate) fn read(
+    opened: Opened,
+    input: &Input,
+    options: &WallOptions,
+    job: &mut Job<'_>,
+) -> Result<WallGrid> {
+    let mut text = Vec::new();
+    to_utf8(opened.into_stream())?.read_to_end(&mut text).map_err(read_failed)?;
+    let settings = Settings::parse(&String::from_utf8_lossy(&text).replace('\u{a0}', " "))?;
+    let occupancy = settings.occupancy(options)?;
+    let name = settings.required("image", "map.pgm")?;
+    let path = input.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+    if matches!(input, Input::Bytes(_)) || !path.is_file() {
+        let cause = format!("the map's image, {}, is not there; put it beside the YAML file", quote(name));
+        return Err(Error::io(cause, std::io::ErrorKind::NotFound.into()));
+    }
+    let image = Input::Path(path.clone());
+    let grid = Opened::new(&image, job).and_then(|opened| match detect(&opened.sample)? {
+        Format::Image(kind) => image::read(opened, kind, options, Some(occupancy), job),
+        _ => Err(Error::input("the image of a ROS map must be PNG, PBM or PGM")),
+    });
+    let grid = grid.map_err(|error| error.in_file(&image))?;
+    job.georef =
+        settings.corner().map(|corner| Georef::from_corner(corner, grid.shape().rows)).unwrap_or_default();
+    job.image = Some(path);
+    Ok(grid)
+}

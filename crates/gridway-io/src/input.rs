@@ -1,0 +1,203 @@
+//! Opens a file or a pipe, and unwraps gzip.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, Cursor, Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use flate2::bufread::MultiGzDecoder;
+use gridway_core::{Error, Result, memory};
+
+use crate::options::{Job, too_large};
+use crate::store::{Bytes, PIECE, Spool, read_failed, with_scratch};
+use crate::text::SAMPLE;
+
+/// Deflate makes nothing smaller than this many times.
+pub(crate) const DEFLATE_RATIO: u64 = 1032;
+
+/// Where a grid comes from.
+#[derive(Clone, Debug)]
+pub enum Input {
+    /// A file, a device or a named pipe.
+    Path(PathBuf),
+    /// Standard input. It is read by window if it is a file.
+    Stdin,
+    /// The bytes of a file.
+    Bytes(Arc<Vec<u8>>),
+}
+
+impl Input {
+    /// The input that a command line means: no path, or `-`, is standard input.
+    pub fn from_argument(path: Option<&Path>) -> Self {
+        path.filter(|path| path.as_os_str() != "-").map_or(Self::Stdin, |path| Self::Path(path.to_owned()))
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Path(path) => path.display().fmt(formatter),
+            Self::Stdin => formatter.write_str("standard input"),
+            Self::Bytes(_) => formatter.write_str("the input"),
+        }
+    }
+}
+
+/// An input whose first bytes have been looked at.
+pub(crate) struct Opened {
+    /// The first [`SAMPLE`] bytes.
+    pub sample: Vec<u8>,
+    data: Data,
+    /// The most bytes that there can be, if that is known.
+    most: Option<u64>,
+}
+
+enum Data {
+    Stored(Bytes),
+    /// What follows the sample.
+    Stream(Box<dyn Read>),
+}
+
+impl Opened {
+    pub fn new(input: &Input, job: &mut Job<'_>) -> Result<Self> {
+        let file = match input {
+            Input::Path(path) => File::open(path),
+            Input::Stdin => standard_input(),
+            Input::Bytes(bytes) => return Self::of_bytes(Bytes::Memory(bytes.clone()))?.unzipped(job),
+        };
+        let mut file = file.map_err(|error| Error::io(format!("cannot be opened: {error}"), error))?;
+        let metadata = file.metadata().map_err(read_failed)?;
+        if metadata.is_dir() {
+            let cause = "this is a folder, not a file; if it is an ArcInfo grid, convert it with \
+                         `gdal_translate FOLDER grid.tif`";
+            return Err(Error::io(cause, io::ErrorKind::IsADirectory.into()));
+        }
+        // The files of /proc have content, but a length of 0.
+        let opened = if metadata.is_file() && metadata.len() > 0 {
+            let start = file.stream_position().map_err(read_failed)?;
+            Self::of_bytes(Bytes::File {
+                file: Arc::new(file),
+                start,
+                len: metadata.len().saturating_sub(start),
+            })
+        } else {
+            Self::of_stream(Box::new(file), None)
+        };
+        opened?.unzipped(job)
+    }
+
+    fn of_bytes(bytes: Bytes) -> Result<Self> {
+        let sample = bytes.to_vec(0, bytes.len().min(SAMPLE as u64))?;
+        Ok(Self { sample, most: Some(bytes.len()), data: Data::Stored(bytes) })
+    }
+
+    fn of_stream(mut stream: Box<dyn Read>, most: Option<u64>) -> Result<Self> {
+        let mut sample = Vec::with_capacity(SAMPLE);
+        stream.by_ref().take(SAMPLE as u64).read_to_end(&mut sample).map_err(read_failed)?;
+        if sample.len() < SAMPLE {
+            // A terminal must not be asked again once it has said that the input is over.
+            return Self::of_bytes(Bytes::Memory(Arc::new(sample)));
+        }
+        Ok(Self { sample, data: Data::Stream(stream), most })
+    }
+
+    fn unzipped(self, job: &mut Job<'_>) -> Result<Self> {
+        if !self.sample.starts_with(&[0x1f, 0x8b]) {
+            job.stored_len = self.most;
+            return Ok(self);
+        }
+        let zipped = self.into_bytes(job)?;
+        job.stored_len = Some(zipped.len());
+        let stream = Gunzip(MultiGzDecoder::new(BufReader::with_capacity(PIECE, zipped.reader(0))));
+        Self::of_stream(Box::new(stream), Some(zipped.len().saturating_mul(DEFLATE_RATIO)))
+    }
+
+    /// The bytes, if they can be read at any place.
+    pub fn stored(&self) -> Option<&Bytes> {
+        match &self.data {
+            Data::Stored(bytes) => Some(bytes),
+            Data::Stream(_) => None,
+        }
+    }
+
+    /// Refuses a header that calls for a longer file than this can be.
+    pub fn check_len(&self, needed: u128, declared: impl fmt::Display) -> Result<()> {
+        match self.most {
+            Some(most) if needed > u128::from(most) => Err(cut_short(declared, needed, most)),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn into_stream(self) -> Box<dyn Read> {
+        match self.data {
+            Data::Stored(bytes) => Box::new(bytes.reader(0)),
+            Data::Stream(rest) => Box::new(Cursor::new(self.sample).chain(rest)),
+        }
+    }
+
+    /// All bytes, gathered if they come as a stream.
+    pub fn into_bytes(self, job: &Job<'_>) -> Result<Bytes> {
+        let (limit, is_stream) = (job.max_bytes(None), self.stored().is_none());
+        let bytes = self.into_first_bytes(limit, job)?;
+        if is_stream && bytes.len() > limit {
+            let size = memory::describe(limit);
+            return Err(too_large(format!("the data runs on past the limit of {size} for this file"), None));
+        }
+        Ok(bytes)
+    }
+
+    /// The same, but a stream is left soon after `len` bytes. Reading past them makes gzip check its sum.
+    pub fn into_first_bytes(self, len: u64, job: &Job<'_>) -> Result<Bytes> {
+        if let Data::Stored(bytes) = self.data {
+            return Ok(bytes);
+        }
+        let (mut stream, mut spool) =
+            (self.into_stream().take(len.saturating_add(1)), Spool::for_bytes(job.options));
+        with_scratch(PIECE, |buffer| {
+            loop {
+                match stream.read(buffer) {
+                    Ok(0) => return spool.finish(),
+                    Ok(len) => spool.push(&buffer[..len])?,
+                    Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                    Err(error) => return Err(read_failed(error)),
+                }
+            }
+        })
+    }
+}
+
+pub(crate) fn cut_short(declared: impl fmt::Display, needed: u128, most: u64) -> Error {
+    Error::input(format!(
+        "the header declares {declared}, which take {needed} bytes, but the file holds no more than {most}: \
+         it is cut short"
+    ))
+}
+
+/// Words the failures of gzip.
+struct Gunzip<R>(MultiGzDecoder<R>);
+
+impl<R: io::BufRead> Read for Gunzip<R> {
+    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+        self.0.read(out).map_err(|error| {
+            let damaged = |error| Error::input(format!("the gzip stream is corrupt or cut short ({error})"));
+            io::Error::other(error.downcast::<Error>().unwrap_or_else(damaged))
+        })
+    }
+}
+
+fn standard_input() -> io::Result<File> {
+    #[cfg(unix)]
+    return std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned().map(File::from);
+    #[cfg(windows)]
+    return std::os::windows::io::AsHandle::as_handle(&io::stdin()).try_clone_to_owned().map(File::from);
+    #[cfg(not(any(unix, windows)))]
+    Err(io::ErrorKind::Unsupported.into())
+}

@@ -1,0 +1,147 @@
+//! What the user asks of a reader, and the limits that follow from it.
+
+use gridway_core::arrows::{ArrowDecoder, Encoding};
+use gridway_core::numbers::{INVALID, MemoryRaster, Values};
+use gridway_core::walls::{Legend, WallDecoder};
+use gridway_core::window::Source;
+use gridway_core::{Error, ErrorKind, Machine, Message, Rect, Result, Shape};
+
+use crate::Georef;
+
+/// The most cells that a file may hold, unless [`ReadOptions::max_cells`] says otherwise.
+pub const MAX_CELLS: u64 = 100_000_000_000;
+
+/// The same for a file under 16 MB, which can only declare or inflate to that many.
+pub const MAX_CELLS_OF_SMALL_FILE: u64 = 5_000_000_000;
+
+const SMALL_FILE: u64 = 16 << 20;
+
+/// No format spends more bytes than this on a cell.
+const BYTES_PER_CELL: u64 = 64;
+
+/// How any file is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ReadOptions {
+    /// The most cells to accept, in place of [`MAX_CELLS`] and [`MAX_CELLS_OF_SMALL_FILE`].
+    pub max_cells: Option<u64>,
+    /// Whether what cannot be read by window goes to an unnamed temporary file, and never to memory.
+    pub spool: bool,
+}
+
+/// How numbers are read as arrows.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ArrowOptions {
+    /// The encoding that the user named.
+    pub encoding: Option<Encoding>,
+    /// The value of void cells, in place of the file's own.
+    pub nodata: Option<f64>,
+}
+
+/// How numbers and pixels are read as walls.
+#[derive(Clone, Debug, Default)]
+pub struct WallOptions {
+    /// The values that the user named.
+    pub legend: Legend,
+    /// The grey, from 0 to 255, below which a pixel is a wall.
+    pub threshold: Option<f64>,
+}
+
+/// What the caller expects a file to hold.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Want<'a> {
+    Arrows(&'a ArrowOptions),
+    Walls(&'a WallOptions),
+    Numbers,
+}
+
+/// One reading of one file: what is asked, and what is learnt on the way.
+#[derive(Debug)]
+pub(crate) struct Job<'a> {
+    pub want: Want<'a>,
+    pub options: ReadOptions,
+    pub machine: Machine,
+    /// The length of the file as it is stored, unless it is a pipe.
+    pub stored_len: Option<u64>,
+    pub notes: Vec<Message>,
+    pub georef: Georef,
+    /// The image that a ROS map names.
+    pub image: Option<std::path::PathBuf>,
+}
+
+impl<'a> Job<'a> {
+    pub fn new(want: Want<'a>, options: ReadOptions, machine: Machine) -> Self {
+        Self {
+            want,
+            options,
+            machine,
+            stored_len: None,
+            notes: Vec::new(),
+            georef: Georef::default(),
+            image: None,
+        }
+    }
+
+    pub fn note(&mut self, note: impl Into<Message>) {
+        self.notes.push(note.into());
+    }
+
+    /// The cell code of each value, or `INVALID`. Any number is a weight.
+    pub fn codes(&self, values: &[f64]) -> Result<Vec<u8>> {
+        let raster = MemoryRaster::new(1, values.len(), Values::F64(values))?;
+        let decoder: Box<dyn Source<u8>> = match self.want {
+            Want::Arrows(ArrowOptions { encoding, nodata }) => {
+                Box::new(ArrowDecoder::new(raster, encoding.unwrap_or_default(), *nodata, self.machine))
+            }
+            Want::Walls(options) => Box::new(WallDecoder::new(raster, &options.legend, self.machine)?),
+            Want::Numbers => return Ok(vec![0; values.len()]),
+        };
+        let code = |left| {
+            let mut code = [0];
+            decoder.read(Rect { top: 0, left, rows: 1, cols: 1 }, &mut code).map_or(INVALID, |()| code[0])
+        };
+        Ok((0..values.len()).map(code).collect())
+    }
+
+    pub fn max_cells(&self) -> u64 {
+        let is_small = self.stored_len.is_some_and(|len| len < SMALL_FILE);
+        self.options.max_cells.unwrap_or(if is_small { MAX_CELLS_OF_SMALL_FILE } else { MAX_CELLS })
+    }
+
+    /// Checks the size that a header declares.
+    pub fn declared(&self, rows: u64, cols: u64) -> Result<Shape> {
+        let (cells, limit) = (u128::from(rows) * u128::from(cols), self.max_cells());
+        if cells > u128::from(limit) {
+            let cause = format!("the file declares {rows} x {cols} cells, more than the limit of {limit}");
+            return Err(too_large(cause, u64::try_from(cells).ok()));
+        }
+        let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
+        Shape::new(side(rows), side(cols))
+    }
+
+    /// Checks the cells met so far in a file that declares no size.
+    pub fn check_cells(&self, cells: usize) -> Result<()> {
+        let limit = self.max_cells();
+        if cells as u64 <= limit {
+            return Ok(());
+        }
+        Err(too_large(format!("the file holds more than the limit of {limit} cells"), None))
+    }
+
+    /// How many bytes a stream may give. One that declares no size cannot be judged before it is
+    /// inflated, so a small one is stopped early.
+    pub fn max_bytes(&self, declared: Option<Shape>) -> u64 {
+        let for_cells = |cells: u64| cells.saturating_mul(BYTES_PER_CELL).saturating_add(16 << 20);
+        match (declared, self.stored_len) {
+            (Some(shape), _) => for_cells(shape.cells() as u64),
+            (None, Some(len)) if self.options.max_cells.is_none() && len < SMALL_FILE => 128 << 20,
+            (None, _) => for_cells(self.max_cells()),
+        }
+    }
+}
+
+/// An error for a file past the limit, which names the setting that raises it.
+pub(crate) fn too_large(cause: String, needed: Option<u64>) -> Error {
+    let message = Message::new(cause).text("; if it really is that large, raise the limit with ");
+    let value = needed.map_or_else(|| "N".to_owned(), |cells| cells.to_string());
+    Error::new(ErrorKind::Limit, message.setting("max_cells", value))
+}

@@ -1,0 +1,13 @@
+//! The calls that read a grid: they tell the format, and give its content the meaning asked for.
+
+mod arrows;
+#[cfg(feature = "files")]
+mod files;
+mod walls;
+
+#[cfg(feature = "files")]
+pub(crate) use arrows::Origin;
+pub use arrows::{ArrowFile, parse_arrows};
+#[cfg(feature = "files")]
+pub use files::{RasterFile, open_arrows, open_raster, read_walls};
+pub use walls::{WallFile, parse_walls};

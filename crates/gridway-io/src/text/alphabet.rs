@@ -1,0 +1,118 @@
+//! The symbols that stand for cells.
+
+use gridway_core::Result;
+use gridway_core::arrows::{ARROWS, Arrow};
+use gridway_core::numbers::{ByteMap, INVALID};
+
+use crate::options::Job;
+
+/// The symbol of each arrow code that any arrow grid may use. The last two are a stop and a void cell.
+const SHARED: [char; 10] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗', '*', '.'];
+
+/// The symbols of one grid. A grid keeps to one alphabet, or a slip from `R` to `E` would pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Alphabet {
+    /// Only the symbols that all arrow grids share, so far.
+    #[default]
+    Unicode,
+    Letters,
+    Compass,
+    Carets,
+    Digits,
+    Dots,
+    MovingAi,
+}
+
+impl Alphabet {
+    pub const OF_ARROWS: [Self; 3] = [Self::Letters, Self::Compass, Self::Carets];
+
+    /// East, south, west and north.
+    fn straight(self) -> &'static [u8] {
+        match self {
+            Self::Letters => b"RDLU",
+            Self::Compass => b"ESWN",
+            Self::Carets => b">v<^",
+            _ => b"",
+        }
+    }
+
+    pub fn is_of_arrows(self) -> bool {
+        !matches!(self, Self::Digits | Self::Dots | Self::MovingAi)
+    }
+
+    /// Whether a symbol belongs to this alphabet of arrows alone.
+    pub fn owns(self, byte: u8) -> bool {
+        self.straight().iter().any(|known| known.eq_ignore_ascii_case(&byte))
+    }
+
+    /// The code of an arrow, or the number that a symbol of a wall grid stands for.
+    pub fn value(self, symbol: char) -> Option<u8> {
+        let place = match (self, symbol) {
+            (Self::Digits, '0'..='9') => Some(symbol as usize - '0' as usize),
+            (Self::Dots, '.') | (Self::MovingAi, '.' | 'G' | 'S') => Some(0),
+            (Self::Dots, '#') | (Self::MovingAi, '@' | 'O' | 'T' | 'W') => Some(1),
+            (Self::Digits | Self::Dots | Self::MovingAi, _) => None,
+            _ => {
+                let mut straight = self.straight().iter().map(|&known| char::from(known));
+                let own = straight.position(|known| known.eq_ignore_ascii_case(&symbol));
+                let emoji = || ['➡', '⬇', '⬅', '⬆'].iter().position(|&known| known == symbol);
+                let shared = || SHARED.iter().position(|&known| known == symbol);
+                own.or_else(emoji).map(|place| place * 2).or_else(shared)
+            }
+        };
+        place.map(|place| place as u8)
+    }
+
+    /// The code of a compass point such as `NE`, which a cell can hold where separators part the cells.
+    pub fn diagonal(self, field: &str) -> Option<u8> {
+        let place = ["SE", "SW", "NW", "NE"].iter().position(|known| known.eq_ignore_ascii_case(field))?;
+        (self == Self::Compass).then_some(place as u8 * 2 + 1)
+    }
+
+    /// The cell code of each ASCII symbol. The user's legend gives the numbers of a wall grid their meaning.
+    pub fn map(self, job: &Job<'_>) -> Result<ByteMap> {
+        let codes = if self.is_of_arrows() {
+            ARROWS.map(|arrow| arrow as u8).to_vec()
+        } else {
+            job.codes(&std::array::from_fn::<_, 10, _>(|digit| digit as f64))?
+        };
+        let value = |byte: u8| byte.is_ascii_graphic().then(|| self.value(char::from(byte))).flatten();
+        Ok(ByteMap::new(|byte| value(byte).map_or(INVALID, |value| codes[usize::from(value)])))
+    }
+
+    pub fn expected(self) -> &'static str {
+        match self {
+            Self::Unicode => "arrows: U R D L, N E S W, ^ > v < or ↑ → ↓ ← (* is a stop, . is void)",
+            Self::Letters => "U, R, D or L (* is a stop, . is void)",
+            Self::Compass => "N, E, S or W (* is a stop, . is void)",
+            Self::Carets => "^, >, v or < (* is a stop, . is void)",
+            Self::Digits => "0 (open) or 1 (a wall)",
+            Self::Dots => ". (open) or # (a wall)",
+            Self::MovingAi => "one of .GS (open) or @OTW (a wall)",
+        }
+    }
+}
+
+/// How a grid of arrow symbols was written, so that it can be written again.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Style {
+    pub alphabet: Alphabet,
+    pub lower_case: bool,
+    pub separator: Option<u8>,
+    pub size_line: Option<[usize; 2]>,
+    pub crlf: bool,
+}
+
+impl Style {
+    pub fn symbol(&self, arrow: Arrow) -> String {
+        let (code, straight) = (arrow as usize, self.alphabet.straight());
+        let symbol = match straight.get(code / 2) {
+            Some(&own) if code % 2 == 0 => char::from(own).to_string(),
+            Some(_) if self.alphabet == Alphabet::Compass && self.separator.is_some() => {
+                ["SE", "SW", "NW", "NE"][code / 2].to_owned()
+            }
+            _ => SHARED[code].to_string(),
+        };
+        if self.lower_case { symbol.to_ascii_lowercase() } else { symbol }
+    }
+}

@@ -1,0 +1,136 @@
+//! Cuts a line into fields, and reads numbers.
+
+/// The fields of one line, each with the byte at which it starts, and without its quotes.
+#[derive(Clone, Debug)]
+pub(super) struct Fields<'a> {
+    /// The line up to the end of its last field.
+    text: &'a str,
+    next: usize,
+    /// `;`, `,`, a tab or a space; none if there is just one field.
+    pub separator: Option<u8>,
+    /// How many empty fields come first, as when a sheet's first column is blank.
+    pub indent: usize,
+}
+
+fn is_blank(byte: u8) -> bool {
+    matches!(byte, b' ' | b'\t')
+}
+
+fn is_filler(symbol: char) -> bool {
+    matches!(symbol, ' ' | '\t' | ',' | ';' | '\r' | '\x0c')
+}
+
+impl<'a> Fields<'a> {
+    /// `None` for a line with nothing but separators.
+    pub fn of(line: &'a str) -> Option<Self> {
+        let mut text = line.trim_end_matches(is_filler);
+        while let Some(rest) = text.strip_suffix("\"\"") {
+            text = rest.trim_end_matches(is_filler);
+        }
+        let body = text.trim_start_matches(is_filler).as_bytes();
+        if body.is_empty() {
+            return None;
+        }
+        let has = |byte| memchr::memchr(byte, body).is_some();
+        // Commas are decimal where something else parts the numbers: `0,5;1,5` and `0,5 1,5`.
+        let separator = if has(b';') {
+            Some(b';')
+        } else if has(b',') && !(memchr::memchr2(b' ', b'\t', body).is_some() && blanks_part_fields(body)) {
+            Some(b',')
+        } else {
+            [b'\t', b' '].into_iter().find(|&blank| has(blank))
+        };
+        let next = text.len() - body.len();
+        let counts = |byte: &u8| matches!(byte, b',' | b';') || (*byte == b'\t' && separator == Some(b'\t'));
+        Some(Self { text, next, separator, indent: text.bytes().take(next).filter(counts).count() })
+    }
+
+    /// The byte after the last field.
+    pub fn end(&self) -> usize {
+        self.text.len()
+    }
+}
+
+/// Whether blanks stand anywhere with no comma beside them.
+fn blanks_part_fields(body: &[u8]) -> bool {
+    let words = body.split(|&byte| is_blank(byte)).filter(|word| !word.is_empty());
+    words.clone().zip(words.skip(1)).any(|(left, right)| !left.ends_with(b",") && !right.starts_with(b","))
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = (usize, &'a str);
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        let bytes = self.text.as_bytes();
+        let by_blanks = matches!(self.separator, Some(b' ' | b'\t'));
+        let mut start = self.next;
+        // A second tab closes an empty field.
+        while is_blank(*bytes.get(start)?) {
+            start += 1;
+            if bytes[start - 1] == b'\t' && self.separator == Some(b'\t') && bytes[start - 2] == b'\t' {
+                self.next = start;
+                return Some((start - 1, ""));
+            }
+        }
+        let closing = match bytes[start] {
+            quote @ (b'"' | b'\'') => memchr::memchr(quote, &bytes[start + 1..]).map(|len| start + 1 + len),
+            _ => None,
+        };
+        let mut end = closing.unwrap_or(start);
+        let ends = |byte| if by_blanks { is_blank(byte) } else { Some(byte) == self.separator };
+        while end < bytes.len() && !ends(bytes[end]) {
+            end += 1;
+        }
+        self.next = end + 1;
+        while end > start && is_blank(bytes[end - 1]) {
+            end -= 1;
+        }
+        let (start, end) =
+            if closing == Some(end.wrapping_sub(1)) { (start + 1, end - 1) } else { (start, end) };
+        Some((start, &self.text[start..end]))
+    }
+}
+
+/// Reads a number as programs and spreadsheets write it. The words for "no value" give NaN.
+#[inline]
+pub(super) fn number(field: &str) -> Option<f64> {
+    if (1..=9).contains(&field.len()) && field.bytes().all(|byte| byte.is_ascii_digit()) {
+        return Some(f64::from(field.bytes().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))));
+    }
+    field.parse().ok().or_else(|| unusual_number(field.trim()))
+}
+
+#[cold]
+fn unusual_number(field: &str) -> Option<f64> {
+    let is = |word: &str| field.eq_ignore_ascii_case(word);
+    match () {
+        () if is("null") || is("none") || is("na") || is("#n/a") => Some(f64::NAN),
+        () if is("true") => Some(1.0),
+        () if is("false") => Some(0.0),
+        () => field.replace(',', ".").parse().ok(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fields(line: &str) -> Vec<&str> {
+        Fields::of(line).into_iter().flatten().map(|(_, field)| field).collect()
+    }
+
+    #[test]
+    fn each_line_shows_its_separator() {
+        for line in ["1 2", " 1   2 ", "1\t2\t", "1,2,,", "1 , 2", "1; 2;", "\"1\",\"2\",\"\"", "1,\t2"] {
+            assert_eq!(fields(line), ["1", "2"], "{line:?}");
+        }
+        for line in ["0,5;1,5", "0,5 1,5", "0,5\t1,5", "\"0,5\",\"1,5\""] {
+            assert_eq!(fields(line), ["0,5", "1,5"], "{line:?}");
+        }
+        for line in ["1,,2", "1\t\t2", "1; ;2"] {
+            assert_eq!(fields(line), ["1", "", "2"], "{line:?}");
+        }
+        assert!(fields(" ,;\t").is_empty());
+    }
+}

@@ -1,0 +1,127 @@
+//! Reads mazes of spaces and `#`, where short lines are open to the right.
+
+use gridway_core::walls::WallGridBuilder;
+use gridway_core::{Result, Shape, memory};
+
+use super::Content;
+use super::alphabet::Alphabet;
+use super::layout::{Layout, empty};
+use super::lines::{Line, Lines, quote};
+use super::outline::SizeLine;
+use super::symbols::Reader;
+use crate::options::Job;
+use crate::store::PIECE;
+
+/// The lines so far, a bit for each character. The width is not known until the last.
+#[derive(Default)]
+struct Held {
+    bits: Vec<u8>,
+    /// The number and the length of each line that is not empty.
+    rows: Vec<(usize, usize)>,
+    width: usize,
+    has_space: bool,
+    has_wall: bool,
+}
+
+impl Held {
+    fn push(&mut self, line: &Line<'_>) -> Result<()> {
+        let text = line.text.as_bytes();
+        memory::reserve(&mut self.bits, text.len().div_ceil(8))?;
+        memory::reserve(&mut self.rows, 1)?;
+        let pack =
+            |eight: &[u8]| eight.iter().rev().fold(0, |bits, &byte| bits << 1 | u8::from(byte == b'#'));
+        self.bits.extend(text.chunks(8).map(pack));
+        self.rows.push((line.number, text.len()));
+        self.width = self.width.max(text.len());
+        self.has_space |= text.contains(&b' ');
+        self.has_wall |= text.contains(&b'#');
+        Ok(())
+    }
+
+    /// The number of each line, and its cells as one of two bytes.
+    fn lines(&self, symbols: [u8; 2]) -> impl Iterator<Item = (usize, Vec<u8>)> {
+        self.rows.iter().scan(&*self.bits, move |bits, &(number, len)| {
+            let own = bits.split_off(..len.div_ceil(8))?;
+            Some((number, (0..len).map(|at| symbols[usize::from(own[at / 8] >> (at % 8) & 1)]).collect()))
+        })
+    }
+
+    /// The size of the grid and the number of its first line. Empty lines at either end are rows only
+    /// where the size line calls for them.
+    fn place(&self, size: Option<&SizeLine>, last_line: usize) -> Result<(Shape, usize)> {
+        let span = self.rows.first().zip(self.rows.last()).map(|(first, last)| (first.0, last.0));
+        let Some(size) = size else {
+            let (first, last) = span.filter(|_| self.has_wall).ok_or_else(empty)?;
+            return Ok((Shape::new(last - first + 1, self.width)?, first));
+        };
+        let (first, last) = span.ok_or_else(|| size.error("but no rows follow it"))?;
+        let top = size.line.number + 1;
+        let [a, b] = size.sides.map(|side| side as usize);
+        let is_full = self.rows.len() == last - first + 1 && self.rows.iter().all(|row| row.1 == self.width);
+        // With no space anywhere, a short line is more likely cut short than open.
+        let fits_width =
+            |cols| if self.has_space { self.width <= cols } else { is_full && self.width == cols };
+        let orders = [Shape { rows: a, cols: b }, Shape { rows: b, cols: a }];
+        let orders = orders.into_iter().filter(|shape| fits_width(shape.cols));
+        let exact = orders.clone().find(|shape| shape.rows == last - first + 1).map(|shape| (shape, first));
+        let mut padded =
+            orders.filter(|shape| self.has_space && (last..=last_line).contains(&(top + shape.rows - 1)));
+        exact.or_else(|| padded.next().map(|shape| (shape, top))).ok_or_else(|| {
+            let found = Shape { rows: last - first + 1, cols: self.width };
+            size.error(format!(
+                "but the lines make {found}{}",
+                if is_full { "" } else { ", some of them short" }
+            ))
+        })
+    }
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) -> Result<Content> {
+    let outline = layout.outline(lines, job)?;
+    let mut builder = WallGridBuilder::new(job.machine.simd);
+    let (mut held, mut last_line) = (Held::default(), 0);
+    while let Some(line) = lines.next()? {
+        last_line = line.number;
+        let Some((offset, other)) = line.text.char_indices().find(|(_, symbol)| !matches!(symbol, ' ' | '#'))
+        else {
+            if !line.text.is_empty() {
+                held.push(&line)?;
+                job.check_cells(held.rows.len().saturating_mul(held.width))?;
+            }
+            continue;
+        };
+        let found = quote(other.encode_utf8(&mut [0; 4]));
+        let unknown =
+            || line.error(offset, format!("unknown symbol {found}; expected a space (open) or # (a wall)"));
+        if held.has_space && !line.text.contains(['.', ',', ';', '\t']) {
+            return Err(unknown());
+        }
+        // It is a grid of `.` and `#` after all, in which spaces only part the cells.
+        let mut reader = Reader::new(Alphabet::Dots, outline, job)?;
+        let mut push = |codes: &[u8]| builder.push(codes);
+        for (number, text) in held.lines(*b" #") {
+            let result = reader.read_line(&Line::new(number, &text), &mut push);
+            result.map_err(|error| if held.has_space { unknown() } else { error })?;
+        }
+        reader.read_line(&line, &mut push)?;
+        let shape = reader.read(lines, &mut push)?;
+        return builder.finish(shape).map(Content::Walls);
+    }
+
+    let (shape, first_line) = held.place(layout.size.as_ref(), last_line)?;
+    job.declared(shape.rows as u64, shape.cols as u64)?;
+    if !held.has_space && held.rows.iter().map(|row| row.1).sum::<usize>() < shape.cells() {
+        job.note("some lines of # are short or blank; they were read as open to the right");
+    }
+    let codes = job.codes(&[0.0, 1.0])?;
+    let open = vec![codes[0]; shape.cells().min(PIECE)];
+    let mut done = 0;
+    let end = (first_line + shape.rows, Vec::new());
+    for (number, row) in held.lines([codes[0], codes[1]]).chain([end]) {
+        let start = (number - first_line) * shape.cols;
+        (done..start).step_by(PIECE).try_for_each(|at| builder.push(&open[..PIECE.min(start - at)]))?;
+        builder.push(&row)?;
+        done = start + row.len();
+    }
+    builder.finish(shape).map(Content::Walls)
+}

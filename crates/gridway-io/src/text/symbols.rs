@@ -1,0 +1,184 @@
+//! Reads rows with a symbol for each cell.
+
+use gridway_core::numbers::{ByteMap, INVALID};
+use gridway_core::{Error, Result, Shape};
+
+use super::alphabet::Alphabet;
+use super::clean::translate_rows;
+use super::fields::Fields;
+use super::lines::{Line, Lines, quote};
+use super::outline::Outline;
+use crate::options::Job;
+use crate::store::{PIECE, with_scratch};
+
+/// Takes cell codes in row order.
+pub(super) type Push<'a> = dyn FnMut(&[u8]) -> Result<()> + 'a;
+
+pub(super) struct Reader<'a> {
+    alphabet: Alphabet,
+    map: ByteMap,
+    outline: Outline,
+    codes: Vec<u8>,
+    job: &'a Job<'a>,
+}
+
+impl<'a> Reader<'a> {
+    pub fn new(alphabet: Alphabet, outline: Outline, job: &'a Job<'a>) -> Result<Self> {
+        Ok(Self { alphabet, map: alphabet.map(job)?, outline, codes: Vec::new(), job })
+    }
+
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// Reads all remaining lines.
+    pub fn read(&mut self, lines: &mut Lines<'_>, push: &mut Push<'_>) -> Result<Shape> {
+        loop {
+            self.read_clean_rows(lines, push)?;
+            self.job.check_cells(self.outline.rows * self.outline.cols)?;
+            let Some(line) = lines.next()? else { return self.outline.finish() };
+            self.read_line(&line, push)?;
+        }
+    }
+
+    /// Takes the rows at hand that are bare symbols of the right width, many at a time.
+    fn read_clean_rows(&mut self, lines: &mut Lines<'_>, push: &mut Push<'_>) -> Result<()> {
+        let (cols, text) = (self.outline.cols, lines.unread());
+        let ending: &[u8] = match text.get(cols) {
+            Some(b'\n') => b"\n",
+            Some(b'\r') => b"\r\n",
+            _ => return Ok(()),
+        };
+        let stride = cols + ending.len();
+        let rows = (text.len().min(2 * PIECE) / stride).min(self.outline.room());
+        if rows == 0 {
+            return Ok(());
+        }
+        let done = with_scratch(2 * PIECE, |codes| {
+            let codes = &mut codes[..rows * cols];
+            let done = translate_rows(&self.map, text, cols, ending, codes, self.job.machine.simd);
+            push(&codes[..done * cols]).map(|()| done)
+        })?;
+        self.outline.rows += done;
+        lines.skip(done * stride, done);
+        Ok(())
+    }
+
+    pub fn read_line(&mut self, line: &Line<'_>, push: &mut Push<'_>) -> Result<()> {
+        let Some(mut fields) = Fields::of(&line.text) else { return Ok(()) };
+        let (indent, end) = (fields.indent, fields.end());
+        if fields.separator.is_some() {
+            let mut cols = 0;
+            for (start, field) in fields.clone() {
+                let code = self.field_code(line, start, field)?;
+                self.put(code, push)?;
+                cols += 1;
+            }
+            let offset = |cell| fields.clone().nth(cell).map_or(end, |(start, _)| start);
+            self.outline.add(line, (indent, cols), offset)?;
+        } else {
+            let trimmed = line.text[..end].trim_start_matches([' ', '\t', ',', ';']);
+            let is_quoted = trimmed.starts_with(['"', '\'']);
+            let bare = (end - trimmed.len(), trimmed);
+            let (start, row) = if is_quoted { fields.next().unwrap_or(bare) } else { bare };
+            let cols = self.read_packed(line, start, row, push)?;
+            let offset = |cell| start + row.char_indices().nth(cell).map_or(row.len(), |(offset, _)| offset);
+            self.outline.add(line, (indent, cols), offset)?;
+        }
+        push(&self.codes)?;
+        self.codes.clear();
+        Ok(())
+    }
+
+    /// Reads symbols with nothing between them, and returns how many there are.
+    fn read_packed(
+        &mut self,
+        line: &Line<'_>,
+        start: usize,
+        row: &str,
+        push: &mut Push<'_>,
+    ) -> Result<usize> {
+        if row.is_empty() {
+            return Err(self.unknown(line, start, row));
+        }
+        let mut done = 0;
+        for bytes in row.as_bytes().chunks(PIECE) {
+            self.codes.resize(bytes.len(), 0);
+            if self.map.translate(bytes, &mut self.codes, self.job.machine.simd).is_err() {
+                break;
+            }
+            push(&self.codes)?;
+            done += bytes.len();
+        }
+        self.codes.clear();
+        let mut cols = done;
+        for (offset, symbol) in row[done..].char_indices() {
+            let offset = done + offset;
+            let text = &row[offset..][..symbol.len_utf8()];
+            let code = self.code(symbol)?.ok_or_else(|| self.unknown(line, start + offset, text))?;
+            self.put(code, push)?;
+            cols += 1;
+        }
+        Ok(cols)
+    }
+
+    #[inline]
+    fn put(&mut self, code: u8, push: &mut Push<'_>) -> Result<()> {
+        if self.codes.len() == PIECE {
+            push(&self.codes)?;
+            self.codes.clear();
+        }
+        self.codes.push(code);
+        Ok(())
+    }
+
+    #[inline]
+    fn field_code(&mut self, line: &Line<'_>, start: usize, field: &str) -> Result<u8> {
+        let mut symbols = field.chars();
+        let first = symbols.next().map(|symbol| self.code(symbol)).transpose()?.flatten();
+        let code = if symbols.next().is_none() { first } else { self.alphabet.diagonal(field) };
+        code.ok_or_else(|| self.unknown(line, start, field))
+    }
+
+    #[inline]
+    fn code(&mut self, symbol: char) -> Result<Option<u8>> {
+        if !symbol.is_ascii() {
+            return Ok(self.alphabet.value(symbol));
+        }
+        if self.alphabet == Alphabet::Unicode
+            && let Some(&owner) = Alphabet::OF_ARROWS.iter().find(|alphabet| alphabet.owns(symbol as u8))
+        {
+            (self.alphabet, self.map) = (owner, owner.map(self.job)?);
+        }
+        Ok(Some(self.map.get(symbol as u8)).filter(|&code| code != INVALID))
+    }
+
+    #[cold]
+    fn unknown(&self, line: &Line<'_>, start: usize, field: &str) -> Error {
+        let (expected, found) = (self.alphabet.expected(), quote(field));
+        let Some(first) = field.chars().next() else {
+            return line.error(start, format!("a cell is empty; expected {expected}"));
+        };
+        if field.len() > first.len_utf8() {
+            let fix = "put a separator between all cells of a row, or between none";
+            return line.error(start, format!("{found} is not one cell; expected {expected}, and {fix}"));
+        }
+        let is_arrow = |symbol| Alphabet::OF_ARROWS.iter().any(|alphabet| alphabet.value(symbol).is_some());
+        line.error_with(start, |place| {
+            let message = place.text(format!("unknown symbol {found}; expected {expected}"));
+            if self.alphabet == Alphabet::Digits && first.is_ascii_digit() {
+                let message = message.text(", or say what it is with ").setting("wall", first).text(", ");
+                message.setting("open", first).text(" or ").setting("solid", first)
+            } else if self.alphabet.is_of_arrows() && is_arrow(first) {
+                message.text(", since a grid keeps to one set of symbols")
+            } else if !self.alphabet.is_of_arrows()
+                && line.text.chars().filter(|it| !" \t,;\"".contains(*it)).all(is_arrow)
+            {
+                let message = message.text(". This looks like an arrow grid, for ");
+                message.each("`Arrows`", "`gridway escape`", "`gridway.Arrows`")
+            } else {
+                message
+            }
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Reads rows of numbers: CSV, JSON lists, and ESRI ASCII with no header.
+
+use std::sync::Arc;
+
+use gridway_core::numbers::INVALID;
+use gridway_core::{Message, Result, Shape};
+
+use super::fields::{Fields, number};
+use super::layout::Layout;
+use super::lines::{Lines, quote};
+use super::outline::{Outline, SizeLine};
+use super::{Content, holds_walls};
+use crate::options::{Job, Want};
+use crate::store::NumberList;
+
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) -> Result<Content> {
+    let mut numbers = NumberList::new(job.options);
+    // Two integers that could be a row are judged at the end, when the shape of the rest is known.
+    let doubtful = match &layout.size {
+        Some(size) if layout.first_width == 2 && !job.codes(&size.values)?.contains(&INVALID) => Some(size),
+        _ => None,
+    };
+    doubtful.iter().flat_map(|size| size.values).try_for_each(|value| numbers.push(value))?;
+    let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, job)? };
+    // Which of 0, 1 and anything else were met.
+    let mut met = [false; 3];
+    while let Some(line) = lines.next()? {
+        let Some(fields) = Fields::of(&line.text) else { continue };
+        let before = numbers.len();
+        for (start, field) in fields.clone() {
+            let value = number(field).ok_or_else(|| match field {
+                "" => line.error(start, "a cell is empty; expected a number, or nan for no data"),
+                _ => line.error(start, format!("expected a number, but found {}", quote(field))),
+            })?;
+            met[if value == 0.0 { 0 } else { 1 + usize::from(value != 1.0) }] = true;
+            numbers.push(value)?;
+        }
+        let offset = |cell| fields.clone().nth(cell).map_or(fields.end(), |(start, _)| start);
+        outline.add(&line, (fields.indent, numbers.len() - before), offset)?;
+        job.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
+    }
+    let mut shape = outline.finish()?;
+    if let Some(size) = doubtful {
+        shape = settle(size, shape, job)?;
+    }
+    if matches!(job.want, Want::Arrows(options) if options.encoding.is_none()) && !met[2] {
+        if layout.size.is_some() && shape.cols == 1 {
+            return Err(holds_walls("a wall grid", job.want));
+        } else if met[0] && met[1] {
+            let note =
+                Message::new("all values are 0 or 1, read as stops and arrows to the east; for walls use ");
+            job.note(note.each("`Walls`", "`gridway breach`", "`gridway.Walls`"));
+        }
+    }
+    let raster = numbers.finish(shape, None)?;
+    Ok(Content::Numbers { in_memory: raster.is_in_memory(), raster: Arc::new(raster) })
+}
+
+/// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row.
+fn settle(size: &SizeLine, rest: Shape, job: &mut Job<'_>) -> Result<Shape> {
+    if size.rows_for(rest.cols) == Some(rest.rows as u64) {
+        let line = quote(size.line.text.trim());
+        job.note(format!(
+            "the first line, {line}, was read as the size of the grid, though it could be a row; \
+                          if it is one, put the grid's size on a line above it"
+        ));
+        Ok(rest)
+    } else if rest.cols == 2 {
+        Shape::new(rest.rows + 1, 2)
+    } else {
+        Err(size.error(format!("but the lines make {rest}")))
+    }
+}

@@ -1,0 +1,161 @@
+//! Writes a file out of sight, and puts it in place in one step.
+//!
+//! Nothing is synced to the disk. That guards against a power cut alone, and would cost more than the job.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Write};
+use std::path::{Path, PathBuf};
+
+use gridway_core::{Error, Message, Result};
+use tempfile::TempPath;
+
+use super::output::{Output, Target};
+use crate::store::PIECE;
+
+/// The error of a failed write. Its source tells a closed pipe from a full disk.
+pub(super) fn failed(error: io::Error) -> Error {
+    error.downcast().unwrap_or_else(|error| Error::io(format!("cannot be written: {error}"), error))
+}
+
+pub(super) fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn hidden_names() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".gridway-");
+    builder
+}
+
+/// A new file in the folder of the one that it will replace. Dropping it leaves nothing.
+#[derive(Debug)]
+pub(super) struct Staged {
+    pub file: File,
+    /// Where the system has no unnamed files, a hidden name.
+    name: Option<TempPath>,
+    target: PathBuf,
+}
+
+impl Staged {
+    pub fn new(target: &Path) -> io::Result<Self> {
+        let (file, name) = match unnamed::create(folder_of(target)) {
+            Some(file) => (file, None),
+            None => {
+                let named = hidden_names().make_in(folder_of(target), |path| File::create_new(path))?;
+                let (file, name) = named.into_parts();
+                (file, Some(name))
+            }
+        };
+        if let Ok(earlier) = fs::metadata(target) {
+            // Some file systems have no permissions to set, and only root can give a file away.
+            #[cfg(unix)]
+            {
+                use std::os::unix::fs::{MetadataExt, fchown};
+                let _ = fchown(&file, Some(earlier.uid()), Some(earlier.gid()));
+            }
+            let _ = file.set_permissions(earlier.permissions());
+        }
+        Ok(Self { file, name, target: target.to_owned() })
+    }
+
+    fn commit(self) -> io::Result<()> {
+        let name = match self.name {
+            Some(name) => name,
+            None if unnamed::link(&self.file, &self.target).is_ok() => return Ok(()),
+            None => hidden_names()
+                .make_in(folder_of(&self.target), |path| unnamed::link(&self.file, path))?
+                .into_temp_path(),
+        };
+        drop(self.file);
+        name.persist(&self.target).map_err(|error| error.error)
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod unnamed {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, Mode, OFlags};
+
+    use super::{File, Path, io};
+
+    fn proc_path(file: &File) -> String {
+        format!("/proc/self/fd/{}", file.as_raw_fd())
+    }
+
+    pub fn create(folder: &Path) -> Option<File> {
+        let flags = OFlags::TMPFILE | OFlags::WRONLY | OFlags::CLOEXEC;
+        let file = File::from(rustix::fs::open(folder, flags, Mode::from_raw_mode(0o666)).ok()?);
+        Path::new(&proc_path(&file)).exists().then_some(file)
+    }
+
+    pub fn link(file: &File, name: &Path) -> io::Result<()> {
+        Ok(rustix::fs::linkat(CWD, proc_path(file), CWD, name, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod unnamed {
+    use super::{File, Path, io};
+
+    pub fn create(_: &Path) -> Option<File> {
+        None
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+/// An output that is whole but not yet in place. A pipe or a device has been written already.
+#[derive(Debug, Default)]
+#[must_use = "the file is lost unless it is committed"]
+pub struct Finished {
+    /// What the user should hear of, such as what the format could not hold.
+    pub notes: Vec<Message>,
+    files: Vec<(Staged, String)>,
+}
+
+impl Finished {
+    pub(super) fn of(staged: Staged, output: &Output) -> Self {
+        Self { notes: Vec::new(), files: vec![(staged, output.to_string())] }
+    }
+
+    /// Adds a file that goes with this one.
+    pub(super) fn attach(&mut self, other: Self) {
+        self.files.extend(other.files);
+    }
+
+    /// Puts the file in place of any earlier one, and returns the notes.
+    pub fn commit(self) -> Result<Vec<Message>> {
+        for (staged, name) in self.files {
+            staged.commit().map_err(|error| failed(error).in_file(name))?;
+        }
+        Ok(self.notes)
+    }
+}
+
+impl Output {
+    /// Writes the output from start to end.
+    pub(super) fn write_with(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<Finished> {
+        let buffered = |out: &mut dyn Write| {
+            let mut out = BufWriter::with_capacity(4 * PIECE, out);
+            write(&mut out).and_then(|()| out.flush())
+        };
+        let finished = match &self.target {
+            Target::Stdout => buffered(&mut io::stdout().lock()).map(|()| Finished::default()),
+            Target::Stream(path) => {
+                let stream = File::options().append(true).open(path);
+                stream.and_then(|mut stream| buffered(&mut stream)).map(|()| Finished::default())
+            }
+            Target::File(path) => Staged::new(path).and_then(|mut staged| {
+                buffered(&mut staged.file)?;
+                Ok(Finished::of(staged, self))
+            }),
+        };
+        finished.map_err(|error| failed(error).in_file(self))
+    }
+}
