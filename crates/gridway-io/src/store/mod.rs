@@ -8,12 +8,14 @@ mod scratch;
 mod spool;
 
 pub(crate) use bytes::{Bytes, read_failed};
-pub(crate) use number_list::{NumberList, convert, holds};
-pub(crate) use scratch::{PIECE, aligned, with_scratch};
+pub(crate) use number_list::NumberList;
+pub(crate) use scratch::{PIECE, with_scratch};
 pub(crate) use spool::Spool;
 #[cfg(feature = "files")]
 pub(crate) use {
     bytes::write_at,
+    number_list::{convert, holds},
     raw::{Stored, swap_bytes},
+    scratch::aligned,
     spool::{temporary_failed, temporary_file},
 };

@@ -15,6 +15,8 @@ pub(super) struct SizeLine {
     pub sides: [u64; 2],
     /// The same numbers as cells.
     pub values: [f64; 2],
+    /// How many empty fields come first.
+    pub indent: usize,
 }
 
 impl SizeLine {
@@ -26,7 +28,12 @@ impl SizeLine {
         let mut fields = Fields::of(&line.text)?;
         let values = [integer(fields.next()?)?, integer(fields.next()?)?];
         let line = Line { number: line.number, text: line.text.to_string().into() };
-        fields.next().is_none().then(|| Self { line, sides: values.map(|value| value as u64), values })
+        fields.next().is_none().then(|| Self {
+            line,
+            sides: values.map(|value| value as u64),
+            values,
+            indent: fields.indent,
+        })
     }
 
     /// The declared size, in one of its two orders.
@@ -62,7 +69,7 @@ pub(super) struct Outline {
     pub cols: usize,
     /// How many rows the size line calls for.
     declared_rows: Option<u64>,
-    indent: usize,
+    pub indent: usize,
 }
 
 /// A count with its noun.

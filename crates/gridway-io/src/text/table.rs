@@ -41,7 +41,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     }
     let mut shape = outline.finish()?;
     if let Some(size) = doubtful {
-        shape = settle(size, shape, job)?;
+        shape = settle(size, shape, outline.indent, job)?;
     }
     if matches!(job.want, Want::Arrows(options) if options.encoding.is_none()) && !met[2] {
         if layout.size.is_some() && shape.cols == 1 {
@@ -57,7 +57,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
 }
 
 /// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row.
-fn settle(size: &SizeLine, rest: Shape, job: &mut Job<'_>) -> Result<Shape> {
+fn settle(size: &SizeLine, rest: Shape, indent: usize, job: &mut Job<'_>) -> Result<Shape> {
     if size.rows_for(rest.cols) == Some(rest.rows as u64) {
         let line = quote(size.line.text.trim());
         job.note(format!(
@@ -65,7 +65,7 @@ fn settle(size: &SizeLine, rest: Shape, job: &mut Job<'_>) -> Result<Shape> {
                           if it is one, put the grid's size on a line above it"
         ));
         Ok(rest)
-    } else if rest.cols == 2 {
+    } else if rest.cols == 2 && indent == size.indent {
         Shape::new(rest.rows + 1, 2)
     } else {
         Err(size.error(format!("but the lines make {rest}")))

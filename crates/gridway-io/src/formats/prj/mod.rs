@@ -1,5 +1,7 @@
 //! The `.prj` file beside an ESRI ASCII grid, and its translation to and from GeoTIFF's keys.
 
+mod keys;
+
 use std::io::Read;
 use std::path::Path;
 
@@ -59,7 +61,7 @@ pub(crate) fn to_tags(georef: &Georef) -> Option<GeoTags> {
 pub(crate) fn to_wkt(georef: &Georef) -> Option<String> {
     let text = String::from_utf8_lossy(&georef.tags.text);
     let carried = text.split('|').find_map(|part| part.strip_prefix(AS_TEXT));
-    georef.wkt.clone().or(carried.map(str::to_owned))
+    georef.wkt.clone().or(carried.map(str::to_owned)).or_else(|| keys::to_wkt(&georef.tags))
 }
 
 /// Whether the grid names a coordinate system.

@@ -1,0 +1,7 @@
+//! Tests of the readers and writers. Files made by other programs are tested in `tests/test_files*.py`.
+
+mod clean;
+mod mutation;
+mod support;
+mod text;
+mod writing;

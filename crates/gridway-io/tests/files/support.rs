@@ -1,0 +1,92 @@
+//! Ways to read a file in one line.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use gridway_core::numbers::Weights;
+use gridway_core::window::{Source, load};
+use gridway_core::{Dialect, Machine, Message, Result};
+use gridway_io::{ArrowFile, ArrowOptions, Input, ReadOptions, WallOptions};
+use rand_pcg::Pcg64;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+pub struct Dice(Pcg64);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64::seed_from_u64(seed))
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.0.next_u64() % bound as u64) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+}
+
+pub fn machine() -> Machine {
+    Machine::current().unwrap()
+}
+
+pub fn input(bytes: impl AsRef<[u8]>) -> Input {
+    Input::Bytes(Arc::new(bytes.as_ref().to_vec()))
+}
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+pub fn open(input: &Input) -> Result<ArrowFile> {
+    gridway_io::open_arrows(input, &ArrowOptions::default(), ReadOptions::default(), machine())
+}
+
+/// A grid as `RD/UL`, then its notes.
+pub fn show(source: &dyn Source<u8>, symbols: &str, notes: &[Message], machine: Machine) -> Result<String> {
+    let symbols: Vec<char> = symbols.chars().collect();
+    let grid = load(source, machine)?;
+    let rows: Vec<String> =
+        grid.rows().map(|row| row.iter().map(|&code| symbols[usize::from(code)]).collect()).collect();
+    Ok(notes
+        .iter()
+        .fold(rows.join("/"), |text, note| format!("{text} note: {}", note.render(Dialect::CommandLine))))
+}
+
+pub const ARROWS: &str = "R↘D↙L↖U↗*.";
+pub const WALLS: &str = "012";
+
+/// The result, or `error: ` and the message.
+pub fn outcome(result: Result<String>) -> String {
+    result.unwrap_or_else(|error| {
+        format!("error: {}", error.render(Dialect::CommandLine).replace("the input: ", ""))
+    })
+}
+
+pub fn arrows(bytes: impl AsRef<[u8]>) -> String {
+    outcome(open(&input(bytes)).and_then(|file| show(&file, ARROWS, &file.notes, machine())))
+}
+
+pub fn walls_with(bytes: impl AsRef<[u8]>, options: &WallOptions) -> String {
+    let file = gridway_io::read_walls(&input(bytes), options, ReadOptions::default(), machine());
+    outcome(file.and_then(|file| show(&file.grid, WALLS, &file.notes, machine())))
+}
+
+pub fn walls(bytes: impl AsRef<[u8]>) -> String {
+    walls_with(bytes, &WallOptions::default())
+}
+
+pub fn numbers(input: &Input, options: ReadOptions) -> Result<Vec<f64>> {
+    let file = gridway_io::open_raster(input, options, machine())?;
+    Ok(load(&Weights::new(file.raster), machine())?.into_vec())
+}
+
+#[track_caller]
+pub fn assert_error(outcome: &str, part: &str) {
+    assert!(
+        outcome.starts_with("error: ") && outcome.contains(part),
+        "expected an error with {part:?}, got {outcome:?}"
+    );
+}
