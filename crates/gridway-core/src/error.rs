@@ -101,7 +101,6 @@ impl From<&str> for Message {
 /// What kind of thing went wrong. Later releases may add kinds.
 ///
 /// ```
-/// # use gridway_core as gridway;
 /// use gridway::{ErrorKind, Grid};
 ///
 /// let error = Grid::from_vec(2, 2, vec![1, 2, 3]).unwrap_err();
@@ -127,7 +126,6 @@ pub enum ErrorKind {
 /// Why a call failed. The message names the place, the cause and the fix.
 ///
 /// ```
-/// # use gridway_core as gridway;
 /// let error = gridway::Grid::from_vec(2, 2, vec![1, 2, 3]).unwrap_err();
 /// assert_eq!(error.to_string(), "2 rows of 2 columns need 4 values, but 3 were given");
 /// ```
@@ -146,7 +144,6 @@ impl Error {
     /// What kind of thing went wrong.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// let error = gridway::Grid::<u8>::from_vec(0, 0, vec![]).unwrap_err();
     /// assert_eq!(error.kind(), gridway::ErrorKind::Input);
     /// ```

@@ -8,7 +8,6 @@ use crate::{Error, Result, Shape, memory};
 /// A place in a grid, counted from 0 at the top left. Cells sort in row order.
 ///
 /// ```
-/// # use gridway_core as gridway;
 /// use gridway::Cell;
 ///
 /// assert_eq!(Cell::from((2, 5)), Cell { row: 2, col: 5 });
@@ -40,7 +39,6 @@ impl fmt::Display for Cell {
 /// and [`get`](Self::get) does not.
 ///
 /// ```
-/// # use gridway_core as gridway;
 /// let mut grid = gridway::Grid::from_vec(2, 3, vec![1, 2, 3, 4, 5, 6])?;
 /// grid[(1, 0)] += 10;
 /// assert_eq!(grid[(1, 0)], 14);
@@ -59,7 +57,6 @@ impl<T> Grid<T> {
     /// If a side is 0, or there are not `rows * cols` values.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// assert_eq!(gridway::Grid::from_vec(1, 2, vec!['a', 'b'])?[(0, 1)], 'b');
     /// # Ok::<(), gridway::Error>(())
     /// ```
@@ -75,7 +72,6 @@ impl<T> Grid<T> {
     /// If a side is 0, or the grid does not fit in memory.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// let grid = gridway::Grid::from_fn(2, 2, |cell| cell.row + cell.col)?;
     /// assert_eq!(grid.as_slice(), [0, 1, 1, 2]);
     /// # Ok::<(), gridway::Error>(())
@@ -92,7 +88,6 @@ impl<T> Grid<T> {
     /// The numbers of rows and of columns.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// assert_eq!(gridway::Grid::from_fn(2, 3, |_| 0)?.shape(), (2, 3));
     /// # Ok::<(), gridway::Error>(())
     /// ```
@@ -103,7 +98,6 @@ impl<T> Grid<T> {
     /// The value of a cell, or `None` outside the grid.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// let grid = gridway::Grid::from_vec(1, 2, vec![7, 8])?;
     /// assert_eq!((grid.get((0, 1)), grid.get((1, 0))), (Some(&8), None));
     /// # Ok::<(), gridway::Error>(())
@@ -116,7 +110,6 @@ impl<T> Grid<T> {
     /// The rows, from the top.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// let grid = gridway::Grid::from_vec(2, 2, vec![1, 2, 3, 4])?;
     /// assert_eq!(grid.rows().collect::<Vec<_>>(), [[1, 2], [3, 4]]);
     /// # Ok::<(), gridway::Error>(())
@@ -128,7 +121,6 @@ impl<T> Grid<T> {
     /// All values, in row order.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// assert_eq!(gridway::Grid::from_fn(2, 2, |cell| cell.row)?.as_slice(), [0, 0, 1, 1]);
     /// # Ok::<(), gridway::Error>(())
     /// ```
@@ -139,12 +131,22 @@ impl<T> Grid<T> {
     /// All values in row order, without a copy.
     ///
     /// ```
-    /// # use gridway_core as gridway;
     /// assert_eq!(gridway::Grid::from_fn(2, 2, |cell| cell.col)?.into_vec(), [0, 1, 0, 1]);
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn into_vec(self) -> Vec<T> {
         self.values
+    }
+
+    /// Converts every value.
+    ///
+    /// ```
+    /// let fates = "RLR".parse::<gridway::Arrows>()?.fates()?;
+    /// assert_eq!(fates.map(|fate| fate as u8).as_slice(), [3, 3, 1]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn map<U>(self, convert: impl FnMut(T) -> U) -> Grid<U> {
+        Grid { shape: self.shape, values: self.values.into_iter().map(convert).collect() }
     }
 
     #[track_caller]

@@ -15,7 +15,6 @@ static THREADS: AtomicUsize = AtomicUsize::new(0);
 /// Results are the same for every number of threads. Without the `parallel` feature there is always one.
 ///
 /// ```
-/// # use gridway_core as gridway;
 /// gridway::set_threads(1);
 /// ```
 pub fn set_threads(threads: usize) {
@@ -53,7 +52,7 @@ impl Machine {
         match self.threads {
             _ if !cfg!(feature = "parallel") => 1,
             0 => *CORES.get_or_init(|| std::thread::available_parallelism().map_or(1, usize::from)),
-            threads => threads,
+            threads => threads.min(4096),
         }
     }
 

@@ -5,7 +5,6 @@
 /// North is up, towards row 0.
 ///
 /// ```
-/// # use gridway_core::arrows as gridway;
 /// use gridway::Arrow;
 ///
 /// assert_eq!(Arrow::NorthEast.step(), Some((-1, 1)));
@@ -54,7 +53,6 @@ impl Arrow {
     /// How many rows down and columns right the arrow leads; `None` for a stop or a void cell.
     ///
     /// ```
-    /// # use gridway_core::arrows as gridway;
     /// assert_eq!(gridway::Arrow::West.step(), Some((0, -1)));
     /// assert_eq!(gridway::Arrow::Stop.step(), None);
     /// ```
@@ -67,7 +65,6 @@ impl Arrow {
 /// What becomes of a cell's path. `fate as u8` is its code in files.
 ///
 /// ```
-/// # use gridway_core::arrows as gridway;
 /// assert_eq!(gridway::Fate::Trapped as u8, 3);
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -10,23 +10,16 @@ use crate::{Error, ErrorKind, Result, Shape};
 /// `u32` serves grids of fewer than 2^32 - 1 cells. Only gridway implements this trait.
 ///
 /// ```
-/// # use gridway_core::arrows as gridway;
 /// fn total<T: gridway::Count>(counts: &[T]) -> u64 {
 ///     counts.iter().map(|&count| count.into()).sum()
 /// }
 /// assert_eq!(total(&[1u32, 2]), total(&[3u64]));
 /// ```
-pub trait Count: Number + Ord + Add<Output = Self> + From<bool> + Into<u64> + sealed::Plain {
+pub trait Count: Number + Ord + Add<Output = Self> + From<bool> + Into<u64> {
     /// The largest value, which stands for "no steps" at a void cell.
     const MAX: Self;
     #[doc(hidden)]
     fn narrow(count: u64) -> Self;
-}
-
-mod sealed {
-    pub trait Plain: bytemuck::Pod {}
-    impl Plain for u32 {}
-    impl Plain for u64 {}
 }
 
 impl Count for u32 {

@@ -7,7 +7,7 @@ use super::diagnosis::{Suggestion, misfit, suggest};
 use super::encoding::code_table;
 use crate::numbers::{CodeTable, Raster};
 use crate::window::Source;
-use crate::{Machine, Rect, Result, Shape};
+use crate::{Cell, Machine, Rect, Result, Shape};
 
 /// A raster read as [`Arrow`](super::Arrow) codes.
 pub struct ArrowDecoder<R> {
@@ -15,6 +15,7 @@ pub struct ArrowDecoder<R> {
     encoding: Encoding,
     nodata: Option<f64>,
     table: CodeTable,
+    origin: Cell,
     machine: Machine,
     /// Worked out once, however many threads meet a value that does not fit.
     suggestions: OnceLock<Vec<Suggestion>>,
@@ -24,7 +25,21 @@ impl<R: Raster> ArrowDecoder<R> {
     /// Reads a raster in an encoding. `nodata` takes the place of the raster's own.
     pub fn new(raster: R, encoding: Encoding, nodata: Option<f64>, machine: Machine) -> Self {
         let table = code_table(&raster, encoding, nodata, machine.simd);
-        Self { raster, encoding, nodata, table, machine, suggestions: OnceLock::new() }
+        Self {
+            raster,
+            encoding,
+            nodata,
+            table,
+            origin: Cell::default(),
+            machine,
+            suggestions: OnceLock::new(),
+        }
+    }
+
+    /// Says that the raster is the part of a larger grid from this cell on, for errors to name cells by.
+    #[must_use]
+    pub fn at(self, origin: Cell) -> Self {
+        Self { origin, ..self }
     }
 
     /// The numbers beneath the arrows.
@@ -41,6 +56,7 @@ impl<R: Raster> Source<u8> for ArrowDecoder<R> {
     fn read(&self, area: Rect, out: &mut [u8]) -> Result<()> {
         let Some((cell, value)) = self.table.read(&self.raster, area, out)? else { return Ok(()) };
         let suggest = || suggest(&self.raster, self.encoding, self.nodata, cell, self.machine);
+        let cell = Cell { row: self.origin.row + cell.row, col: self.origin.col + cell.col };
         Err(misfit(
             cell,
             value,

@@ -12,7 +12,6 @@ use crate::{Error, InstructionSet, Message, Result};
 /// The values of a grid cannot tell these apart, so gridway never guesses.
 ///
 /// ```
-/// # use gridway_core::arrows as gridway;
 /// use gridway::Encoding;
 ///
 /// assert_eq!("ldd".parse::<Encoding>().unwrap(), Encoding::Ldd);

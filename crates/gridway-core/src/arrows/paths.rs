@@ -6,9 +6,9 @@ use crate::{Cell, Result, memory};
 /// A closed path.
 ///
 /// ```
-/// # fn show(ring: &gridway_core::arrows::Loop) {
-/// println!("a loop of {} cells traps {}", ring.cells.len(), ring.basin_cells);
-/// # }
+/// let loops = "RRL".parse::<gridway::Arrows>()?.loops()?;
+/// assert_eq!((loops[0].cells.len(), loops[0].basin_cells), (2, 3));
+/// # Ok::<(), gridway::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]

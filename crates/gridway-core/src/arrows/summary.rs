@@ -3,9 +3,9 @@
 /// How many cells meet each fate, and how many basins and loops there are.
 ///
 /// ```
-/// # fn cells(summary: gridway_core::arrows::Summary) -> u64 {
-/// summary.escaping + summary.stopping + summary.trapped + summary.void
-/// # }
+/// let summary = "RL*.".parse::<gridway::Arrows>()?.summary()?;
+/// assert_eq!((summary.trapped, summary.stopping, summary.void, summary.basins), (2, 1, 1, 2));
+/// # Ok::<(), gridway::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]

@@ -3,13 +3,12 @@
 use std::fmt::{Debug, Display};
 
 mod sealed {
-    pub trait Sealed {}
+    pub trait Sealed: bytemuck::Pod {}
 }
 
 /// A primitive integer or float of at most 64 bits. Only gridway implements this trait.
 ///
 /// ```
-/// # use gridway_core::numbers as gridway;
 /// fn cells<T: gridway::Number>(values: &[T]) -> usize {
 ///     values.len()
 /// }

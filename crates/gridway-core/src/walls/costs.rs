@@ -17,14 +17,21 @@ const PLANES: usize = 6;
 impl WallGrid {
     /// The least cost from any start to each cell, or [`UNREACHED`].
     pub fn costs(&self, query: &Query, machine: Machine) -> Result<Grid<u32>> {
+        let mut costs = memory::zeroed(self.shape().cells())?;
+        self.costs_into(query, &mut costs, machine)?;
+        Grid::from_vec(self.shape().rows, self.shape().cols, costs)
+    }
+
+    /// Like [`costs`](Self::costs), into the caller's memory.
+    pub fn costs_into(&self, query: &Query, costs: &mut [u32], machine: Machine) -> Result<()> {
         let (shape, mut search) = (self.shape(), Search::new(self, query, machine)?);
-        let mut costs = memory::zeroed(shape.cells())?;
+        shape.check_len(costs.len())?;
         machine.each(costs.chunks_mut(1 << 20), |costs| {
             costs.fill(UNREACHED);
             Ok(())
         })?;
 
-        let mut recorder = Costs { tiling: Tiling::new(shape), ledgers: Vec::new(), costs: &mut costs };
+        let mut recorder = Costs { tiling: Tiling::new(shape), ledgers: Vec::new(), costs };
         let (asked, most) = (query.max_walls.unwrap_or(u64::MAX), u64::from(UNREACHED - 1));
         if search.spread(asked.min(most), &mut recorder)? && asked > most {
             return Err(Error::new(
@@ -38,7 +45,7 @@ impl WallGrid {
             }
         });
         search.end();
-        Grid::from_vec(shape.rows, shape.cols, costs)
+        Ok(())
     }
 }
 

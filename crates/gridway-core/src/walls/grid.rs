@@ -176,6 +176,11 @@ impl WallGridBuilder {
         Self { closed: Vec::new(), solid: Vec::new(), waiting: Vec::new(), set }
     }
 
+    /// Makes room for this many cells, or fails at once.
+    pub fn reserve(&mut self, cells: usize) -> Result<()> {
+        memory::reserve(&mut self.closed, cells.div_ceil(8) + SLACK)
+    }
+
     /// Adds cells, in row order.
     #[inline]
     pub fn push(&mut self, codes: &[u8]) -> Result<()> {

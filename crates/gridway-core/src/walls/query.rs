@@ -6,8 +6,7 @@ use crate::{Cell, Shape};
 /// Where a search starts or ends: a cell, several cells, or the edge of the grid.
 ///
 /// ```
-/// # use gridway_core::{Cell, walls as gridway};
-/// use gridway::Places;
+/// use gridway::{Cell, Places};
 ///
 /// assert_eq!(Places::from((1, 2)), Places::from([Cell { row: 1, col: 2 }]));
 /// assert_ne!(Places::from(vec![(0, 0), (3, 3)]), Places::Edge);
@@ -86,9 +85,9 @@ impl Query {
 /// A path that breaks the fewest walls and is, among those, the shortest.
 ///
 /// ```
-/// # fn show(route: &gridway_core::walls::Route) {
-/// println!("{} walls in {} moves", route.walls, route.cells.len() - 1);
-/// # }
+/// let route = "010".parse::<gridway::Walls>()?.search((0, 0)).route()?.unwrap();
+/// assert_eq!((route.walls, route.length, route.cells.len()), (1, 2.0, 3));
+/// # Ok::<(), gridway::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

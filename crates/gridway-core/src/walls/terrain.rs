@@ -3,7 +3,6 @@
 /// What a cell of a wall grid holds.
 ///
 /// ```
-/// # use gridway_core::walls as gridway;
 /// assert_eq!(gridway::Terrain::default(), gridway::Terrain::Open);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -24,7 +23,6 @@ pub const TERRAINS: [Terrain; 3] = [Terrain::Open, Terrain::Wall, Terrain::Solid
 /// The moves that a path may make. Later releases may add kinds.
 ///
 /// ```
-/// # use gridway_core::walls as gridway;
 /// assert_eq!(gridway::Moves::default(), gridway::Moves::Straight);
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]

@@ -213,8 +213,8 @@ impl Front {
             touched.store(&mut patch.touched);
 
             let edges = reached.edges();
-            for side in 0..4 {
-                patch.fresh_edges[side] &= !edges[side];
+            for (fresh, reached) in patch.fresh_edges.iter_mut().zip(edges) {
+                *fresh &= !reached;
             }
             let (has_walls, next_level) = (touched.any(), 2 >> parity);
             self.later.push_if(slot, has_walls & (patch.queued & next_level == 0));

@@ -1,0 +1,147 @@
+//! The flags that commands share, and the parsers of their values.
+
+use std::io::{self, IsTerminal};
+use std::path::PathBuf;
+
+use clap::Args;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use gridway_core::Cell;
+use gridway_core::arrows::{ENCODINGS, Encoding};
+use gridway_core::walls::Places;
+use gridway_io::{ArrowOptions, Input, ReadOptions};
+
+use crate::report;
+
+/// Where the grid comes from.
+#[derive(Args)]
+pub struct GridArgs {
+    /// The grid, in any supported format; none or `-` reads standard input
+    file: Option<PathBuf>,
+
+    /// Print one JSON object in place of the number
+    #[arg(long)]
+    pub json: bool,
+
+    /// Raise the limit on the cells that a file may hold
+    #[arg(long, value_name = "N", help_heading = "Reading", display_order = 800)]
+    max_cells: Option<u64>,
+}
+
+impl GridArgs {
+    pub fn input(&self) -> Input {
+        Input::from_argument(self.file.as_deref())
+    }
+
+    pub fn read_options(&self) -> ReadOptions {
+        ReadOptions { max_cells: self.max_cells, ..ReadOptions::default() }
+    }
+}
+
+/// If a person is to type the input, says so and returns true.
+pub fn await_typing(input: &Input) -> bool {
+    let is_typed = matches!(input, Input::Stdin) && io::stdin().is_terminal();
+    if is_typed {
+        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        report::say(report::NOTE, &format!("waiting for input: type or paste it, then press {key}"));
+    }
+    is_typed
+}
+
+/// How numbers are read as arrows.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct EncodingArgs {
+    /// How numbers stand for directions [default: esri]
+    #[arg(long, value_name = "NAME", value_parser = encoding(), ignore_case = true)]
+    encoding: Option<Encoding>,
+
+    /// The value of void cells, in place of the file's own
+    #[arg(long, value_name = "VALUE", value_parser = number, allow_hyphen_values = true)]
+    nodata: Option<f64>,
+}
+
+impl EncodingArgs {
+    pub fn options(&self) -> ArrowOptions {
+        ArrowOptions { encoding: self.encoding, nodata: self.nodata }
+    }
+}
+
+fn encoding() -> impl TypedValueParser<Value = Encoding> {
+    PossibleValuesParser::new(ENCODINGS.map(|encoding| encoding.to_string())).try_map(|name| name.parse())
+}
+
+/// Parses the name of the default algorithm, or of a classic one.
+pub fn algorithm<A: Copy + Send + Sync + 'static, const N: usize>(
+    default: &'static str,
+    classics: [A; N],
+    name: fn(A) -> &'static str,
+) -> impl TypedValueParser<Value = Algorithm<A>> {
+    let names = [default].into_iter().chain(classics.map(name));
+    PossibleValuesParser::new(names).map(move |given| {
+        classics
+            .into_iter()
+            .find(|&classic| name(classic) == given)
+            .map_or(Algorithm::Fast, Algorithm::Classic)
+    })
+}
+
+#[derive(Clone, Copy)]
+pub enum Algorithm<A> {
+    Fast,
+    Classic(A),
+}
+
+pub fn number(text: &str) -> Result<f64, &'static str> {
+    text.trim().parse().map_err(|_| "expected a number, such as 255, -9999 or nan")
+}
+
+pub fn threads(text: &str) -> Result<usize, &'static str> {
+    text.parse()
+        .ok()
+        .filter(|&threads| threads > 0)
+        .ok_or("expected 1 or more; leave the flag out for all cores")
+}
+
+pub fn cell(text: &str) -> Result<Cell, &'static str> {
+    let pair = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',');
+    let cell = pair
+        .and_then(|(row, col)| Some(Cell { row: row.trim().parse().ok()?, col: col.trim().parse().ok()? }));
+    cell.ok_or("expected ROW,COL, counted from 0 at the top left, such as 2,5")
+}
+
+pub fn places(text: &str) -> Result<Places, String> {
+    if text.eq_ignore_ascii_case("edge") {
+        return Ok(Places::Edge);
+    }
+    cell(text).map(Places::from).map_err(|expected| format!("{expected}, or `edge`"))
+}
+
+/// `256M`, `1.5G`, `4GiB`: powers of 1,024.
+pub fn size(text: &str) -> Result<u64, &'static str> {
+    let lower = text.trim().to_ascii_lowercase();
+    let (digits, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
+    let unit =
+        unit.strip_suffix("ib").filter(|unit| !unit.is_empty()).or(unit.strip_suffix('b')).unwrap_or(unit);
+    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
+    let amount = digits.trim().parse::<f64>().ok().filter(|&amount| amount >= 0.0);
+    let bytes = amount.zip(power).map(|(amount, power)| (amount * 1024f64.powi(power as i32)) as u64);
+    bytes.ok_or("expected a size such as 256M or 4G")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_take_the_usual_units() {
+        let sizes = ["256M", "256mb", "0.25 GiB", "268435456"].map(size);
+        assert_eq!(sizes, [Ok(256 << 20); 4]);
+        assert!(["", "M", "-1G", "4X", "4iB", "1e9"].into_iter().all(|text| size(text).is_err()));
+    }
+
+    #[test]
+    fn cells_may_be_pasted_from_messages() {
+        assert_eq!(["2,5", "(2, 5)", "[2, 5]"].map(cell), [Ok(Cell { row: 2, col: 5 }); 3]);
+        assert!(["2", "2,-1", "2,5,1", "a,b"].into_iter().all(|text| cell(text).is_err()));
+    }
+}

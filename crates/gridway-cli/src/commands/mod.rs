@@ -1,0 +1,49 @@
+//! One file for each command.
+
+mod breach;
+mod completions;
+mod escape;
+mod repair;
+
+use clap::Subcommand;
+use gridway_core::arrows::{Summary, encoding_warning};
+use gridway_core::{Machine, Result};
+use gridway_io::{ArrowFile, ArrowOptions};
+
+use crate::report::{self, Outcome};
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Count the cells whose arrows lead off the grid
+    Escape(escape::Escape),
+    /// Find the fewest walls to break, by default from top left to bottom right
+    Breach(breach::Breach),
+    /// Find the fewest arrows to turn so that nothing is trapped
+    Repair(repair::Repair),
+    /// Print a shell's completion script
+    Completions(completions::Completions),
+}
+
+impl Command {
+    pub fn run(self, machine: Machine) -> Result<Outcome> {
+        match self {
+            Self::Escape(command) => command.run(machine),
+            Self::Breach(command) => command.run(machine),
+            Self::Repair(command) => command.run(machine),
+            Self::Completions(command) => command.run(),
+        }
+    }
+}
+
+/// Warns if numbers that were read in the default encoding look like another.
+fn doubt_encoding(
+    file: &ArrowFile,
+    options: &ArrowOptions,
+    summary: &Summary,
+    machine: Machine,
+) -> Result<()> {
+    if let Some(raster) = file.raster().filter(|_| options.encoding.is_none()) {
+        report::say_all(report::WARNING, encoding_warning(raster, options.nodata, summary, machine)?);
+    }
+    Ok(())
+}

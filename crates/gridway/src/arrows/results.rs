@@ -1,0 +1,149 @@
+//! Where the paths go.
+//!
+//! Every call here fails if memory runs out, or if `GRIDWAY_SIMD` names no instruction set.
+
+use gridway_core::Machine;
+use gridway_core::arrows::FATES;
+use gridway_core::numbers::{MemoryRaster, Weights};
+
+use crate::{Arrows, Cell, Count, Fate, Grid, Loop, Number, Result, Summary};
+
+impl Arrows {
+    /// How many cells' paths step off the grid or into a void cell.
+    ///
+    /// ```
+    /// assert_eq!("RD\nUL".parse::<gridway::Arrows>()?.escaping()?, 0);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn escaping(&self) -> Result<u64> {
+        Ok(self.summary()?.escaping)
+    }
+
+    /// How many cells meet each fate, and how many basins and loops there are.
+    ///
+    /// ```
+    /// let summary = "RLR".parse::<gridway::Arrows>()?.summary()?;
+    /// assert_eq!((summary.escaping, summary.trapped, summary.loops), (1, 2, 1));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn summary(&self) -> Result<Summary> {
+        self.grid.summary(Machine::current()?)
+    }
+
+    /// What becomes of each cell's path.
+    ///
+    /// ```
+    /// use gridway::Fate::{Escapes, Trapped};
+    ///
+    /// assert_eq!("RLR".parse::<gridway::Arrows>()?.fates()?.as_slice(), [Trapped, Trapped, Escapes]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn fates(&self) -> Result<Grid<Fate>> {
+        Ok(self.grid.fates(Machine::current()?)?.map(|code| FATES[usize::from(code % 4)]))
+    }
+
+    /// Each cell's basin: 1, 2, ... numbering the ends of the paths in row order, and 0 at a void cell.
+    /// An end is a path's last cell, its stop, or the first cell of its loop in row order.
+    ///
+    /// # Errors
+    /// If `T` is `u32` and the grid has 2^32 - 1 cells or more.
+    ///
+    /// ```
+    /// assert_eq!("LLRR".parse::<gridway::Arrows>()?.basins::<u32>()?.as_slice(), [1, 1, 2, 2]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn basins<T: Count>(&self) -> Result<Grid<T>> {
+        self.grid.basins(None, Machine::current()?)
+    }
+
+    /// For each cell: the number, from 1, of the first outlet that its path meets, or 0 if it meets none.
+    ///
+    /// Of two outlets on one cell the earlier counts. An outlet on a void cell holds its number, and
+    /// catches the paths that step into it.
+    ///
+    /// # Errors
+    /// If an outlet is outside the grid, or as for [`basins`](Self::basins).
+    ///
+    /// ```
+    /// let arrows: gridway::Arrows = "RRRR".parse()?;
+    /// assert_eq!(arrows.outlet_basins::<u32>([(0, 2), (0, 0)])?.as_slice(), [2, 1, 1, 0]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn outlet_basins<T: Count>(
+        &self,
+        outlets: impl IntoIterator<Item = impl Into<Cell>>,
+    ) -> Result<Grid<T>> {
+        let outlets: Vec<Cell> = outlets.into_iter().map(Into::into).collect();
+        self.grid.basins(Some(&outlets), Machine::current()?)
+    }
+
+    /// For each cell: the moves until its path has left (that move included), stands on its stop, or stands
+    /// on its loop. A void cell holds `T::MAX`.
+    ///
+    /// # Errors
+    /// As for [`basins`](Self::basins).
+    ///
+    /// ```
+    /// assert_eq!("RRLRR".parse::<gridway::Arrows>()?.steps::<u32>()?.as_slice(), [1, 0, 0, 2, 1]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn steps<T: Count>(&self) -> Result<Grid<T>> {
+        self.grid.steps(Machine::current()?)
+    }
+
+    /// For each cell: how many cells' paths visit it, its own included. Every cell of a loop thus holds
+    /// the size of its basin. A void cell holds 0.
+    ///
+    /// # Errors
+    /// As for [`basins`](Self::basins).
+    ///
+    /// ```
+    /// assert_eq!("RRLRR".parse::<gridway::Arrows>()?.accumulation::<u64>()?.as_slice(), [1, 3, 3, 1, 2]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn accumulation<T: Count>(&self) -> Result<Grid<T>> {
+        self.grid.accumulation(Machine::current()?)
+    }
+
+    /// For each cell: the weight of the cells whose paths visit it. A weight that is NaN counts as 0.
+    /// A void cell holds NaN.
+    ///
+    /// # Errors
+    /// If the weights have another shape.
+    ///
+    /// ```
+    /// let rain = gridway::Grid::from_vec(1, 3, vec![0.5, 1.0, 2.0])?;
+    /// let sums = "RRR".parse::<gridway::Arrows>()?.weighted_accumulation(&rain)?;
+    /// assert_eq!(sums.as_slice(), [0.5, 1.5, 3.5]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn weighted_accumulation<W: Number>(&self, weights: &Grid<W>) -> Result<Grid<f64>> {
+        let (rows, cols) = weights.shape();
+        let weights = Weights::new(MemoryRaster::new(rows, cols, W::wrap(weights.as_slice()))?);
+        self.grid.weighted_accumulation(&weights, Machine::current()?)
+    }
+
+    /// Every loop, in the row order of their first cells.
+    ///
+    /// ```
+    /// let loops = "RRL".parse::<gridway::Arrows>()?.loops()?;
+    /// assert_eq!(loops[0].cells, [(0, 1).into(), (0, 2).into()]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn loops(&self) -> Result<Vec<Loop>> {
+        self.grid.loops(Machine::current()?)
+    }
+
+    /// The cells of one path, each once and none void. It takes time in proportion to the path.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    ///
+    /// ```
+    /// assert_eq!("RD\nUL".parse::<gridway::Arrows>()?.trace((1, 1))?.len(), 4);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn trace(&self, start: impl Into<Cell>) -> Result<Vec<Cell>> {
+        self.grid.trace(start.into())
+    }
+}

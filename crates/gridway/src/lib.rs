@@ -1,0 +1,65 @@
+//! Answers two questions about a grid, exactly and fast.
+//!
+//! **Escape.** Every cell holds an arrow. Which cells lead off the grid, and which circle for ever?
+//!
+//! ```
+//! let arrows: gridway::Arrows = "RDU\nURU\nDRL".parse()?;
+//! assert_eq!(arrows.escaping()?, 7);
+//! # Ok::<(), gridway::Error>(())
+//! ```
+//!
+//! **Breach.** Cells are open or walled. What is the fewest walls to break between two places?
+//!
+//! ```
+//! let walls: gridway::Walls = "011\n111\n110".parse()?;
+//! assert_eq!(walls.search((0, 0)).to((2, 2)).fewest()?, Some(3));
+//! # Ok::<(), gridway::Error>(())
+//! ```
+//!
+//! # Catalogue
+//!
+//! | To learn | Call |
+//! | --- | --- |
+//! | how many cells escape, stop or are trapped | [`Arrows::escaping`], [`Arrows::summary`] |
+//! | what becomes of each cell, and where it ends | [`Arrows::fates`], [`Arrows::basins`], [`Arrows::outlet_basins`] |
+//! | how far each cell is from its end | [`Arrows::steps`] |
+//! | how much flows through each cell | [`Arrows::accumulation`], [`Arrows::weighted_accumulation`] |
+//! | the loops, or one path | [`Arrows::loops`], [`Arrows::trace`] |
+//! | the fewest arrows to turn | [`Arrows::repair`] |
+//! | the fewest walls, and which | [`Search::fewest`], [`Search::route`] |
+//! | the cost of every cell, and its way back | [`Search::costs`], [`Search::arrows`] |
+//!
+//! A cell is `(row, column)`, counted from 0 at the top left. "No way" is `Ok(None)`. Bad input, and a
+//! grid too large for memory, give an [`Error`]. Results are the same for every number of threads
+//! ([`set_threads`]) and every instruction set (the variable `GRIDWAY_SIMD` caps it).
+//!
+//! # Features
+//!
+//! Both are on by default. `io` reads and writes files. `parallel` uses all cores.
+
+mod arrows;
+#[cfg(feature = "io")]
+mod files;
+mod walls;
+
+pub use arrows::{Arrows, ArrowsBuilder, Repair, Repairer};
+pub use gridway_core::arrows::{Arrow, Count, Encoding, Fate, Loop, Summary};
+pub use gridway_core::numbers::Number;
+pub use gridway_core::walls::{Moves, Places, Route, Terrain};
+pub use gridway_core::{Cell, Error, ErrorKind, Grid, Result, set_threads};
+pub use walls::{Search, Walls, WallsBuilder};
+
+fn render(notes: impl IntoIterator<Item = gridway_core::Message>) -> Vec<String> {
+    notes.into_iter().map(|note| note.render(gridway_core::Dialect::Rust)).collect()
+}
+
+const _: () = {
+    const fn is_send_and_sync<T: Send + Sync>() {}
+    is_send_and_sync::<(Arrows, ArrowsBuilder, Repair, Repairer<'_>, Loop, Summary, Grid<Fate>)>();
+    is_send_and_sync::<(Walls, WallsBuilder, Search<'_>, Route, Places, Error)>();
+};
+
+#[cfg(all(doctest, feature = "io"))]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/rust.md")]
+struct Manual;

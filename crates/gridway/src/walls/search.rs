@@ -1,0 +1,125 @@
+//! Searches of a wall grid.
+
+use gridway_core::Machine;
+use gridway_core::walls::Query;
+
+use crate::{Arrows, Grid, Moves, Places, Result, Route, Walls};
+
+impl Walls {
+    /// Begins a search from a cell, from several, or from [`Places::Edge`].
+    ///
+    /// ```
+    /// let walls: gridway::Walls = "0110".parse()?;
+    /// assert_eq!(walls.search([(0, 0), (0, 2)]).fewest()?, Some(0));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn search(&self, start: impl Into<Places>) -> Search<'_> {
+        let (rows, cols) = self.shape();
+        let goals = (rows - 1, cols - 1).into();
+        Search {
+            walls: self,
+            query: Query { starts: start.into(), goals, moves: Moves::Straight, max_walls: None },
+        }
+    }
+}
+
+/// Says where a search goes and how, and then runs it.
+///
+/// Its time follows the area that it has to look at, so one that ends near its start costs little however
+/// large the grid is. Solid starts and goals are left out. Running it fails if a start or a goal is outside
+/// the grid.
+///
+/// ```
+/// let walls: gridway::Walls = "010\n010\n000".parse()?;
+/// let route = walls.search((0, 0)).to((0, 2)).max_walls(0).route()?.unwrap();
+/// assert_eq!(route.length, 6.0);
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Search<'a> {
+    walls: &'a Walls,
+    query: Query,
+}
+
+impl Search<'_> {
+    /// Where the search may end, in place of the bottom right cell.
+    ///
+    /// ```
+    /// let walls: gridway::Walls = "111\n101\n111".parse()?;
+    /// assert_eq!(walls.search((1, 1)).to(gridway::Places::Edge).fewest()?, Some(1));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn to(mut self, goal: impl Into<Places>) -> Self {
+        self.query.goals = goal.into();
+        self
+    }
+
+    /// How a path may move, in place of to the four neighbours.
+    ///
+    /// ```
+    /// let walls: gridway::Walls = "01\n10".parse()?;
+    /// assert_eq!(walls.search((0, 0)).moves(gridway::Moves::Squeeze).fewest()?, Some(0));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.query.moves = moves;
+        self
+    }
+
+    /// Leaves unreached the cells that cost more than this, and stops as soon as all others are seen.
+    ///
+    /// ```
+    /// assert_eq!("0110".parse::<gridway::Walls>()?.search((0, 0)).max_walls(1).fewest()?, None);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn max_walls(mut self, walls: u64) -> Self {
+        self.query.max_walls = Some(walls);
+        self
+    }
+
+    /// The least cost from any start to any goal, or `None` if there is no way.
+    ///
+    /// ```
+    /// assert_eq!("0110".parse::<gridway::Walls>()?.search((0, 0)).fewest()?, Some(2));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn fewest(&self) -> Result<Option<u64>> {
+        self.walls.grid.fewest(&self.query, Machine::current()?)
+    }
+
+    /// A path of the least cost and, among those, of the least length; or `None` if there is no way.
+    /// Where several are best, the choice may change between releases.
+    ///
+    /// ```
+    /// let route = "01\n00".parse::<gridway::Walls>()?.search((0, 0)).route()?.unwrap();
+    /// assert_eq!(route.cells, [(0, 0).into(), (1, 0).into(), (1, 1).into()]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn route(&self) -> Result<Option<Route>> {
+        self.walls.grid.route(&self.query, Machine::current()?)
+    }
+
+    /// The least cost from any start to each cell; `u32::MAX` where no path leads. The goal plays no part.
+    ///
+    /// ```
+    /// let costs = "0101".parse::<gridway::Walls>()?.search((0, 0)).max_walls(1).costs()?;
+    /// assert_eq!(costs.as_slice(), [0, 1, 1, u32::MAX]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn costs(&self) -> Result<Grid<u32>> {
+        self.walls.grid.costs(&self.query, Machine::current()?)
+    }
+
+    /// Arrows that lead every cell back along its route: a flow field. Starts are stops, and unreached
+    /// cells are void. The goal plays no part.
+    ///
+    /// ```
+    /// let arrows = "010".parse::<gridway::Walls>()?.search((0, 0)).arrows()?;
+    /// assert_eq!(arrows.steps::<u32>()?.as_slice(), [0, 1, 2]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn arrows(&self) -> Result<Arrows> {
+        Ok(Arrows::new(self.walls.grid.arrows(&self.query, Machine::current()?)?, self.walls.georef.clone()))
+    }
+}
