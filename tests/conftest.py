@@ -1,0 +1,49 @@
+"""Fixtures for the tests that use gridway from the outside."""
+
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def gridway_path():
+    """The command that `cargo build` makes, unless GRIDWAY_COMMAND names another."""
+    target = Path(os.environ.get("CARGO_TARGET_DIR", ROOT / "target"))
+    built = target / "debug" / ("gridway.exe" if os.name == "nt" else "gridway")
+    path = Path(os.environ.get("GRIDWAY_COMMAND", built)).resolve()
+    assert path.exists(), f"{path} is missing: run scripts/test, or cargo build"
+    return path
+
+
+@pytest.fixture(scope="session")
+def gridway(gridway_path):
+    """Runs the command. `stdin` is text or bytes, and the output is text."""
+
+    def run(*args, stdin=None, env=None, timeout=120, **options):
+        done = subprocess.run(
+            [gridway_path, *map(str, args)],
+            input=stdin.encode() if isinstance(stdin, str) else stdin or b"",
+            capture_output=True,
+            env=os.environ | (env or {}),
+            timeout=timeout,
+            check=False,
+            **options,
+        )
+        done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+        assert "panicked" not in done.stderr, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """The folder `shared` beside the checkout, whose `data` belongs to others."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "data").is_dir():
+        pytest.skip("the sample data is not beside the checkout")
+    return folder
