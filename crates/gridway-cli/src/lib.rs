@@ -4,6 +4,7 @@
 
 mod arguments;
 mod commands;
+mod learner;
 mod memory;
 mod progress;
 mod report;

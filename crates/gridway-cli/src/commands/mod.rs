@@ -3,7 +3,11 @@
 mod breach;
 mod completions;
 mod escape;
+mod explain;
+mod generate;
 mod repair;
+mod solve;
+mod stress;
 
 use clap::Subcommand;
 use gridway_core::arrows::{Summary, encoding_warning};
@@ -20,6 +24,14 @@ pub enum Command {
     Breach(breach::Breach),
     /// Find the fewest arrows to turn so that nothing is trapped
     Repair(repair::Repair),
+    /// Answer a judge's problem, in the judge's exact input and output
+    Solve(solve::Solve),
+    /// Write a valid test input for a judge's problem
+    Generate(generate::Generate),
+    /// Find a minimal input on which your program is wrong, and name the mistake
+    Stress(stress::Stress),
+    /// Show an algorithm step by step, as text, a GIF or a web page
+    Explain(explain::Explain),
     /// Print a shell's completion script
     Completions(completions::Completions),
 }
@@ -30,6 +42,10 @@ impl Command {
             Self::Escape(command) => command.run(machine),
             Self::Breach(command) => command.run(machine),
             Self::Repair(command) => command.run(machine),
+            Self::Solve(command) => command.run(machine),
+            Self::Generate(command) => command.run(machine),
+            Self::Stress(command) => command.run(machine),
+            Self::Explain(command) => command.run(machine),
             Self::Completions(command) => command.run(),
         }
     }

@@ -61,7 +61,7 @@ pub struct Lesson {
 /// A snake, then a cell that joins it, and a loop.
 const SNAKE: &str = "RRD/DLL/RRR/URL";
 /// The way with no wall is the longer one.
-const DETOUR: &str = "01000/00010";
+const DETOUR: &str = "01000/01010/00010";
 
 /// The seven classic algorithms, then the three traps.
 pub static LESSONS: [Lesson; 10] = [
@@ -208,7 +208,8 @@ impl WallMethod {
     }
 }
 
-fn check_size(shape: Shape) -> Result<()> {
+/// Refuses a grid that is too large to follow.
+pub fn check_size(shape: Shape) -> Result<()> {
     if shape.rows <= MOST_SIDE && shape.cols <= MOST_SIDE {
         return Ok(());
     }

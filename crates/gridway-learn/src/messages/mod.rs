@@ -49,13 +49,15 @@ impl Locale {
     }
 }
 
-/// Breaks a text at spaces into lines that `fits` accepts. A cell such as `(1, 2)` stays whole.
+/// Breaks a text at spaces into lines that `fits` accepts. A cell such as `(1, 2)` stays whole, and
+/// so does a command in backticks.
 pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
-    let mut depth = 0;
+    let (mut depth, mut quoted) = (0, false);
     let is_break = |symbol| {
         depth += i32::from(symbol == '(') - i32::from(symbol == ')');
-        symbol == ' ' && depth <= 0
+        quoted ^= symbol == '`';
+        symbol == ' ' && depth <= 0 && !quoted
     };
     for word in text.split(is_break) {
         match lines.last_mut() {
@@ -63,7 +65,7 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
             _ => lines.push(word.to_owned()),
         }
     }
-    lines
+    lines.iter().map(|line| line.trim().to_owned()).collect()
 }
 
 /// Wraps to a terminal of 80 columns, of which a Hangul syllable takes two.
@@ -97,5 +99,6 @@ mod tests {
     #[test]
     fn wrapping_keeps_a_cell_whole() {
         assert_eq!(wrap("go to (1, 2) now", |line| line.len() <= 9), ["go to", "(1, 2)", "now"]);
+        assert_eq!(wrap("run `a b c`  now", |line| line.len() <= 8), ["run", "`a b c`", "now"]);
     }
 }

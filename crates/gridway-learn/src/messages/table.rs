@@ -235,9 +235,9 @@ table! {
     PUSH_PLAIN: "{cell} is new, so it is marked at cost {walls} and goes to the back.",
         "{cell} 칸은 처음 보는 칸이므로 방문 표시를 하고 뒤에 넣습니다(비용 {walls}).";
     PUSH_MISTAKEN:
-        "Here is the mistake: {cell} is marked at cost {walls} for good, though a longer way costs \
+        "Here is the mistake: {cell} is marked at cost {walls} for good, though another way costs \
          {best}.",
-        "여기가 실수입니다. 돌아가면 비용이 {best}인데, {cell} 칸을 더 큰 비용({walls})으로 확정해 \
+        "여기가 실수입니다. 다른 길로 가면 비용이 {best}인데, {cell} 칸을 더 큰 비용({walls})으로 확정해 \
          버립니다.";
 
     // Explain: how it ends

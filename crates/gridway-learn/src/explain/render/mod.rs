@@ -10,11 +10,11 @@ use super::story::Frame;
 impl Frame {
     /// The running counts on one line.
     fn counts_line(&self) -> String {
-        self.counts.iter().map(|(title, count)| format!("{title}: {count}")).collect::<Vec<_>>().join("   ")
+        self.counts.iter().map(|(title, count)| format!("{title}: {count}")).collect::<Vec<_>>().join("    ")
     }
 
     /// A line for each list.
     fn list_lines(&self) -> impl Iterator<Item = String> {
-        self.lists.iter().map(|(title, items)| format!("{title}: {}", items.join(" ")))
+        self.lists.iter().map(|(title, items)| format!("{title}: {}", items.join("  ")))
     }
 }

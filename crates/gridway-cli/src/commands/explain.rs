@@ -1,0 +1,85 @@
+//! `gridway explain`
+
+use std::path::{Path, PathBuf};
+
+use clap::Args;
+use clap::builder::PossibleValuesParser;
+use gridway_core::arrows::ArrowGrid;
+use gridway_core::walls::WallGrid;
+use gridway_core::window::Source;
+use gridway_core::{Machine, Result};
+use gridway_io::{Input, Kind, Output, ReadOptions, WallOptions, check_distinct, open_arrows, read_walls};
+use gridway_learn::explain::{GridReader, LESSONS, check_size};
+
+use crate::arguments::{self, EncodingArgs};
+use crate::learner::{self, LocaleArgs};
+use crate::report::{self, Outcome};
+
+#[derive(Args)]
+pub struct Explain {
+    /// A classic algorithm, or a trap; none lists them
+    #[arg(value_parser = PossibleValuesParser::new(LESSONS.map(|lesson| lesson.name)))]
+    algorithm: Option<String>,
+
+    /// A small grid; `-` reads standard input [default: an example that makes the point]
+    file: Option<PathBuf>,
+
+    /// Write a page, an animation or the text to a file (.html, .gif, .txt)
+    #[arg(long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    #[command(flatten)]
+    language: LocaleArgs,
+
+    #[command(flatten)]
+    encoding: EncodingArgs,
+}
+
+impl Explain {
+    pub fn run(self, machine: Machine) -> Result<Outcome> {
+        let locale = self.language.locale;
+        let Some(lesson) = LESSONS.iter().find(|lesson| Some(lesson.name) == self.algorithm.as_deref())
+        else {
+            return learner::list(LESSONS.map(|lesson| (lesson.name, lesson.idea(locale))));
+        };
+        let path = self.output.as_deref().unwrap_or(Path::new("-"));
+        let output = Output::check(path, Kind::Other(&["html", "gif", "txt"]))?;
+        let input = self.file.as_deref().map(|path| Input::from_argument(Some(path)));
+        if let Some(input) = &input {
+            check_distinct(&[&output], &[input])?;
+            arguments::await_typing(input);
+        }
+
+        let file = input.map(|input| GridFile { input, encoding: &self.encoding, machine });
+        let story = lesson.story(file.as_ref().map(|file| file as _), locale, machine)?;
+        let bytes = match output.extension() {
+            "html" => story.html().into_bytes(),
+            "gif" => story.gif()?,
+            _ => story.text().into_bytes(),
+        };
+        report::say_all(report::NOTE, output.write_bytes(&bytes)?.commit()?);
+        Ok(Outcome::Answered)
+    }
+}
+
+struct GridFile<'a> {
+    input: Input,
+    encoding: &'a EncodingArgs,
+    machine: Machine,
+}
+
+impl GridReader for GridFile<'_> {
+    fn arrows(&self) -> Result<ArrowGrid> {
+        let file = open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), self.machine)?;
+        // Before the cells are read: there may be billions.
+        check_size(file.shape())?;
+        report::say_all(report::NOTE, file.notes.clone());
+        file.into_grid(self.machine)
+    }
+
+    fn walls(&self) -> Result<WallGrid> {
+        let file = read_walls(&self.input, &WallOptions::default(), ReadOptions::default(), self.machine)?;
+        report::say_all(report::NOTE, file.notes);
+        Ok(file.grid)
+    }
+}

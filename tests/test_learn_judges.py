@@ -1,0 +1,72 @@
+"""`gridway solve` and `gridway generate`."""
+
+import pytest
+
+PROBLEMS = "boj17090 boj1261 boj2665 boj14497 boj16724 boj15559 lc2290 lc1368 cf1607f abc265c".split()
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_every_published_case_gets_its_answer(gridway, shared, problem):
+    cases = sorted((shared / "data" / "judge" / problem).glob("*.in"))
+    assert cases
+    for case in cases:
+        result = gridway("solve", problem, case)
+        assert (result.returncode, result.stderr) == (0, ""), case
+        assert result.stdout == case.with_suffix(".out").read_text(), case
+
+
+@pytest.mark.parametrize("command", ["solve", "generate", "stress"])
+def test_with_no_name_the_problems_are_listed(gridway, command):
+    result = gridway(command)
+    assert [line.split()[0] for line in result.stdout.splitlines()] == PROBLEMS
+
+
+def test_the_judges_initials_are_optional(gridway):
+    for name in ["17090", "boj17090", "BOJ17090"]:
+        assert gridway("solve", name, stdin="3 3\nRDU\nURU\nDRL\n").stdout == "7\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin", "cause"),
+    [
+        (["solve", "1000"], "", "choose one of boj17090"),
+        (["solve", "1261"], "2 4\n0001\n1000\n", "swapped"),
+        (["solve", "1261"], "", "empty"),
+        (["solve", "1261", "missing.txt"], "", "missing.txt"),
+        (["generate", "17090", "--rows", "501"], "", "from 3 to 500"),
+        (["generate", "17090", "--kind", "spiral"], "", "longest-path"),
+        (["generate", "1261", "--kind", "one-row", "--rows", "2"], "", "--rows 1"),
+    ],
+)
+def test_bad_requests_exit_with_2_and_the_cause(gridway, arguments, stdin, cause):
+    result = gridway(*arguments, stdin=stdin)
+    assert (result.returncode, result.stdout) == (2, "")
+    assert cause in result.stderr
+
+
+def test_a_grid_beyond_the_limits_is_answered_with_a_warning(gridway):
+    result = gridway("solve", "17090", stdin="2 2\nRD\nUL\n")
+    assert (result.returncode, result.stdout) == (0, "0\n")
+    assert "from 3 to 500" in result.stderr
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_every_listed_kind_is_valid_input(gridway, problem):
+    kinds = [line.split()[0] for line in gridway("generate", problem, "--list").stdout.splitlines()]
+    assert {"random", "longest-path", "many-loops", "one-row", "one-column", "smallest", "largest"} <= set(kinds)
+    for kind in kinds:
+        result = gridway("solve", problem, stdin=gridway("generate", problem, "--kind", kind).stdout)
+        assert (result.returncode, result.stderr) == (0, ""), kind
+
+
+def test_the_seed_and_size_decide_the_grid(gridway):
+    def generate(seed):
+        return gridway("generate", "1261", "--rows", "4", "--cols", "30", "--seed", seed).stdout
+
+    assert generate("1").startswith("30 4\n")
+    assert generate("1") == generate("1") != generate("2")
+
+
+def test_the_longest_path_visits_every_cell(gridway):
+    snake = gridway("generate", "1607f", "--kind", "longest-path").stdout
+    assert gridway("solve", "1607f", stdin=snake).stdout == "1 1 4000000\n"

@@ -1,0 +1,129 @@
+"""`gridway stress` on programs that misbehave."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look for processes in /proc")
+
+# Each process of a script below adds its id to the file that `$0` names.
+SLEEPER = "sh -c 'echo $$ >> \"$0\"; exec sleep 300' \"$0\""
+
+
+def recorded(path):
+    return path.read_text().split() if path.exists() else []
+
+
+def is_running(process):
+    try:
+        return Path(f"/proc/{process}/stat").read_text().rpartition(")")[2].split()[0] != "Z"
+    except OSError:
+        return False
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@pytest.mark.parametrize(
+    ("script", "verdict", "reason"),
+    [
+        pytest.param("trap '' TERM INT; exec sleep 300", "TLE", "time limit", id="hangs"),
+        pytest.param("exec sleep 300 >&- 2>&-", "TLE", "time limit", id="closes its output and hangs"),
+        pytest.param("kill -STOP $$", "TLE", "time limit", id="stops itself"),
+        pytest.param(f"{SLEEPER} & {SLEEPER} & wait", "TLE", "time limit", id="forks and waits"),
+        pytest.param(f"{SLEEPER} & sleep 0.05; echo -5", "WA", "wrong answer", id="leaves a child"),
+        pytest.param(f"setsid env -i {SLEEPER} & sleep 0.05; echo -5", "WA", "wrong", id="leaves a daemon"),
+        pytest.param("exec yes", "WA", "4 MB of output", id="floods standard output"),
+        pytest.param("exec yes >&2", "TLE", "time limit", id="floods standard error"),
+        pytest.param("echo oops >&2; exit 3", "RE", "exit status 3", id="exits with a status"),
+        pytest.param("kill -SEGV $$", "RE", "SIGSEGV", id="dies of a signal"),
+    ],
+)
+def test_nothing_is_left_behind(gridway, tmp_path, script, verdict, reason):
+    ids = tmp_path / "ids"
+    command = ["sh", "-c", f'echo $$ >> "$0"; {script}', ids]
+    result = gridway("stress", "1261", "--json", "--time-limit", "0.5", "--", *command)
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["verdict"], report["hints"]) == (1, verdict, [])
+    assert reason in report["reason"]
+    assert len(result.stdout) < 1_000_000
+    assert recorded(ids)
+    assert not [process for process in recorded(ids) if is_running(process)]
+
+
+def test_a_program_need_not_read_its_input(gridway, tmp_path):
+    (tmp_path / "large.in").write_text(gridway("generate", "17090", "--kind", "longest-path").stdout)
+    result = gridway("stress", "17090", "--json", "--input", tmp_path / "large.in", "--", "echo", "250000")
+    report = json.loads(result.stdout)
+    assert (report["verdict"], report["cases"]) == ("WA", 2)
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_ends_the_program_first(gridway_path, tmp_path, number):
+    ids = tmp_path / "ids"
+    script = f'trap "" INT TERM; echo $$ >> "$0"; {SLEEPER} & setsid {SLEEPER} & wait'
+    command = [gridway_path, "stress", "1261", "--time-limit", "200", "--", "sh", "-c", script, ids]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+        wait_for(lambda: len(recorded(ids)) == 3)
+        process.send_signal(number)
+        assert process.communicate(timeout=30)[0] == b""
+    assert process.returncode in (-number, 128 + number)
+    assert not [process for process in recorded(ids) if is_running(process)]
+
+
+def test_the_program_dies_with_a_killed_gridway(gridway_path, tmp_path):
+    ids = tmp_path / "ids"
+    script = 'echo $$ >> "$0"; exec sleep 300'
+    command = [gridway_path, "stress", "1261", "--time-limit", "200", "--", "sh", "-c", script, ids]
+    with subprocess.Popen(command) as process:
+        wait_for(lambda: recorded(ids))
+        process.kill()
+    wait_for(lambda: not is_running(recorded(ids)[0]))
+
+
+def test_a_program_that_hoards_memory_is_stopped(gridway):
+    hoard = "import time; kept = [b'x' * 2**20 for _ in range(2300)]; time.sleep(100)"
+    flags = ["--json", "--shrink-time", "0", "--time-limit", "60"]
+    report = json.loads(gridway("stress", "16724", *flags, "--", sys.executable, "-c", hoard).stdout)
+    assert (report["verdict"], report["minimal"]) == ("RE", False)
+    assert "2048 MB" in report["reason"]
+
+
+def test_output_cannot_command_the_terminal(gridway):
+    result = gridway("stress", "1261", "--", "printf", r"\033[2J\377")
+    assert "\033" not in result.stdout
+    assert "[2J" in result.stdout
+
+
+def test_a_command_that_cannot_start_is_a_usage_error(gridway, tmp_path):
+    source = tmp_path / "main.py"
+    source.write_text("print(0)\n")
+    os.chmod(source, 0o755)
+    for command, cause in [
+        ([tmp_path / "a.out"], "no such program"),
+        (["python3 main.py"], "without a shell"),
+        ([source], "source code"),
+        ([tmp_path], "not an executable"),
+        ([], "after `--`"),
+    ]:
+        result = gridway("stress", "1261", "--", *command)
+        assert (result.returncode, result.stdout) == (2, "")
+        assert cause in result.stderr
+
+
+def test_flags_are_checked_before_the_program_runs(gridway, tmp_path):
+    (tmp_path / "file").touch()
+    limits = [[f"--time-limit={seconds}"] for seconds in ["0", "-1", "nan", "inf", "1e30"]]
+    for flags in [["--save", tmp_path / "file"], ["--input", tmp_path / "missing"], *limits]:
+        assert gridway("stress", "1261", *flags, "--", "touch", tmp_path / "ran").returncode == 2
+    assert not (tmp_path / "ran").exists()
