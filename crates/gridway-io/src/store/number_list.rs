@@ -57,12 +57,20 @@ pub(crate) struct NumberList {
     /// Where each run starts, and its type.
     runs: Vec<(u64, NumberType)>,
     widest: usize,
+    /// The least and the greatest number in the runs of bytes.
+    range: (u8, u8),
     spool: Spool,
 }
 
 impl NumberList {
     pub fn new(options: ReadOptions) -> Self {
-        Self { waiting: Vec::new(), runs: Vec::new(), widest: 0, spool: Spool::for_bytes(options) }
+        Self {
+            waiting: Vec::new(),
+            runs: Vec::new(),
+            widest: 0,
+            range: (u8::MAX, 0),
+            spool: Spool::for_bytes(options),
+        }
     }
 
     pub fn len(&self) -> usize {
@@ -80,7 +88,15 @@ impl NumberList {
         let skipped = self.len() - shape.cells();
         self.flush()?;
         let number_type = TYPES[self.widest.max(nodata.map_or(0, rank))];
-        Ok(ListRaster { shape, nodata, number_type, skipped, runs: self.runs, bytes: self.spool.finish()? })
+        Ok(ListRaster {
+            shape,
+            nodata,
+            number_type,
+            skipped,
+            range: self.range,
+            runs: self.runs,
+            bytes: self.spool.finish()?,
+        })
     }
 
     fn flush(&mut self) -> Result<()> {
@@ -89,6 +105,8 @@ impl NumberList {
         self.runs.push((self.spool.len(), TYPES[rank]));
         with_scratch(self.waiting.len() * TYPES[rank].size(), |bytes| {
             convert(Values::F64(&self.waiting), TYPES[rank], bytes);
+            self.range =
+                bytes.iter().fold(self.range, |(least, most), &byte| (least.min(byte), most.max(byte)));
             self.spool.push(bytes)
         })?;
         self.waiting.clear();
@@ -101,6 +119,7 @@ pub(crate) struct ListRaster {
     nodata: Option<f64>,
     number_type: NumberType,
     skipped: usize,
+    range: (u8, u8),
     runs: Vec<(u64, NumberType)>,
     bytes: Bytes,
 }
@@ -108,6 +127,11 @@ pub(crate) struct ListRaster {
 impl ListRaster {
     pub fn is_in_memory(&self) -> bool {
         self.bytes.is_in_memory()
+    }
+
+    /// The least and the greatest number, if all are bytes.
+    pub fn range_of_bytes(&self) -> Option<(u8, u8)> {
+        (self.number_type == NumberType::U8).then_some(self.range)
     }
 
     /// Fills `out` with the numbers from place `first` on.

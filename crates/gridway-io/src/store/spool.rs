@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use gridway_core::{Error, Result, memory};
 
-use super::{Bytes, PIECE};
+use super::{Bytes, PIECE, grow};
 use crate::ReadOptions;
 
 pub(crate) struct Spool {
@@ -30,11 +30,6 @@ impl Spool {
         Self::new(64 << 20, options)
     }
 
-    /// For the tiles of an output, which must leave the memory to the engine.
-    pub fn for_output() -> Self {
-        Self::new(1 << 20, ReadOptions::default())
-    }
-
     fn new(room: usize, options: ReadOptions) -> Self {
         let room = if options.spool { PIECE } else { room };
         Self { held: Vec::new(), room, may_hold_all: !options.spool, file: None, written: 0 }
@@ -44,8 +39,15 @@ impl Spool {
         self.written + self.held.len() as u64
     }
 
+    /// Makes room for what a header declares, if that is modest. Pages are touched only as bytes come.
+    pub fn expect(&mut self, len: usize) {
+        if len <= self.room.min(256 << 20) {
+            self.held = memory::with_capacity(len).unwrap_or_default();
+        }
+    }
+
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        memory::reserve(&mut self.held, bytes.len())?;
+        grow(&mut self.held, bytes.len())?;
         self.held.extend_from_slice(bytes);
         if self.held.len() > self.room { self.spill() } else { Ok(()) }
     }

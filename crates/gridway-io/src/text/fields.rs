@@ -45,6 +45,14 @@ impl<'a> Fields<'a> {
         Some(Self { text, next, separator, indent: text.bytes().take(next).filter(counts).count() })
     }
 
+    /// The fields, if each is one byte and single separators part them, as in `0 1 1`.
+    pub fn single_bytes(&self) -> Option<impl Iterator<Item = u8> + Clone + use<'a>> {
+        let (separator, body) = (self.separator?, self.text.as_bytes().get(self.next..)?);
+        let (pairs, last) = body.as_chunks::<2>();
+        let is_regular = last.len() == 1 && pairs.iter().all(|pair| pair[1] == separator);
+        is_regular.then(|| pairs.iter().map(|pair| pair[0]).chain(last.iter().copied()))
+    }
+
     /// The byte after the last field.
     pub fn end(&self) -> usize {
         self.text.len()

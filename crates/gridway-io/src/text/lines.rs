@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use gridway_core::{Error, Message, Result, memory};
 
 use crate::options::too_large;
-use crate::store::{PIECE, read_failed};
+use crate::store::{PIECE, grow, read_failed};
 
 /// How many bytes at the start of a text decide how it is read.
 pub(crate) const SAMPLE: usize = 1 << 15;
@@ -159,7 +159,7 @@ impl<'a> Lines<'a> {
         if self.buffer.len() - self.end < 1024 {
             // Small at first, since most texts are.
             let more = (self.buffer.len() * 4).clamp(4096, PIECE);
-            memory::reserve(&mut self.buffer, more)?;
+            grow(&mut self.buffer, more)?;
             self.buffer.resize(self.buffer.len() + more, 0);
         }
         let len = loop {

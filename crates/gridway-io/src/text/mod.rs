@@ -73,7 +73,7 @@ pub(crate) fn read<'a>(stream: Box<dyn Read + 'a>, job: &mut Job<'_>) -> Result<
         Body::Table => table::read(&mut lines, &layout, job),
         Body::Spaces => spaces::read(&mut lines, &layout, job),
         Body::Symbols(alphabet) => {
-            let mut cells = Cells::new(job);
+            let mut cells = Cells::new(&layout, job);
             let mut reader = symbols::Reader::new(alphabet, layout.outline(&mut lines, job)?, job)?;
             let shape = reader.read(&mut lines, &mut |codes| cells.push(codes))?;
             cells.finish(shape, layout.style(reader.alphabet(), shape), job)
@@ -88,10 +88,16 @@ enum Cells {
 }
 
 impl Cells {
-    fn new(job: &Job<'_>) -> Self {
+    fn new(layout: &Layout, job: &Job<'_>) -> Self {
         match job.want {
             Want::Walls(_) => Self::Walls(WallGridBuilder::new(job.machine.simd)),
-            _ => Self::Arrows(Spool::for_cells(job.options)),
+            _ => {
+                let mut spool = Spool::for_cells(job.options);
+                if let Some(shape) = layout.size.as_ref().and_then(|size| size.check(job).ok()) {
+                    spool.expect(shape.cells());
+                }
+                Self::Arrows(spool)
+            }
         }
     }
 

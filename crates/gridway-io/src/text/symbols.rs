@@ -68,12 +68,7 @@ impl<'a> Reader<'a> {
         let Some(mut fields) = Fields::of(&line.text) else { return Ok(()) };
         let (indent, end) = (fields.indent, fields.end());
         if fields.separator.is_some() {
-            let mut cols = 0;
-            for (start, field) in fields.clone() {
-                let code = self.field_code(line, start, field)?;
-                self.put(code, push)?;
-                cols += 1;
-            }
+            let cols = self.read_parted(line, &fields, push)?;
             let offset = |cell| fields.clone().nth(cell).map_or(end, |(start, _)| start);
             self.outline.add(line, (indent, cols), offset)?;
         } else {
@@ -88,6 +83,21 @@ impl<'a> Reader<'a> {
         push(&self.codes)?;
         self.codes.clear();
         Ok(())
+    }
+
+    /// Reads symbols with separators between them, and returns how many there are.
+    fn read_parted(&mut self, line: &Line<'_>, fields: &Fields<'_>, push: &mut Push<'_>) -> Result<usize> {
+        if let Some(bytes) = fields.single_bytes() {
+            self.codes.extend(bytes.map(|byte| self.map.get(byte)));
+            if !self.codes.contains(&INVALID) {
+                return Ok(self.codes.len());
+            }
+            self.codes.clear();
+        }
+        fields.clone().try_fold(0, |cols, (start, field)| {
+            let code = self.field_code(line, start, field)?;
+            self.put(code, push).map(|()| cols + 1)
+        })
     }
 
     /// Reads symbols with nothing between them, and returns how many there are.

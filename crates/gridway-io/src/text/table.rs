@@ -7,7 +7,7 @@ use gridway_core::{Message, Result, Shape};
 
 use super::fields::{Fields, number};
 use super::layout::Layout;
-use super::lines::{Lines, quote};
+use super::lines::{Line, Lines, quote};
 use super::outline::{Outline, SizeLine};
 use super::{Content, holds_walls};
 use crate::options::{Job, Want};
@@ -22,19 +22,10 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     };
     doubtful.iter().flat_map(|size| size.values).try_for_each(|value| numbers.push(value))?;
     let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, job)? };
-    // Which of 0, 1 and anything else were met.
-    let mut met = [false; 3];
     while let Some(line) = lines.next()? {
         let Some(fields) = Fields::of(&line.text) else { continue };
         let before = numbers.len();
-        for (start, field) in fields.clone() {
-            let value = number(field).ok_or_else(|| match field {
-                "" => line.error(start, "a cell is empty; expected a number, or nan for no data"),
-                _ => line.error(start, format!("expected a number, but found {}", quote(field))),
-            })?;
-            met[if value == 0.0 { 0 } else { 1 + usize::from(value != 1.0) }] = true;
-            numbers.push(value)?;
-        }
+        read_row(&line, &fields, &mut numbers)?;
         let offset = |cell| fields.clone().nth(cell).map_or(fields.end(), |(start, _)| start);
         outline.add(&line, (fields.indent, numbers.len() - before), offset)?;
         job.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
@@ -43,17 +34,34 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     if let Some(size) = doubtful {
         shape = settle(size, shape, outline.indent, job)?;
     }
-    if matches!(job.want, Want::Arrows(options) if options.encoding.is_none()) && !met[2] {
+    let raster = numbers.finish(shape, None)?;
+    if matches!(job.want, Want::Arrows(options) if options.encoding.is_none())
+        && let Some(range) = raster.range_of_bytes().filter(|range| range.1 <= 1)
+    {
         if layout.size.is_some() && shape.cols == 1 {
             return Err(holds_walls("a wall grid", job.want));
-        } else if met[0] && met[1] {
+        } else if range == (0, 1) {
             let note =
                 Message::new("all values are 0 or 1, read as stops and arrows to the east; for walls use ");
             job.note(note.each("`Walls`", "`gridway breach`", "`gridway.Walls`"));
         }
     }
-    let raster = numbers.finish(shape, None)?;
     Ok(Content::Numbers { in_memory: raster.is_in_memory(), raster: Arc::new(raster) })
+}
+
+fn read_row(line: &Line<'_>, fields: &Fields<'_>, numbers: &mut NumberList) -> Result<()> {
+    if let Some(mut digits) =
+        fields.single_bytes().filter(|bytes| bytes.clone().all(|byte| byte.is_ascii_digit()))
+    {
+        return digits.try_for_each(|digit| numbers.push(f64::from(digit - b'0')));
+    }
+    fields.clone().try_for_each(|(start, field)| match number(field) {
+        Some(value) => numbers.push(value),
+        None if field.is_empty() => {
+            Err(line.error(start, "a cell is empty; expected a number, or nan for no data"))
+        }
+        None => Err(line.error(start, format!("expected a number, but found {}", quote(field)))),
+    })
 }
 
 /// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row.

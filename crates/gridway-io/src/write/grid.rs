@@ -1,21 +1,21 @@
 //! Takes a grid a window at a time, and writes it in the format of an output.
 
 use std::fs::File;
-use std::io;
+use std::io::{self, Seek};
 use std::marker::PhantomData;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use gridway_core::numbers::{Number, NumberType, Values};
 use gridway_core::window::{Sink, Source, copy_to_sink};
-use gridway_core::{Error, Machine, Rect, Result, Shape};
+use gridway_core::{Error, Machine, Rect, Result, Shape, memory};
 
 use super::output::{Output, Target};
 use super::staged::{Finished, Staged, failed};
 use super::text;
 use crate::Georef;
 use crate::formats::{npy, prj, tiff::Tiles};
-use crate::store::{aligned, temporary_failed, temporary_file, write_at};
+use crate::store::{temporary_failed, temporary_file, write_at};
 
 /// A [`Sink`] that writes a file. Only `.npy` and GeoTIFF do so in bounded memory.
 pub struct GridWriter<T>(Writer, PhantomData<fn(T)>);
@@ -56,15 +56,47 @@ pub fn write_grid<T: Number + bytemuck::Pod>(
     writer.finish()
 }
 
+/// A file that is written by position.
+enum Canvas {
+    Staged(Staged),
+    /// A pipe cannot be written so, and gets a copy of this at the end.
+    Temporary(File),
+}
+
+impl Canvas {
+    fn new(output: &Output) -> Result<Self> {
+        match &output.target {
+            Target::File(path) => Staged::new(path).map(Self::Staged).map_err(failed),
+            _ => temporary_file().map(Self::Temporary),
+        }
+    }
+
+    fn write_at(&self, offset: u64, bytes: &[u8]) -> Result<()> {
+        match self {
+            Self::Staged(staged) => write_at(&staged.file, offset, bytes).map_err(failed),
+            Self::Temporary(file) => write_at(file, offset, bytes).map_err(temporary_failed),
+        }
+    }
+
+    fn finish(self, header: &[u8], output: &Output) -> Result<Finished> {
+        self.write_at(0, header)?;
+        match self {
+            Self::Staged(staged) => Ok(Finished::of(staged, output)),
+            Self::Temporary(mut file) => output.write_with(|out| {
+                file.rewind()?;
+                io::copy(&mut file, out).map(drop)
+            }),
+        }
+    }
+}
+
 enum Body {
-    Npy(Staged),
-    /// A pipe cannot be written by position, so a temporary file is.
-    NpyForStream(File),
-    Tiff(Tiles),
+    Npy(Canvas),
+    Tiff(Canvas, Box<Tiles>),
     Text(Mutex<Vec<u64>>),
 }
 
-/// The same for a type of number that is known only at run time.
+/// A [`GridWriter`] for a type of number that is known only at run time.
 pub(super) struct Writer {
     output: Output,
     shape: Shape,
@@ -85,48 +117,43 @@ impl Writer {
         nodata: Option<String>,
         georef: &Georef,
     ) -> Result<Self> {
-        let body = match (output.extension(), &output.target) {
-            ("npy", Target::File(path)) => Staged::new(path).map(Body::Npy).map_err(failed),
-            ("npy", _) => temporary_file().map(Body::NpyForStream),
-            ("tif" | "tiff", _) => Tiles::new(shape, number_type).map(Body::Tiff),
-            ("asc", _) if georef.is_placed() && georef.corner(shape.rows).is_none() => Err(Error::argument(
-                "ESRI ASCII cannot place a grid that is turned or has south at the top, as the input is; write .tif",
+        let start = || match output.extension() {
+            "npy" => Canvas::new(output).map(Body::Npy),
+            "tif" | "tiff" => {
+                let geo = prj::to_tags(georef).unwrap_or_else(|| georef.tags.clone());
+                let tiles = Tiles::new(shape, number_type, &geo, nodata.as_deref())?;
+                Ok(Body::Tiff(Canvas::new(output)?, Box::new(tiles)))
+            }
+            "asc" if georef.is_placed() && georef.corner(shape.rows).is_none() => Err(Error::argument(
+                "ESRI ASCII cannot place a grid that is turned or has south at the top, as the input is; \
+                 write .tif",
             )),
             _ => {
-                let mut values = Vec::new();
-                let room = aligned(&mut values, shape.cells().saturating_mul(number_type.size())).map(drop);
-                room.map(|()| Body::Text(Mutex::new(values)))
+                let words = shape.cells().saturating_mul(number_type.size()).div_ceil(8);
+                Ok(Body::Text(Mutex::new(memory::zeroed(words)?)))
             }
         };
-        let (body, output) = (body.map_err(|error| error.in_file(output))?, output.clone());
-        Ok(Self {
-            output,
-            shape,
-            number_type,
-            nodata,
-            georef: georef.clone(),
-            body,
-            written: 0.into(),
-            reads_back: false,
-        })
+        let body = start().map_err(|error| error.in_file(output))?;
+        let (output, georef) = (output.clone(), georef.clone());
+        Ok(Self { output, shape, number_type, nodata, georef, body, written: 0.into(), reads_back: false })
     }
 
     pub fn prefers_wide(&self) -> bool {
-        matches!(self.body, Body::Npy(_) | Body::NpyForStream(_))
+        matches!(self.body, Body::Npy(_))
     }
 
     pub fn write(&self, area: Rect, values: Values<'_>) -> Result<()> {
         let (bytes, size) = (values.bytes(), self.number_type.size());
         let run = if area.cols == self.shape.cols { area.cells() } else { area.cols };
         let places = (area.top..).map(|row| self.shape.rect().offset(row, area.left) * size);
-        let runs = places.zip(bytes.chunks_exact(run * size));
-        let write_runs = |file| {
-            runs.clone().try_for_each(|(place, run)| write_at(file, (npy::HEADER_LEN + place) as u64, run))
-        };
+        let mut runs = places.zip(bytes.chunks_exact(run * size));
         let result = match &self.body {
-            Body::Npy(staged) => write_runs(&staged.file).map_err(failed),
-            Body::NpyForStream(file) => write_runs(file).map_err(temporary_failed),
-            Body::Tiff(tiles) => tiles.write(area, bytes),
+            Body::Npy(canvas) => {
+                runs.try_for_each(|(place, run)| canvas.write_at((npy::HEADER_LEN + place) as u64, run))
+            }
+            Body::Tiff(canvas, tiles) => {
+                tiles.write(area, bytes, &|offset, tile| canvas.write_at(offset, tile))
+            }
             Body::Text(values) => {
                 let mut values = values.lock().unwrap_or_else(PoisonError::into_inner);
                 let all: &mut [u8] = bytemuck::cast_slice_mut(&mut values);
@@ -142,23 +169,13 @@ impl Writer {
     pub fn finish(self) -> Result<Finished> {
         let Self { ref output, shape, number_type, ref nodata, ref georef, .. } = self;
         shape.check_len(self.written.load(Relaxed)).map_err(|error| error.in_file(output))?;
-        let write_header = |file| write_at(file, 0, &npy::header(shape, number_type));
-        match self.body {
-            Body::Npy(staged) => {
-                write_header(&staged.file).map_err(|error| failed(error).in_file(output))?;
-                Ok(Finished::of(staged, output))
-            }
-            Body::NpyForStream(ref file) => output.write_with(|out| {
-                write_header(file)?;
-                io::Seek::rewind(&mut &*file)?;
-                io::copy(&mut &*file, out).map(drop)
-            }),
-            Body::Tiff(tiles) => {
-                let tags = prj::to_tags(georef);
-                let geo = tags.as_ref().unwrap_or(&georef.tags);
-                let mut finished = output.write_with(|out| tiles.finish(geo, nodata.as_deref(), out))?;
-                finished.notes.extend(tags.is_none().then(|| text::lost_system(output)));
-                Ok(finished)
+        let finished = match self.body {
+            Body::Npy(canvas) => canvas.finish(&npy::header(shape, number_type), output),
+            Body::Tiff(canvas, tiles) => {
+                canvas.finish(&tiles.header(u32::MAX.into()), output).map(|mut finished| {
+                    finished.notes.extend(prj::to_tags(georef).is_none().then(|| text::lost_system(output)));
+                    finished
+                })
             }
             Body::Text(values) => {
                 let values = values.into_inner().unwrap_or_else(PoisonError::into_inner);
@@ -168,6 +185,7 @@ impl Writer {
                     _ => text::write_table(output, shape, values, self.reads_back),
                 }
             }
-        }
+        };
+        finished.map_err(|error| error.in_file(output))
     }
 }

@@ -1,12 +1,14 @@
 //! GeoTIFF with one band.
 //!
-//! The container is read and written here, and the codecs come from libraries. The TIFF crates decode
+//! The container is read and written here, and the decoders come from libraries. The TIFF crates decode
 //! a strip whole and write blocks in the order given, so they can neither bound the memory nor keep
 //! the bytes of a file the same when threads race.
 
 mod blocks;
 mod codec;
+mod deflate;
 mod directory;
+mod queue;
 mod writer;
 
 use std::sync::Arc;

@@ -1,111 +1,91 @@
 //! Writes a tiled, deflated GeoTIFF, in this machine's byte order.
 
-use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
-use flate2::{Compress, Compression, FlushCompress, Status};
 use gridway_core::numbers::NumberType;
-use gridway_core::{Error, ErrorKind, Rect, Result, Shape};
+use gridway_core::{Error, ErrorKind, Rect, Result, Shape, memory};
 
-use super::{FORMATS, field, tag};
+use super::queue::Queue;
+use super::{FORMATS, deflate, field, tag};
 use crate::georef::GeoTags;
-use crate::store::{Spool, with_scratch};
+use crate::store::with_scratch;
 
 const SIDE: usize = 256;
 
-/// Tiles that are compressed as they come, and laid out in order at the end.
+/// The tiles of a file: each is compressed as it comes, and written once those before it have come.
 pub(crate) struct Tiles {
     shape: Shape,
     tile: Shape,
     number_type: NumberType,
-    /// The compressed tiles, and the offset and the length of each there.
-    packed: Mutex<(Spool, Vec<(u64, u64)>)>,
+    entries: Vec<Entry>,
+    /// The place of the first tile. Before it there is room for the header, even that of a BigTIFF.
+    start: u64,
+    queue: Mutex<Queue>,
 }
 
 impl Tiles {
-    pub fn new(shape: Shape, number_type: NumberType) -> Result<Self> {
+    pub fn new(shape: Shape, number_type: NumberType, geo: &GeoTags, nodata: Option<&str>) -> Result<Self> {
         if u32::try_from(shape.rows.max(shape.cols)).is_err() {
             return Err(Error::new(ErrorKind::Limit, format!("a TIFF cannot hold {shape}; write .npy")));
         }
         // A thin grid gets thin tiles, or most of the work would go into padding.
         let side = |whole: usize| whole.next_multiple_of(16).min(SIDE);
-        let places = gridway_core::memory::zeroed(shape.rows.div_ceil(SIDE) * shape.cols.div_ceil(SIDE))?;
-        let packed = Mutex::new((Spool::for_output(), places));
-        Ok(Self {
-            shape,
-            tile: Shape { rows: side(shape.rows), cols: side(shape.cols) },
-            number_type,
-            packed,
-        })
+        let tile = Shape { rows: side(shape.rows), cols: side(shape.cols) };
+        let mut tiles =
+            Self { shape, tile, number_type, entries: Vec::new(), start: 0, queue: Mutex::default() };
+        tiles.entries = tiles.describe(geo, nodata);
+        let lens = memory::zeroed(shape.rows.div_ceil(SIDE) * shape.cols.div_ceil(SIDE))?;
+        tiles.start = tiles.header_with(&lens, 8).len() as u64;
+        Ok(tiles)
     }
 
-    /// Compresses a window that is made of whole tiles.
-    pub fn write(&self, area: Rect, bytes: &[u8]) -> Result<()> {
+    /// Compresses a window that is made of whole tiles. `write_at` puts bytes in the file.
+    pub fn write(&self, area: Rect, bytes: &[u8], write_at: &dyn Fn(u64, &[u8]) -> Result<()>) -> Result<()> {
         let size = self.number_type.size();
-        let len = self.tile.cells() * size;
-        let mut deflate = Compress::new(Compression::fast(), true);
-        with_scratch(len * 2 + len / 4 + 256, |buffer| {
+        let (len, row_len) = (self.tile.cells() * size, self.tile.cols * size);
+        with_scratch(len + deflate::bound(len), |buffer| {
             let (plain, packed) = buffer.split_at_mut(len);
             for part in area.split(self.tile) {
                 if part.cells() < self.tile.cells() {
                     plain.fill(0);
                 }
-                for (row, to) in (part.top..part.bottom()).zip(plain.chunks_exact_mut(self.tile.cols * size))
-                {
-                    to[..part.cols * size]
-                        .copy_from_slice(&bytes[area.offset(row, part.left) * size..][..part.cols * size]);
+                for (row, to) in (part.top..part.bottom()).zip(plain.chunks_exact_mut(row_len)) {
+                    let from = &bytes[area.offset(row, part.left) * size..][..part.cols * size];
+                    to[..from.len()].copy_from_slice(from);
                 }
-                deflate.reset();
-                if !matches!(deflate.compress(plain, packed, FlushCompress::Finish), Ok(Status::StreamEnd)) {
-                    return Err(Error::io("a tile could not be compressed", io::ErrorKind::Other.into()));
-                }
+                let packed_len = deflate::compress(plain, row_len, packed);
                 let index = part.top / SIDE * self.shape.cols.div_ceil(SIDE) + part.left / SIDE;
-                let (spool, places) = &mut *self.packed.lock().unwrap_or_else(PoisonError::into_inner);
-                places[index] = (spool.len(), deflate.total_out());
-                spool.push(&packed[..deflate.total_out() as usize])?;
+                let placed = self
+                    .queue
+                    .lock()
+                    .unwrap_or_else(PoisonError::into_inner)
+                    .add(index, &packed[..packed_len])?;
+                for (offset, tile) in placed {
+                    let packed = &mut packed[..tile.len() as usize];
+                    tile.read_at(0, packed)?;
+                    write_at(self.start + offset, packed)?;
+                }
             }
             Ok(())
         })
     }
 
-    /// Writes the file: its header, then the tiles in order. Our own errors pass through `io::Error::other`.
-    pub fn finish(self, geo: &GeoTags, nodata: Option<&str>, out: &mut dyn Write) -> io::Result<()> {
-        self.finish_within(u32::MAX.into(), geo, nodata, out)
+    /// The start of the file, once every tile is written. Past `classic_len` bytes it is a BigTIFF.
+    pub fn header(&self, classic_len: u64) -> Vec<u8> {
+        let queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
+        self.header_with(&queue.lens, if self.start + queue.end > classic_len { 8 } else { 4 })
     }
 
-    /// The same, as BigTIFF if it would be longer than `classic_len`.
-    pub(super) fn finish_within(
-        self,
-        classic_len: u64,
-        geo: &GeoTags,
-        nodata: Option<&str>,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let mut entries = self.entries(geo, nodata);
-        let (spool, places) = self.packed.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let packed = spool.finish().map_err(io::Error::other)?;
-        let mut header_for = |word: usize, start: u64| {
-            let offsets =
-                places.iter().scan(start, |next, (_, len)| Some(std::mem::replace(next, *next + len)));
-            entries.retain(|entry| ![tag::TILE_OFFSETS, tag::TILE_LENGTHS].contains(&entry.tag));
-            entries.push(Entry::integers(tag::TILE_OFFSETS, word, offsets));
-            entries.push(Entry::integers(tag::TILE_LENGTHS, 4, places.iter().map(|place| place.1)));
-            entries.sort_by_key(|entry| entry.tag);
-            header(&entries, word)
-        };
-        let word = if header_for(4, 0).len() as u64 + packed.len() > classic_len { 8 } else { 4 };
-        let start = header_for(word, 0).len() as u64;
-        out.write_all(&header_for(word, start))?;
-        let mut tile = Vec::new();
-        for &(offset, len) in &places {
-            tile.resize(len as usize, 0);
-            packed.read_at(offset, &mut tile).map_err(io::Error::other)?;
-            out.write_all(&tile)?;
-        }
-        Ok(())
+    fn header_with(&self, lens: &[u64], word: usize) -> Vec<u8> {
+        let offsets = lens.iter().scan(self.start, |next, len| Some(std::mem::replace(next, *next + len)));
+        let mut entries = self.entries.clone();
+        entries.push(Entry::integers(tag::TILE_OFFSETS, word, offsets));
+        entries.push(Entry::integers(tag::TILE_LENGTHS, 4, lens.iter().copied()));
+        entries.sort_by_key(|entry| entry.tag);
+        header(&entries, word)
     }
 
-    fn entries(&self, geo: &GeoTags, nodata: Option<&str>) -> Vec<Entry> {
+    fn describe(&self, geo: &GeoTags, nodata: Option<&str>) -> Vec<Entry> {
         let format =
             FORMATS.iter().find(|(known, _)| *known == self.number_type).map_or(1, |(_, code)| *code);
         let long = |tag, value: usize| Entry::integers(tag, 4, [value as u64]);
@@ -143,6 +123,7 @@ impl Tiles {
     }
 }
 
+#[derive(Clone)]
 struct Entry {
     tag: u16,
     field: u16,
@@ -190,4 +171,40 @@ fn header(entries: &[Entry], word: usize) -> Vec<u8> {
     }
     put(&mut out, 0, word);
     [out, long_values].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use gridway_core::Machine;
+    use gridway_core::numbers::Weights;
+    use gridway_core::window::load;
+
+    use super::*;
+    use crate::{Input, ReadOptions, open_raster};
+
+    #[test]
+    fn a_long_file_is_a_big_tiff() {
+        let (shape, machine) = (Shape { rows: 3, cols: 300 }, Machine::current().unwrap());
+        let values: Vec<f64> = (0..900).map(f64::from).collect();
+        let (tiles, file) = (
+            Tiles::new(shape, NumberType::F64, &GeoTags::default(), Some("-1")).unwrap(),
+            RefCell::new(vec![0; 1 << 16]),
+        );
+        let write_at = |offset: u64, bytes: &[u8]| {
+            file.borrow_mut()[offset as usize..][..bytes.len()].copy_from_slice(bytes);
+            Ok(())
+        };
+        tiles.write(shape.rect(), bytemuck::cast_slice(&values), &write_at).unwrap();
+        for (classic_len, version) in [(1 << 16, 42), (100, 43)] {
+            write_at(0, &tiles.header(classic_len)).unwrap();
+            assert!(file.borrow()[2..4].contains(&version));
+            let read =
+                open_raster(&Input::Bytes(file.borrow().clone().into()), ReadOptions::default(), machine)
+                    .unwrap();
+            assert_eq!(read.raster.nodata(), Some(-1.0));
+            assert_eq!(load(&Weights::new(read.raster), machine).unwrap().into_vec(), values);
+        }
+    }
 }
