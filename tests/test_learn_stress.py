@@ -113,6 +113,25 @@ def test_a_crash_on_a_long_path_points_to_recursion(stress):
     assert cells("boj17090", report["input"]) < 500 * 500
 
 
+def test_walking_afresh_is_named_where_even_short_paths_are_slow(stress):
+    source = """
+rows, cols = map(int, input().split())
+grid, count = [input() for _ in range(rows)], 0
+for start in range(rows * cols):
+    row, col = divmod(start, cols)
+    for _ in range(rows * cols):
+        down, right = {"U": (-1, 0), "R": (0, 1), "D": (1, 0), "L": (0, -1)}[grid[row][col]]
+        row, col = row + down, col + right
+        if not (0 <= row < rows and 0 <= col < cols):
+            count += 1
+            break
+print(count)
+"""
+    flags = ["--cases", "5", "--time-limit", "2", "--shrink-time", "0"]
+    report = stress("17090", [sys.executable, "-S", "-c", source], *flags)
+    assert (report["verdict"], report["mistakes"]) == ("TLE", ["afresh"])
+
+
 def test_swapped_sizes_are_named_when_they_crash_the_program(stress):
     source = (EXAMPLES / "breach_right.py").read_text().replace("cols, rows =", "rows, cols =")
     report = stress("1261", [sys.executable, "-S", "-c", source])

@@ -2,6 +2,7 @@
 //! program fails where the mistake would, and it is right where the mistake would do no harm.
 
 use std::collections::HashSet;
+use std::time::Duration;
 
 use gridway_core::{Result, Shape};
 
@@ -21,8 +22,12 @@ const HARMFUL_PROBES: usize = 6;
 const HARMLESS_PROBES: usize = 12;
 /// No language in use needs a second for fewer moves.
 const SLOW_MOVES: u64 = 1_000_000;
-/// Python, whose stack is the shallowest in use, allows 1000 calls.
-const DEEP_CALLS: u64 = 900;
+/// Python, whose stack is the shallowest in use, allows 1000 calls, and a cell may take several.
+const DEEP_CALLS: u64 = 100;
+/// The most cells that a model is run on. Like the mistakes, some models are quadratic.
+const MODEL_CELLS: usize = 10_000;
+/// Grids with no long path: one that is all loops, and one that has none.
+const SHORT_PATHS: [Pattern; 2] = [patterns::loops, patterns::direct];
 
 /// The known mistakes that explain a failure, as it was `found` and as it was `shrunk`.
 pub fn mistakes(tester: &mut Tester, found: &Trial, shrunk: &Trial) -> Result<Vec<&'static Mistake>> {
@@ -41,6 +46,9 @@ pub fn mistakes(tester: &mut Tester, found: &Trial, shrunk: &Trial) -> Result<Ve
 }
 
 fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<bool> {
+    if failure.case[0].codes.len() > MODEL_CELLS {
+        return Ok(false);
+    }
     let machine = tester.machine;
     let mut variants: Vec<usize> = (0..model.variants).collect();
     keep_matching(tester, model, &mut variants, failure)?;
@@ -52,12 +60,15 @@ fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<b
         let mut tried = 0;
         for board in small_boards(tester) {
             let expected = (tester.problem.solver)(&board, machine)?;
-            if (model.predict)(&board, variants[0], machine)?.is_wrong(&expected) != harmful
-                || (alone && defeats_another(tester, model, &board)?)
+            let prediction = (model.predict)(&board, variants[0], machine)?;
+            if prediction.is_wrong(&expected) != harmful || (alone && defeats_another(tester, model, &board)?)
             {
                 continue;
             }
-            let trial = tester.probe(vec![board])?;
+            let trial = match prediction {
+                Prediction::NeverEnds => tester.probe(vec![board])?,
+                _ => tester.judge(vec![board], tester.limit)?,
+            };
             keep_matching(tester, model, &mut variants, &trial)?;
             tried += 1;
             if variants.is_empty() {
@@ -117,8 +128,8 @@ fn small_boards(tester: &Tester) -> impl Iterator<Item = Board> + use<> {
 fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<bool> {
     let swapped = Format { header: Header::RowsCols, ..tester.problem.format };
     let cured = |tester: &mut Tester, case: Vec<Board>| -> Result<bool> {
-        let (input, patience) = (swapped.write(&case), tester.patience(&case));
-        Ok(tester.judge_as(case, &input, patience)?.verdict == Verdict::Accepted)
+        let input = swapped.write(&case);
+        Ok(tester.judge_as(case, &input, tester.limit)?.verdict == Verdict::Accepted)
     };
     let is_oblong = |board: &Board| board.shape.rows != board.shape.cols;
     if !is_oblong(&failure.case[0]) || !cured(tester, failure.case.clone())? {
@@ -143,44 +154,44 @@ fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<boo
     Ok(failures >= 3)
 }
 
-/// Whether the program is quick on a grid of the same size whose paths are short.
+/// Whether, at some size, the program is too slow on a snake and far from it where the paths are short.
 fn is_slow_on_long_paths(tester: &mut Tester, failure: &Trial) -> Result<bool> {
-    let shape = failure.case[0].shape;
-    let strain = strain(&failure.case, tester.machine)?;
+    let (full, strain) = (failure.case[0].shape, strain(&failure.case, tester.machine)?);
     // A path that merely crosses the grid is not long.
-    let is_winding = strain.depth > 2 * (shape.rows + shape.cols) as u64;
+    let is_winding = strain.depth > 2 * (full.rows + full.cols) as u64;
     if failure.verdict != Verdict::TimeLimit || strain.moves < SLOW_MOVES || !is_winding {
         return Ok(false);
     }
-    for pattern in [patterns::loops, patterns::direct] {
-        let control = try_pattern(tester, pattern, shape)?;
-        if control.verdict == Verdict::Accepted {
-            // Near the limit, a pass may be luck. Then a snake with a quarter of the cells must be too slow too.
-            let quarter = tester.problem.limits.fit(Shape { rows: shape.rows / 2, cols: shape.cols / 2 });
-            return Ok(control.run.time < tester.limit / 4
-                || try_pattern(tester, patterns::snake, quarter)?.verdict == Verdict::TimeLimit);
+    // In a slow language, even the short paths of the largest grid may take too long.
+    for scale in [1, 2, 4, 8] {
+        let shape = tester.problem.limits.fit(Shape { rows: full.rows / scale, cols: full.cols / scale });
+        for pattern in SHORT_PATHS {
+            if try_pattern(tester, pattern, shape, tester.brisk_limit())?.verdict == Verdict::Accepted {
+                return Ok(scale == 1
+                    || try_pattern(tester, patterns::snake, shape, tester.limit)?.verdict
+                        == Verdict::TimeLimit);
+            }
         }
     }
     Ok(false)
 }
 
-/// Whether the crash needs a long path: shrinking kept one, and grids of the same size without one are safe.
+/// Whether the crash needs a long path: shrinking kept one, and grids as large without one are safe.
 fn crashes_on_long_paths(tester: &mut Tester, found: &Trial, shrunk: &Trial) -> Result<bool> {
-    if shrunk.verdict != Verdict::RuntimeError || strain(&shrunk.case, tester.machine)?.depth < DEEP_CALLS {
+    let depth = strain(&shrunk.case, tester.machine)?.depth;
+    if shrunk.verdict != Verdict::RuntimeError || depth < DEEP_CALLS {
         return Ok(false);
     }
-    for pattern in [patterns::loops, patterns::direct] {
-        let control = try_pattern(tester, pattern, found.case[0].shape)?;
-        if control.verdict == Verdict::RuntimeError
-            && strain(&control.case, tester.machine)?.depth < DEEP_CALLS
-        {
+    for pattern in SHORT_PATHS {
+        let control = try_pattern(tester, pattern, found.case[0].shape, tester.limit)?;
+        if control.verdict == Verdict::RuntimeError && strain(&control.case, tester.machine)?.depth < depth {
             return Ok(false);
         }
     }
     Ok(true)
 }
 
-fn try_pattern(tester: &mut Tester, pattern: Pattern, shape: Shape) -> Result<Trial> {
+fn try_pattern(tester: &mut Tester, pattern: Pattern, shape: Shape, limit: Duration) -> Result<Trial> {
     let board = tester.problem.generator().board(pattern, shape, &mut Random::new(0));
-    tester.judge(vec![board], tester.limit)
+    tester.judge(vec![board], limit)
 }

@@ -89,8 +89,13 @@ impl<'a> Tester<'a> {
         Ok(Trial { case, expected, run, verdict })
     }
 
+    /// A limit that a program meets only if it is nowhere near the real one.
+    pub fn brisk_limit(&self) -> Duration {
+        (self.start_up.unwrap_or_default() + self.limit / 8).min(self.limit / 2)
+    }
+
     /// How long to wait before taking the program to be stuck on this case.
-    pub fn patience(&self, case: &[Board]) -> Duration {
+    fn patience(&self, case: &[Board]) -> Duration {
         if total_cells(case) > INSTANT_CELLS {
             return self.limit;
         }
