@@ -1,0 +1,112 @@
+//! Cells and results, between Python's forms and the engine's.
+
+use gridway_core::walls::Places;
+use gridway_core::{Cell, Machine, Result, Shape};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::sync::PyOnceLock;
+use pyo3::types::PyString;
+
+use crate::call::run;
+
+pub type Array<'py, T> = Bound<'py, PyArray2<T>>;
+
+/// A `(row, column)` pair in any sequence. It may still lie outside the grid.
+pub fn cell(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cell> {
+    let Ok([row, col]) = value.extract::<[i128; 2]>() else {
+        let message = format!("{name} must be a (row, column) pair of integers, not {}", brief(value)?);
+        return Err(PyTypeError::new_err(message));
+    };
+    match (row.try_into(), col.try_into()) {
+        (Ok(row), Ok(col)) => Ok(Cell { row, col }),
+        _ => Err(PyValueError::new_err(format!(
+            "cell ({row}, {col}) is outside the grid; cells count from (0, 0) at the top left"
+        ))),
+    }
+}
+
+/// One cell, or any iterable of cells.
+pub fn cells(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<Cell>> {
+    let wrong = || {
+        let message = format!("{name} must be a (row, column) pair of integers or a list of them");
+        Err(PyTypeError::new_err(format!("{message}, not {}", brief(value)?)))
+    };
+    let is_type_error = |error: &PyErr| error.is_instance_of::<PyTypeError>(value.py());
+    match cell(value, name) {
+        Err(error) if is_type_error(&error) => {}
+        one => return Ok(vec![one?]),
+    }
+    let Ok(items) = value.try_iter() else { return wrong() };
+    match items.map(|item| cell(&item?, name)).collect() {
+        Err(error) if is_type_error(&error) => wrong(),
+        several => several,
+    }
+}
+
+/// Cells, or `"edge"`.
+pub fn places(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Places> {
+    match value.cast::<PyString>() {
+        Ok(word) if word == "edge" => Ok(Places::Edge),
+        Ok(_) => {
+            let message = format!("{name} must be a cell, several cells or \"edge\", not {}", brief(value)?);
+            Err(PyValueError::new_err(message))
+        }
+        Err(_) => cells(value, name).map(Places::Cells),
+    }
+}
+
+/// A whole number from 0 up. One past the type's range is as good as its maximum.
+pub fn count(value: &Bound<'_, PyAny>, name: &str) -> PyResult<u64> {
+    let message =
+        || Ok::<_, PyErr>(format!("{name} must be a whole number from 0 up, not {}", brief(value)?));
+    match value.extract() {
+        Ok(count) => Ok(count),
+        Err(_) if !value.hasattr("__index__")? => Err(PyTypeError::new_err(message()?)),
+        Err(_) if value.gt(0)? => Ok(u64::MAX),
+        Err(_) => Err(PyValueError::new_err(message()?)),
+    }
+}
+
+fn brief(value: &Bound<'_, PyAny>) -> PyResult<String> {
+    value.py().import("reprlib")?.call_method1("repr", (value,))?.extract()
+}
+
+/// An array that NumPy owns. Unlike `PyArray::zeros`, this raises `MemoryError` rather than panic.
+fn zeros<T: Element>(py: Python<'_>, rows: usize, cols: usize) -> PyResult<Array<'_, T>> {
+    static ZEROS: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    Ok(ZEROS.import(py, "numpy", "zeros")?.call1(((rows, cols), T::get_dtype(py)))?.cast_into()?)
+}
+
+/// A new array, which the engine fills in place.
+pub fn filled<T: Element>(
+    py: Python<'_>,
+    shape: Shape,
+    fill: impl FnOnce(&mut [T], Machine) -> Result<()> + Send,
+) -> PyResult<Array<'_, T>> {
+    let array = zeros(py, shape.rows, shape.cols)?;
+    let mut writable = array.try_readwrite()?;
+    let values = writable.as_slice_mut()?;
+    run(py, |machine| fill(values, machine))?;
+    drop(writable);
+    Ok(array)
+}
+
+/// Cells as an array of n x 2.
+pub fn cell_array(
+    py: Python<'_>,
+    len: usize,
+    cells: impl IntoIterator<Item = Cell>,
+) -> PyResult<Array<'_, i64>> {
+    let array = zeros(py, len, 2)?;
+    for (pair, cell) in array.try_readwrite()?.as_slice_mut()?.chunks_exact_mut(2).zip(cells) {
+        pair.copy_from_slice(&[cell.row as i64, cell.col as i64]);
+    }
+    Ok(array)
+}
+
+/// The reverse of [`cell_array`].
+pub fn cell_list(array: &PyReadonlyArray2<'_, i64>) -> Vec<Cell> {
+    let numbers: Vec<_> = array.as_array().iter().map(|&number| number as usize).collect();
+    numbers.chunks_exact(2).map(|pair| Cell { row: pair[0], col: pair[1] }).collect()
+}

@@ -1,0 +1,53 @@
+//! `gridway._native`: the bindings beneath the Python package, and nothing else.
+//!
+//! The classes that users see are in `python/gridway`. They bring arrays into the forms that `raster` takes.
+
+mod arrows;
+mod blocks;
+mod call;
+mod convert;
+mod files;
+mod raster;
+mod results;
+mod walls;
+mod wrong_encoding;
+
+use pyo3::prelude::*;
+
+#[pymodule]
+mod _native {
+    use std::ffi::OsString;
+
+    use pyo3::prelude::*;
+
+    #[pymodule_export]
+    use crate::{
+        arrows::Arrows,
+        blocks::{check_job, decode_block, dtype_of, finish, merge, push_down, reduce},
+        files::{Drawing, Origin},
+        walls::Walls,
+    };
+
+    #[pymodule_export]
+    #[allow(non_upper_case_globals)]
+    const __version__: &str = env!("CARGO_PKG_VERSION");
+
+    /// Sets how many threads later calls may use, throughout the process. 0, the default, means all cores.
+    ///
+    /// Results are the same for every number of threads.
+    ///
+    /// >>> gridway.set_threads(0)
+    #[pyfunction]
+    fn set_threads(threads: &Bound<'_, PyAny>) -> PyResult<()> {
+        gridway_core::set_threads(
+            crate::convert::count(threads, "threads")?.try_into().unwrap_or(usize::MAX),
+        );
+        Ok(())
+    }
+
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn run_command(py: Python<'_>, args: Vec<OsString>) -> u8 {
+        py.detach(|| gridway_cli::run(args))
+    }
+}

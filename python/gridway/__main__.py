@@ -1,0 +1,17 @@
+"""The `gridway` command, as the wheel installs it. `python -m gridway` runs it too."""
+
+import signal
+import sys
+
+from ._native import run_command
+
+
+def main() -> int:
+    # Python would hold Ctrl-C back until the command had finished.
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+    return run_command(["gridway", *sys.argv[1:]])
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,227 @@
+"""Grids of arrows."""
+
+from __future__ import annotations
+
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from . import _native
+from ._inputs import ESRI, as_grid, as_nodata, as_weights, named
+from ._pictured import Pictured
+from ._results import GridFile, Writable
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from ._types import CellLike, CellsLike, GridLike, PathLike
+
+
+class Arrows(Pictured, GridFile, Writable):
+    """A grid in which each cell holds one of eight arrows, a stop, or nothing.
+
+    `grid` is a 2-D array of direction codes, a string, or a list of strings. It is copied. `encoding` says
+    what the codes mean: esri, merit, whitebox, ldd, taudem, grass, richdem, backlink, pygeoprocessing or
+    degree. Cells that hold `nodata` or NaN, and masked cells, are void.
+
+    A cell is `(row, column)`, counted from 0 at the top left. Results of type uint32 are uint64 for grids of
+    2**32 - 1 cells or more.
+
+    >>> gridway.Arrows([[1, 4], [64, 1]])
+    <gridway.Arrows 2 x 2>
+    >>> gridway.Arrows([[6, 2], [8, 6]], encoding="ldd").escaping()
+    4
+    """
+
+    __module__ = "gridway"
+    __slots__ = ("_grid",)
+    _grid: _native.ArrowGrid
+
+    def __init__(self, grid: GridLike, *, encoding: str = ESRI, nodata: float | None = None) -> None:
+        self._grid = _native.ArrowGrid.decode(as_grid(grid), named(encoding), as_nodata(nodata, grid))
+
+    @classmethod
+    def read(
+        cls,
+        path: PathLike,
+        *,
+        encoding: str = ESRI,
+        nodata: float | None = None,
+        max_cells: int | None = None,
+    ) -> Arrows:
+        """Reads a GeoTIFF, ESRI ASCII, `.npy`, CSV or text file, gzipped or not.
+
+        `nodata` takes the place of the file's own. `max_cells` raises the limit on a file's size.
+
+        >>> gridway.Arrows(["RD", "UR"]).write("flow.tif", gridway.Arrows(["RD", "UR"]))
+        >>> gridway.Arrows.read("flow.tif").escaping()
+        4
+        """
+        return cls._wrap(_native.ArrowGrid.read(path, named(encoding), as_nodata(nodata), max_cells))
+
+    @classmethod
+    def _wrap(cls, grid: _native.ArrowGrid) -> Arrows:
+        arrows = cls.__new__(cls)
+        arrows._grid = grid
+        return arrows
+
+    def escaping(self) -> int:
+        """How many cells have a path that steps off the grid or into a void cell.
+
+        >>> gridway.Arrows(["RRD", "RLD"]).escaping()
+        4
+        """
+        return self._grid.summary()["escaping"]
+
+    def summary(self) -> dict[str, int]:
+        """The counts that `gridway escape --json` prints. Later releases may add keys.
+
+        >>> gridway.Arrows(["RRD", "RLD"]).summary()
+        {'rows': 2, 'cols': 3, 'escaping': 4, 'stopping': 0, 'trapped': 2, 'void': 0, 'basins': 2, 'loops': 1}
+        """
+        return self._grid.summary()
+
+    def fates(self) -> NDArray[np.uint8]:
+        """What becomes of each cell's path: 1 it escapes, 2 it stops, 3 a loop traps it. 0 at void.
+
+        >>> gridway.Arrows(["RRD", "RLD"]).fates()
+        array([[1, 1, 1],
+               [3, 3, 1]], dtype=uint8)
+        """
+        return self._grid.solve("fates")
+
+    def basins(self, *, outlets: CellsLike | None = None) -> NDArray[np.unsignedinteger[Any]]:
+        """Numbers each cell by where its path ends: 1, 2, ... with the ends in row order. 0 at void.
+
+        With `outlets`, a cell holds k if the k-th outlet (from 1) is the first that its path meets, else 0.
+
+        >>> arrows = gridway.Arrows(["RRD", "RLD"])
+        >>> arrows.basins().tolist()
+        [[2, 2, 2], [1, 1, 2]]
+        >>> arrows.basins(outlets=[(0, 1)]).tolist()
+        [[1, 1, 0], [0, 0, 0]]
+        """
+        return self._grid.solve("basins", outlets=outlets)
+
+    def steps(self) -> NDArray[np.unsignedinteger[Any]]:
+        """Moves until each path has left, stands on its stop, or stands on its loop.
+
+        Void cells hold the type's maximum.
+
+        >>> gridway.Arrows(["RRD", "RLD"]).steps().tolist()
+        [[4, 3, 2], [0, 0, 1]]
+        """
+        return self._grid.solve("steps")
+
+    def accumulation(self, *, weights: ArrayLike | None = None) -> NDArray[Any]:
+        """How many cells' paths visit each cell, its own included. 0 at void.
+
+        With `weights`, an array of the grid's shape, it is the sum of those cells' weights, as float64 with
+        NaN at void. A NaN or masked weight counts as 0, with a warning.
+
+        >>> arrows = gridway.Arrows(["RRD", "RLD"])
+        >>> arrows.accumulation().tolist()
+        [[1, 2, 3], [2, 2, 4]]
+        >>> arrows.accumulation(weights=[[0.5, 0, 0], [1, 2, 0]]).tolist()
+        [[0.5, 0.5, 0.5], [3.0, 3.0, 0.5]]
+        """
+        return self._grid.solve("accumulation", weights=as_weights(weights))
+
+    def loops(self) -> list[Loop]:
+        """Every loop, in the row order of their first cells.
+
+        >>> [(loop.cells.tolist(), loop.basin_cells) for loop in gridway.Arrows(["RRL"]).loops()]
+        [([[0, 1], [0, 2]], 3)]
+        """
+        cells, bounds, basins = self._grid.loops()
+        return [Loop(cells[a:b], basin) for (a, b), basin in zip(pairwise(bounds), basins, strict=True)]
+
+    def trace(self, cell: CellLike) -> NDArray[np.int64]:
+        """The cells of one path, each once, as n x 2 rows and columns. Empty for a void cell.
+
+        >>> gridway.Arrows(["RRD", "RLD"]).trace((0, 1)).tolist()
+        [[0, 1], [0, 2], [1, 2]]
+        """
+        return self._grid.trace(cell)
+
+    def repair(
+        self, *, diagonal: bool = False, start: CellLike | None = None, goal: CellLike | None = None
+    ) -> Repair | None:
+        """Turns the fewest arrows so that no cell is trapped. This grid stays as it is.
+
+        A turned arrow may be diagonal if some arrow already is, or with `diagonal`. With `start` and `goal`,
+        only that one path is made, and the answer is None if stops and voids bar every way.
+
+        >>> repair = gridway.Arrows(["DDDD", "RRLL", "UUUU"]).repair()
+        >>> repair.changes, repair.arrows.escaping()
+        (2, 12)
+        """
+        found = self._grid.repair(bool(diagonal), start, goal)
+        return found and Repair(self, Arrows._wrap(found[0]), found[1])
+
+    def to_numpy(self, *, encoding: str = "esri") -> NDArray[np.integer[Any]]:
+        """The grid as direction codes: uint8, or int16 for an encoding that needs it.
+
+        >>> gridway.Arrows(["RD", "UL"]).to_numpy(encoding="ldd")
+        array([[6, 2],
+               [8, 4]], dtype=uint8)
+        """
+        return self._grid.encode(encoding)
+
+    def _nodata(self, result: NDArray[Any]) -> int:
+        # Steps hold the maximum at void, and 0 at a stop. All other results hold 0 at void.
+        most = super()._nodata(result)
+        is_zero = result.max() < most and (result.all() or self._grid.summary()["void"] > 0)
+        return 0 if is_zero else most
+
+    def _written(self) -> _native.ArrowGrid:
+        return self._grid
+
+    def _picture(self) -> _native.Picture:
+        return self._grid.picture()
+
+    def __repr__(self) -> str:
+        return "<gridway.Arrows {} x {}>".format(*self.shape)
+
+
+class Loop(NamedTuple):
+    """A loop of arrows."""
+
+    #: Its cells as n x 2 rows and columns, in path order from the first in row order.
+    cells: NDArray[np.int64]
+    #: How many cells it traps, its own included.
+    basin_cells: int
+
+
+Loop.__module__ = "gridway"
+
+
+class Repair(Pictured, Writable):
+    """The answer of `Arrows.repair`.
+
+    >>> gridway.Arrows(["RRL"]).repair()
+    <gridway.Repair changes=1>
+    """
+
+    __module__ = "gridway"
+    __slots__ = ("_before", "arrows", "cells", "changes")
+
+    #: How many arrows were turned.
+    changes: int
+    #: The repaired grid, with the georeferencing of the original.
+    arrows: Arrows
+    #: The turned cells, as n x 2 rows and columns.
+    cells: NDArray[np.int64]
+
+    def __init__(self, before: Arrows, after: Arrows, cells: NDArray[np.int64]) -> None:
+        self._before, self.arrows, self.cells, self.changes = before, after, cells, len(cells)
+
+    def _written(self) -> _native.ArrowGrid:
+        return self.arrows._grid
+
+    def _picture(self) -> _native.Picture:
+        return self._before._grid.repair_picture(self.arrows._grid)
+
+    def __repr__(self) -> str:
+        return f"<gridway.Repair changes={self.changes}>"

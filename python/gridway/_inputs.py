@@ -1,0 +1,171 @@
+"""Brings whatever users hold into the few forms that the native module takes."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator, Sequence, Set
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from ._types import GridLike, Numbers
+
+
+#: No grid of symbols ends in one of these.
+_EXTENSIONS = (
+    ".asc",
+    ".csv",
+    ".gz",
+    ".map",
+    ".npy",
+    ".pbm",
+    ".pgm",
+    ".png",
+    ".tif",
+    ".tiff",
+    ".txt",
+    ".yaml",
+)
+
+
+class _Unnamed(str):
+    """A default that can be told from the same word given on purpose."""
+
+
+#: Naming the encoding turns off the warning that it may be the wrong one.
+ESRI: str = _Unnamed("esri")
+
+
+def named(encoding: str) -> str | None:
+    """The encoding, if the caller named one."""
+    if not isinstance(encoding, str):
+        raise TypeError(f'encoding must be a name such as "ldd", not {type(encoding).__name__}')
+    return None if encoding is ESRI else encoding
+
+
+def as_grid(grid: GridLike) -> Numbers | str:
+    """A grid as numbers, or as text still to be parsed."""
+    if isinstance(grid, os.PathLike) or (isinstance(grid, str) and _names_a_file(grid)):
+        raise TypeError(f"{os.fspath(grid)!r} is a path, not a grid; open it with Arrows.read or Walls.read")
+    if isinstance(grid, str):
+        return grid
+    if isinstance(grid, bytes):
+        return grid.decode(errors="replace")
+    if isinstance(grid, list | tuple) and grid and all(map(_is_text_row, grid)):
+        return _from_symbols(grid)
+    array = _as_array(grid, "the grid")
+    if array.ndim <= 2 and array.dtype.kind in "USOT" and not np.ma.is_masked(array):
+        rows = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
+        if isinstance(rows, list) and rows and all(map(_is_text_row, rows)):
+            return _from_symbols(rows)
+    return as_numbers(array, "the grid")
+
+
+def as_numbers(values: object, what: str) -> Numbers:
+    """Anything like an array as `Numbers`. It is copied only if the engine has no such type."""
+    array = _as_array(values, what)
+    if array.dtype.kind not in "biuf":
+        array = _from_objects(array, what)
+    array = one_band(array, what)
+    mask = np.ma.getmaskarray(array) if type(array) is not np.ndarray and np.ma.is_masked(array) else None
+    array = np.asarray(array)
+    if array.dtype.kind == "b":
+        return array.view(np.uint8), mask
+    size = min(max(array.itemsize, 4), 8) if array.dtype.kind == "f" else array.itemsize
+    return np.require(array, f"={array.dtype.kind}{size}", "A"), mask
+
+
+def as_weights(weights: object) -> Numbers | None:
+    return None if weights is None else as_numbers(weights, "the weights")
+
+
+def one_band(array: Any, what: str) -> Any:
+    """The rows and columns of a NumPy or Dask array, which may be a stack of one band."""
+    if array.ndim == 3 and array.shape[0] == 1:
+        return array[0]
+    if array.ndim != 2:
+        fix = "pick one band, as in array[0]" if array.ndim == 3 else "give rows and columns"
+        raise ValueError(f"{what} must have 2 dimensions, but the shape is {array.shape}; {fix}")
+    return array
+
+
+def as_nodata(nodata: float | None, grid: object = None) -> float | None:
+    """A nodata value, as `grid` would hold it."""
+    if isinstance(nodata, Iterable) and np.ndim(nodata):
+        raise TypeError(f"nodata must be a number, not {nodata!r}")
+    return None if nodata is None else as_values(nodata, "nodata", grid)[0]
+
+
+def as_values(values: float | Iterable[float] | None, name: str, grid: object = None) -> list[float]:
+    """One number or several, as a list, and as `grid` would hold them."""
+    if values is None:
+        return []
+    listed = np.asarray(list(values) if isinstance(values, Set | Iterator) else values)
+    if listed.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be a number, not {values!r}")
+    # The engine sees such a grid in a wider type, in which -999.9 is another number.
+    dtype = getattr(grid, "dtype", None)
+    if isinstance(dtype, np.dtype) and dtype.kind == "f" and dtype.itemsize < 8:
+        with np.errstate(over="ignore"):
+            listed = listed.astype(dtype)
+    return [float(value) for value in listed.flat]
+
+
+def _as_array(values: object, what: str) -> NDArray[Any]:
+    try:
+        return np.asanyarray(values)
+    except ValueError as error:
+        rows = values if isinstance(values, list | tuple) else ()
+        lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
+        for row, length in enumerate(lengths):
+            if length != lengths[0]:
+                cause = f"row {row} of {what} has length {length}, but row 0 has {lengths[0]}"
+                raise ValueError(f"{cause}; make all rows equally long") from error
+        raise
+
+
+def _from_objects(array: NDArray[Any], what: str) -> NDArray[Any]:
+    if (
+        array.dtype.kind == "O"
+        and array.ndim
+        and all(isinstance(value, Real) for value in np.asarray(array).flat)
+    ):
+        try:
+            return array.astype(np.float64)
+        except OverflowError as error:
+            raise ValueError(f"a number in {what} is too large for any array") from error
+    found = f"an array of {array.dtype}" if array.ndim else type(array.item()).__name__
+    raise TypeError(f"{what} must hold integers, floats or bools, not {found}")
+
+
+def _names_a_file(text: str) -> bool:
+    return text[-5:].lower().endswith(_EXTENSIONS) and "\n" not in text
+
+
+def _is_text_row(row: object) -> bool:
+    if isinstance(row, list | tuple):
+        return bool(row) and all(isinstance(symbol, str) for symbol in row)
+    return isinstance(row, str)
+
+
+def _from_symbols(rows: Sequence[Any]) -> Numbers | str:
+    """Rows that are strings, or lists with a string for each cell, as `csv.reader` gives them."""
+    if not any(isinstance(row, str) for row in rows):
+        try:
+            numbers = [[float(symbol) for symbol in row] for row in rows]
+        except ValueError:
+            pass
+        else:
+            return as_numbers(numbers, "the grid")
+    return "\n".join(_line(row).rstrip("\r\n") for row in rows)
+
+
+def _line(row: str | Sequence[str]) -> str:
+    if isinstance(row, str):
+        return row
+    # Commas keep a cell that is empty, or too long, from shifting its neighbours.
+    return ("" if all(len(symbol) == 1 for symbol in row) else ",").join(row)

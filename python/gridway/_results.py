@@ -1,0 +1,77 @@
+"""What both kinds of grid share: a shape, and a place on the earth that written results inherit."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ._inputs import as_numbers
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
+    from . import _native
+    from ._types import PathLike
+
+
+class Writable:
+    """A result that can be written, though it is no array."""
+
+    __slots__ = ()
+
+    def _written(self) -> _native.ArrowGrid | NDArray[np.int64]:
+        raise NotImplementedError
+
+
+class GridFile:
+    """A grid that may have come from a file."""
+
+    __slots__ = ()
+    _grid: _native.ArrowGrid | _native.WallGrid
+
+    @property
+    def shape(self) -> tuple[int, int]:
+        """The numbers of rows and of columns."""
+        return self._grid.shape()
+
+    def write(
+        self,
+        path: PathLike,
+        result: ArrayLike | Writable,
+        *,
+        nodata: float | None = None,
+        encoding: str = "esri",
+    ) -> None:
+        """Writes a result in the format of the path's extension, with the georeferencing that was read.
+
+        An array of the grid's shape, or `Arrows` (as codes of `encoding`), goes to `.tif`, `.asc`, `.npy`,
+        `.csv` or `.txt`; a `Route` to `.json` or `.csv`. An array's `nodata` is by default the value that
+        gridway's results hold at void or unreached cells. A failure leaves an earlier file as it was.
+
+        >>> arrows = gridway.Arrows(["RRD", "RLD"])
+        >>> arrows.write("rivers.csv", arrows.accumulation())
+        >>> print(pathlib.Path("rivers.csv").read_text(), end="")
+        1,2,3
+        2,2,4
+        """
+        origin = self._grid.origin()
+        if isinstance(result, Writable):
+            origin.write(path, result._written(), encoding)
+            return
+        values, mask = as_numbers(result, "the result")
+        if nodata is None:
+            nodata = np.nan if values.dtype.kind == "f" else self._nodata(values)
+        elif values.dtype.kind != "f" and not _holds(values.dtype, nodata):
+            raise ValueError(f"nodata={nodata} does not fit in the result's type, {values.dtype}")
+        if mask is not None:
+            values = np.where(mask, values.dtype.type(nodata), values)
+        origin.write(path, (np.ascontiguousarray(values), nodata), encoding)
+
+    def _nodata(self, result: NDArray[Any]) -> int:
+        """The value that means nothing in a result of integers."""
+        return int(np.iinfo(result.dtype).max)
+
+
+def _holds(dtype: np.dtype[Any], value: float) -> bool:
+    return bool(np.iinfo(dtype).min <= value <= np.iinfo(dtype).max and value == int(value))

@@ -1,0 +1,229 @@
+"""Grids of walls."""
+
+from __future__ import annotations
+
+from operator import index
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+
+from . import _native
+from ._arrows import Arrows
+from ._inputs import as_grid, as_values
+from ._pictured import Pictured
+from ._results import GridFile, Writable
+
+if TYPE_CHECKING:
+    from typing import SupportsIndex
+
+    from numpy.typing import NDArray
+
+    from ._types import GridLike, PathLike, Places, Values
+
+
+#: By the engine's code.
+_TERRAINS = ("open", "wall", "solid")
+
+
+class Walls(Pictured, GridFile):
+    """A grid in which each cell is open, a wall that can be broken, or solid.
+
+    `grid` is a 2-D array, a string, or a list of strings. It is copied. In an array 0 is open and 1 a wall;
+    `wall`, `open` and `solid` name other values, one or a list each. Given just one of `wall` and `open`,
+    every value not named is the other. Masked cells are solid.
+
+    Paths move to the four neighbours. With `diagonal` they also move diagonally, when both cells beside the
+    move are open; with `squeeze`, to all eight neighbours. A path costs the walls it enters, so its start is
+    free. A start or a goal is a `(row, column)` cell, several cells, or "edge".
+
+    >>> gridway.Walls([[0, 1], [1, 0]])
+    <gridway.Walls 2 x 2>
+    >>> gridway.Walls([[254, 0], [0, 254]], open=254, squeeze=True).fewest()
+    0
+    """
+
+    __module__ = "gridway"
+    __slots__ = ("_grid",)
+    _grid: _native.WallGrid
+
+    def __init__(
+        self,
+        grid: GridLike,
+        *,
+        wall: Values = None,
+        open: Values = None,
+        solid: Values = None,
+        diagonal: bool = False,
+        squeeze: bool = False,
+    ) -> None:
+        legend = _legend(wall, open, solid, grid)
+        self._grid = _native.WallGrid.decode(as_grid(grid), legend, bool(diagonal), bool(squeeze))
+
+    @classmethod
+    def read(
+        cls,
+        path: PathLike,
+        *,
+        threshold: float | None = None,
+        wall: Values = None,
+        open: Values = None,
+        solid: Values = None,
+        diagonal: bool = False,
+        squeeze: bool = False,
+        max_cells: int | None = None,
+    ) -> Walls:
+        """Reads an image, a ROS or MovingAI map, or any file that `Arrows.read` takes.
+
+        In an image, a pixel darker than `threshold` (0 to 255) is a wall. `max_cells` raises the limit on a
+        file's size.
+
+        >>> _ = pathlib.Path("room.txt").write_text("..#.")
+        >>> gridway.Walls.read("room.txt").fewest()
+        1
+        """
+        walls, legend = cls.__new__(cls), _legend(wall, open, solid)
+        walls._grid = _native.WallGrid.read(path, legend, bool(diagonal), bool(squeeze), threshold, max_cells)
+        return walls
+
+    def fewest(
+        self, start: Places = (0, 0), goal: Places | None = None, *, max_walls: int | None = None
+    ) -> int | None:
+        """The fewest walls to break from any start to any goal, by default the bottom right cell.
+
+        None if there is no way, or none within `max_walls`.
+
+        >>> walls = gridway.Walls(["011", "111", "110"])
+        >>> walls.fewest(), walls.fewest((1, 1), "edge"), walls.fewest(max_walls=2)
+        (3, 1, None)
+        """
+        return self._grid.fewest(start, goal, max_walls)
+
+    def route(
+        self, start: Places = (0, 0), goal: Places | None = None, *, max_walls: int | None = None
+    ) -> Route | None:
+        """A path that breaks the fewest walls and is, among those, the shortest. None as for `fewest`.
+
+        >>> route = gridway.Walls(["011", "010"]).route()
+        >>> route.walls, route.length, route.cells.tolist()
+        (1, 3.0, [[0, 0], [1, 0], [1, 1], [1, 2]])
+        """
+        found = self._grid.route(start, goal, max_walls)
+        return found and Route(self, *found)
+
+    def costs(self, start: Places = (0, 0), *, max_walls: int | None = None) -> NDArray[np.uint32]:
+        """The fewest walls from any start to each cell; the type's maximum where no path leads.
+
+        >>> gridway.Walls(["011", "010"]).costs().tolist()
+        [[0, 1, 2], [0, 1, 1]]
+        """
+        return self._grid.costs(start, max_walls)
+
+    def arrows(self, start: Places = (0, 0), *, max_walls: int | None = None) -> Arrows:
+        """Arrows that lead every cell back along a best route. Starts are stops; unreached cells are void.
+
+        >>> gridway.Walls(["011", "010"]).arrows().trace((1, 2)).tolist()
+        [[1, 2], [1, 1], [1, 0], [0, 0]]
+        """
+        return Arrows._wrap(self._grid.arrows(start, max_walls))
+
+    def to_numpy(self) -> NDArray[np.uint8]:
+        """The grid as 0 for open, 1 for a wall and 2 for solid.
+
+        >>> gridway.Walls([".#"]).to_numpy().tolist()
+        [[0, 1]]
+        """
+        return self._grid.codes()
+
+    def __getitem__(self, cell: tuple[SupportsIndex, SupportsIndex]) -> str:
+        """What a cell holds: "open", "wall" or "solid"."""
+        if isinstance(cell, tuple) and any(isinstance(part, slice) for part in cell):
+            raise TypeError("only single cells can be read; for slices, use walls.to_numpy()")
+        (row, _, _), (col, _, _) = self._spans(cell)
+        return _TERRAINS[self._grid.get((row, col))]
+
+    def __setitem__(
+        self,
+        cells: tuple[SupportsIndex | slice, SupportsIndex | slice],
+        terrain: Literal["open", "wall", "solid"],
+    ) -> None:
+        """Makes cells "open", "wall" or "solid", in place. Negative indices and slices work as in NumPy.
+
+        >>> walls = gridway.Walls(["000", "000"])
+        >>> walls[:, 1] = "solid"
+        >>> walls.fewest() is None
+        True
+        >>> walls[0, 1] = "open"
+        >>> walls.fewest()
+        0
+        """
+        if not isinstance(terrain, str) or terrain not in _TERRAINS:
+            raise ValueError(f'a cell can be "open", "wall" or "solid", not {terrain!r}')
+        first, counts, steps = zip(*self._spans(cells), strict=True)
+        self._grid.fill(first, counts, steps, _TERRAINS.index(terrain))
+
+    def _spans(self, cells: tuple[SupportsIndex | slice, ...]) -> list[tuple[int, int, int]]:
+        """The rows, then the columns, that an index picks: the first, how many, and the step."""
+        if not isinstance(cells, tuple) or len(cells) != 2:
+            raise TypeError(f"index with a row and a column, as in walls[2, 3] or walls[2, :], not {cells!r}")
+        spans = []
+        for part, side in zip(cells, self.shape, strict=True):
+            if isinstance(part, slice):
+                picked = range(*part.indices(side))
+                rising = picked if picked.step > 0 else picked[::-1]
+                spans.append((rising.start if rising else 0, len(rising), min(rising.step, side)))
+            else:
+                place = index(part) + side if -side <= index(part) < 0 else index(part)
+                spans.append((place, 1, 1))
+        return spans
+
+    def _picture(self) -> _native.Picture:
+        return self._grid.picture()
+
+    def __copy__(self) -> Walls:
+        # As with an array, a change to a copy must not reach the original.
+        walls = type(self).__new__(type(self))
+        walls._grid = self._grid.copy()
+        return walls
+
+    def __repr__(self) -> str:
+        return "<gridway.Walls {} x {}>".format(*self.shape)
+
+
+def _legend(wall: Values, open: Values, solid: Values, grid: object = None) -> _native._Legend:
+    return as_values(wall, "wall", grid), as_values(open, "open", grid), as_values(solid, "solid", grid)
+
+
+class Route(Pictured, Writable):
+    """The answer of `Walls.route`.
+
+    >>> route = gridway.Walls(["011", "010"]).route()
+    >>> route
+    <gridway.Route walls=1 length=3 from (0, 0) to (1, 2)>
+    >>> route.broken.tolist()
+    [[1, 1]]
+    """
+
+    __module__ = "gridway"
+    __slots__ = ("_map", "broken", "cells", "length", "walls")
+
+    #: How many walls it enters.
+    walls: int
+    #: 1 for each straight move, and the square root of 2 for each diagonal one.
+    length: float
+    #: Its cells from start to goal, as n x 2 rows and columns.
+    cells: NDArray[np.int64]
+    #: Those of its cells that are the walls it breaks.
+    broken: NDArray[np.int64]
+
+    def __init__(self, on: Walls, length: float, cells: NDArray[np.int64], broken: NDArray[np.int64]) -> None:
+        self._map, self.length, self.cells, self.broken, self.walls = on, length, cells, broken, len(broken)
+
+    def _written(self) -> NDArray[np.int64]:
+        return self.cells
+
+    def _picture(self) -> _native.Picture:
+        return self._map._grid.route_picture(self.cells, self.broken)
+
+    def __repr__(self) -> str:
+        start, goal = map(tuple, self.cells[[0, -1]].tolist())
+        return f"<gridway.Route walls={self.walls} length={self.length:.10g} from {start} to {goal}>"
