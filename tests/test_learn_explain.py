@@ -7,7 +7,18 @@ import shutil
 import pytest
 from PIL import Image, ImageChops
 
-LESSONS = "simulate dfs bfs reverse-bfs union-find deque dijkstra unguarded shared-visited plain-queue".split()
+LESSONS = [
+    "simulate",
+    "dfs",
+    "bfs",
+    "reverse-bfs",
+    "union-find",
+    "deque",
+    "dijkstra",
+    "unguarded",
+    "shared-visited",
+    "plain-queue",
+]
 OFFLINE_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
@@ -84,7 +95,9 @@ def browser():
     # Chromium refuses to run as root with its sandbox on.
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=OFFLINE_FLAGS, chromium_sandbox=not is_root)
+        yield playwright.chromium.launch(
+            executable_path=path, args=OFFLINE_FLAGS, chromium_sandbox=not is_root
+        )
 
 
 @pytest.fixture

@@ -2,7 +2,18 @@
 
 import pytest
 
-PROBLEMS = "boj17090 boj1261 boj2665 boj14497 boj16724 boj15559 lc2290 lc1368 cf1607f abc265c".split()
+PROBLEMS = [
+    "boj17090",
+    "boj1261",
+    "boj2665",
+    "boj14497",
+    "boj16724",
+    "boj15559",
+    "lc2290",
+    "lc1368",
+    "cf1607f",
+    "abc265c",
+]
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
@@ -53,7 +64,9 @@ def test_a_grid_beyond_the_limits_is_answered_with_a_warning(gridway):
 @pytest.mark.parametrize("problem", PROBLEMS)
 def test_every_listed_kind_is_valid_input(gridway, problem):
     kinds = [line.split()[0] for line in gridway("generate", problem, "--list").stdout.splitlines()]
-    assert {"random", "longest-path", "many-loops", "one-row", "one-column", "smallest", "largest"} <= set(kinds)
+    assert {"random", "longest-path", "many-loops", "one-row", "one-column", "smallest", "largest"} <= set(
+        kinds
+    )
     for kind in kinds:
         result = gridway("solve", problem, stdin=gridway("generate", problem, "--kind", kind).stdout)
         assert (result.returncode, result.stderr) == (0, ""), kind

@@ -13,7 +13,7 @@ import pytest
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests look for processes in /proc")
 
 # Each process of a script below adds its id to the file that `$0` names.
-SLEEPER = "sh -c 'echo $$ >> \"$0\"; exec sleep 300' \"$0\""
+SLEEPER = 'sh -c \'echo $$ >> "$0"; exec sleep 300\' "$0"'
 
 
 def recorded(path):

@@ -65,7 +65,10 @@ def test_a_right_program_is_accepted(stress, program, problem):
         ("boj1261", "right-down", ["right-down"]),
         ("boj1261", "first-touch", ["first-touch"]),
         *[("boj1261", f"plain-queue {order}", ["plain-queue"]) for order in ["0123", "3210", "2031", "1302"]],
-        *[("lc1368", f"mark-on-push {order}", ["mark-on-push"]) for order in ["0123", "3210", "2031", "1302"]],
+        *[
+            ("lc1368", f"mark-on-push {order}", ["mark-on-push"])
+            for order in ["0123", "3210", "2031", "1302"]
+        ],
         ("boj2665", "right-down", ["right-down"]),
         ("boj14497", "plain-queue", ["plain-queue"]),
         ("lc2290", "plain-queue", ["plain-queue"]),

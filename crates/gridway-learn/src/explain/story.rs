@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use gridway_core::arrows::ArrowGrid;
+use gridway_core::arrows::{Arrow, ArrowGrid};
 use gridway_core::walls::WallGrid;
 use gridway_core::{Cell, Shape};
 
@@ -67,12 +67,13 @@ pub struct Story {
 impl Story {
     /// The tones that appear, with their names.
     pub(super) fn key(&self) -> Vec<(Tone, &'static str)> {
+        let has_stops = self.symbols.contains(&arrow_symbol(Arrow::Stop));
         let names = [
             (Tone::Way, messages::TONE_WAY),
             (Tone::Waiting, messages::TONE_WAITING),
             (Tone::Visited, messages::TONE_VISITED),
             (Tone::Escapes, messages::TONE_ESCAPES),
-            (Tone::Trapped, messages::TONE_TRAPPED),
+            (Tone::Trapped, if has_stops { messages::TONE_STAYS } else { messages::TONE_TRAPPED }),
         ];
         let appears = |tone| self.frames.iter().flat_map(|frame| &frame.looks).any(|look| look.tone == tone);
         names

@@ -82,7 +82,7 @@ fn each_example_makes_its_point() {
         ("simulate", "simulate makes 53 moves, and dfs makes 12"),
         ("dfs", "known to escape"),
         ("bfs", "that is a loop"),
-        ("reverse-bfs", "never reached are trapped"),
+        ("reverse-bfs", "never reached cannot escape"),
         ("union-find", "closes a loop"),
         ("deque", "goes to the front"),
         ("dijkstra", "from the heap"),
@@ -125,4 +125,6 @@ fn a_grid_too_large_to_follow_is_refused_with_the_limit() {
     let error =
         tell("simulate", Some(&Codes(Grid::from_fn(20, 20, snake).unwrap())), Locale::English).unwrap_err();
     assert!(error.to_string().contains("limit is 10000"));
+    let story = tell("simulate", Some(&flat(20, 20)), Locale::English).unwrap();
+    assert!(story.gif().unwrap_err().to_string().contains("limit for a GIF is 2500"));
 }

@@ -194,6 +194,8 @@ table! {
         "경로의 칸은 모두 같은 출구로 이어지므로 {count}칸 모두 탈출로 표시합니다.";
     WAY_TRAPPED: "Every cell of the way shares its end, so mark them all as trapped.",
         "경로의 칸은 모두 같은 곳에 이르므로 전부 갇힘으로 표시합니다.";
+    WAY_STOPS: "Every cell of the way ends on that stop, so mark them all as not escaping.",
+        "경로의 칸은 모두 그 멈춤 칸에서 끝나므로 전부 탈출하지 못한다고 표시합니다.";
     WAY_COUNTED: "The walk escaped, which adds {count}, but its cells are marked only as visited.",
         "탈출했으므로 {count}칸을 더합니다. 하지만 칸에는 방문했다는 표시만 남습니다.";
     WAY_DROPPED: "The walk is called trapped, so none of its cells is counted.",
@@ -248,9 +250,9 @@ table! {
          {dfs}.",
         "탈출하는 칸은 {answer}개입니다. 이 격자에서 simulate는 {simulate}번, dfs는 {dfs}번 이동합니다.";
     END_REVERSE:
-        "The queue is empty, so the cells never reached are trapped, and the number that escape is \
+        "The queue is empty, so the cells never reached cannot escape, and the number that do is \
          {answer}.",
-        "큐가 비었습니다. 닿지 못한 칸은 갇힌 칸이고, 탈출하는 칸은 {answer}개입니다.";
+        "큐가 비었습니다. 닿지 못한 칸은 탈출할 수 없고, 탈출하는 칸은 {answer}개입니다.";
     END_WALLS: "The fewest walls to break is {answer}, along the marked way.",
         "표시한 길을 따라가면 벽을 가장 적게 부숩니다. 답은 {answer}입니다.";
     END_NO_WAY: "Nothing is left to take and the goal was not reached, so there is no way.",
@@ -284,6 +286,7 @@ table! {
     TONE_VISITED: "visited", "방문함";
     TONE_ESCAPES: "escapes", "탈출";
     TONE_TRAPPED: "trapped", "갇힘";
+    TONE_STAYS: "trapped, or stops at o", "갇히거나 o에서 멈춤";
     KEY_WALLS: "# is a wall; numbers are costs in walls", "#은 벽, 숫자는 부순 벽의 수";
     KEY_SETS: "a number names the set of its cell", "숫자는 칸이 속한 집합의 이름";
 

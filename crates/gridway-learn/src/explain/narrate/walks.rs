@@ -113,9 +113,11 @@ impl Narrator<'_> {
                 _ => before,
             };
         }
+        let stops = self.way.iter().any(|&(cell, _)| self.grid.get(cell) == Arrow::Stop);
         let sentences = match self.memory {
             Memory::Nothing => [messages::START_TRAPPED, messages::START_ESCAPES],
             Memory::Visits => [messages::WAY_DROPPED, messages::WAY_COUNTED],
+            _ if stops => [messages::WAY_STOPS; 2],
             Memory::Fates | Memory::FatesAndQueue => [messages::WAY_TRAPPED, messages::WAY_ESCAPES],
         };
         sentences[usize::from(escapes)]

@@ -1,11 +1,13 @@
 //! A story as an animated GIF.
 
-use gridway_core::{Error, Rect, Result};
+use gridway_core::{Error, ErrorKind, Rect, Result};
 
 use super::canvas::{Canvas, Surface, TRANSPARENT, palette};
 use crate::explain::story::{Frame, Look, Story, TERRAIN_SYMBOLS, Tone};
 use crate::messages::wrap;
 
+/// The most steps of a GIF. Beyond that it is tens of megabytes, and has no slider to skip ahead.
+const MOST_STEPS: usize = 2_500;
 const MARGIN: usize = 24;
 /// The heights of a line of the title, of the sentence, and of everything else.
 const TITLE: usize = 34;
@@ -25,6 +27,11 @@ struct Layout {
 impl Story {
     /// A GIF that plays in a loop.
     pub fn gif(&self) -> Result<Vec<u8>> {
+        let steps = self.frames.len() - 1;
+        if steps > MOST_STEPS {
+            let cause = format!("this grid takes {steps} steps, and the limit for a GIF is {MOST_STEPS}");
+            return Err(Error::new(ErrorKind::Limit, format!("{cause}; use a smaller one, or write .html")));
+        }
         let cell = (560 / self.shape.cols).min(288 / self.shape.rows).clamp(36, 72);
         let mut canvas = Canvas::new((cell * self.shape.cols + 2 * MARGIN).max(640));
         let layout = self.layout(&canvas, cell);
@@ -37,9 +44,9 @@ impl Story {
         // In hundredths of a second: time to read a sentence, unless that makes the whole much over a minute.
         let pace = (6000 / self.frames.len()).clamp(5, 180) as u16;
         let mut before = vec![TRANSPARENT; canvas.width * layout.height];
-        for step in 0..self.frames.len() {
+        for step in 0..=steps {
             self.draw(&mut canvas, &layout, step);
-            let delay = if step == 0 || step + 1 == self.frames.len() { 400 } else { pace };
+            let delay = if step == 0 || step == steps { 400 } else { pace };
             encoder.write_frame(&gif::Frame { delay, ..changes(&before, &canvas) }).map_err(failed)?;
             std::mem::swap(&mut before, &mut canvas.pixels);
         }
