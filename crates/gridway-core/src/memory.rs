@@ -4,6 +4,8 @@ use bytemuck::Zeroable;
 
 use crate::{Error, ErrorKind, Result};
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// `len` zeros. Pages are mapped only as they are touched.
 pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     let values = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| exhausted::<T>(len))?;
@@ -28,23 +30,37 @@ pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
     Ok(())
 }
 
-/// Appends zeros until there are at least `len` values.
+/// Appends zeros until there are at least `len` values. If it must grow, it makes room for `capacity`:
+/// room that is never touched costs nothing, and a long step gets huge pages.
 #[inline]
-pub fn extend_zeroed<T: Zeroable>(values: &mut Vec<T>, len: usize) -> Result<()> {
-    if let Some(more) = len.checked_sub(values.len()) {
-        reserve(values, more)?;
+pub fn extend_zeroed<T: Zeroable>(values: &mut Vec<T>, len: usize, capacity: usize) -> Result<()> {
+    if len > values.capacity() {
+        reserve(values, len.max(capacity) - values.len())?;
+    }
+    if len > values.len() {
         values.resize_with(len, T::zeroed);
     }
     Ok(())
 }
 
-/// The first `len` values of a buffer that grows as needed. They hold whatever was left there.
+/// `len` values of a buffer that grows as needed. They hold whatever was left there.
 pub fn reuse<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
     if buffer.len() < len {
         *buffer = Vec::new();
         *buffer = zeroed(len)?;
     }
     Ok(&mut buffer[..len])
+}
+
+/// Like [`reuse`], for scratch space. From a size at which that pays, it lies on whole huge pages.
+pub fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
+    let page = HUGE_PAGE / size_of::<T>();
+    if len < page / 4 {
+        return reuse(buffer, len);
+    }
+    let room = reuse(buffer, len.next_multiple_of(page) + page)?;
+    let skipped = room.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<T>();
+    Ok(&mut room[skipped..][..len])
 }
 
 fn exhausted<T>(len: usize) -> Error {
@@ -66,19 +82,13 @@ pub fn describe(bytes: u64) -> String {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise_huge_pages<T>(values: &Vec<T>) {
-    const HUGE_PAGE: usize = 2 << 20;
-    let start = values.as_ptr().addr();
-    let first = start.next_multiple_of(HUGE_PAGE);
-    let end = (start + values.capacity() * size_of::<T>()) / HUGE_PAGE * HUGE_PAGE;
-    if first < end {
-        // SAFETY: the range lies within the vector's allocation, and this advice changes no contents.
-        unsafe {
-            libc::madvise(
-                values.as_ptr().with_addr(first).cast_mut().cast(),
-                end - first,
-                libc::MADV_HUGEPAGE,
-            )
-        };
+    const PAGE: usize = 4096;
+    let (start, bytes) = (values.as_ptr().addr(), values.capacity() * size_of::<T>());
+    if bytes >= HUGE_PAGE {
+        // All of the mapping, since one that is split cannot be grown in place.
+        let first = values.as_ptr().with_addr(start / PAGE * PAGE).cast_mut().cast();
+        // SAFETY: each page of the range holds part of the vector, and this advice changes no contents.
+        unsafe { libc::madvise(first, bytes + start % PAGE, libc::MADV_HUGEPAGE) };
     }
 }
 

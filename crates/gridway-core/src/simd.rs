@@ -57,7 +57,7 @@ impl InstructionSet {
 
     /// Whether a vector of bytes can be shuffled by a vector of indices in one instruction.
     pub(crate) fn has_shuffle(self) -> bool {
-        self.name != "portable"
+        self.name != "portable" && cfg!(target_endian = "little")
     }
 }
 

@@ -66,8 +66,8 @@ struct Costs<'a> {
 }
 
 impl Recorder for Costs<'_> {
-    fn reserve(&mut self, patches: usize) -> Result<()> {
-        memory::extend_zeroed(&mut self.ledgers, patches)
+    fn reserve(&mut self, patches: usize, capacity: usize) -> Result<()> {
+        memory::extend_zeroed(&mut self.ledgers, patches, capacity)
     }
 
     #[inline(always)]

@@ -76,7 +76,7 @@ impl<'a, T: bytemuck::Zeroable> Window<'a, T> {
         if let Some(values) = source.in_memory() {
             return Ok(Self { area, stride: whole.cols, values: &values[whole.offset(own.top, own.left)..] });
         }
-        let values = memory::reuse(buffer, area.cells())?;
+        let values = memory::scratch(buffer, area.cells())?;
         source.read(own, values)?;
         Ok(Self { area, stride: area.cols, values })
     }

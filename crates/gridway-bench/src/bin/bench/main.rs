@@ -40,6 +40,9 @@ struct Options {
     /// The folder of the grids, as NAME-SIDE.npy. Those that are missing are made
     #[arg(long, value_name = "FOLDER")]
     grids: Option<PathBuf>,
+    /// Print only the memory of the first result
+    #[arg(long, hide = true)]
+    peak: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

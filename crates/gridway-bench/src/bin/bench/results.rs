@@ -4,7 +4,7 @@
 
 use gridway_bench::{ARROW_GRIDS, WALL_GRIDS};
 use gridway_core::arrows::{ArrowGrid, Fate, STEPS};
-use gridway_core::walls::{Query, Terrain, WallGrid};
+use gridway_core::walls::{Query, Route, Terrain, WallGrid};
 use gridway_core::{Cell, Grid, Machine, Result, Shape};
 
 use crate::table::{Table, best_of, check};
@@ -13,18 +13,13 @@ use crate::{Options, files, peak};
 const OF_ARROWS: [&str; 5] = ["fates", "basins", "steps", "accumulation", "repair"];
 const OF_WALLS: [&str; 4] = ["fewest", "costs", "route", "arrows"];
 
-/// Nanoseconds, and the bytes touched beyond the input and the result.
-type Cost = (f64, Option<f64>);
-
 pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let arrows = |name: &str| files::arrows(options, name, machine);
     tables(options, &ARROW_GRIDS, &OF_ARROWS, arrows, |grid, result| {
-        of_arrows(grid, result, options.runs, machine)
+        of_arrows(grid, result, options, machine)
     })?;
     let walls = |name: &str| files::walls(options, name, machine);
-    tables(options, &WALL_GRIDS, &OF_WALLS, walls, |grid, result| {
-        of_walls(grid, result, options.runs, machine)
-    })
+    tables(options, &WALL_GRIDS, &OF_WALLS, walls, |grid, result| of_walls(grid, result, options, machine))
 }
 
 fn tables<G>(
@@ -32,7 +27,7 @@ fn tables<G>(
     grids: &[&str],
     results: &[&str],
     load: impl Fn(&str) -> Result<G>,
-    measure: impl Fn(&G, &str) -> Result<Cost>,
+    measure: impl Fn(&G, &str) -> Result<f64>,
 ) -> Result<()> {
     let (grids, results) = (options.grid_names(grids), options.pick(results, &[&OF_ARROWS, &OF_WALLS]));
     if grids.is_empty() || results.is_empty() {
@@ -42,10 +37,11 @@ fn tables<G>(
     let mut most_bytes: Vec<Option<f64>> = vec![None; results.len()];
     for name in grids {
         let grid = load(name)?;
-        let costs: Vec<Cost> = results.iter().map(|result| measure(&grid, result)).collect::<Result<_>>()?;
-        table.row(name, costs.iter().map(|cost| Some(cost.0 / cells)).collect());
-        for (most, cost) in most_bytes.iter_mut().zip(costs) {
-            *most = cost.1.map(|bytes| (bytes / cells).max(most.unwrap_or(0.0)));
+        let times = results.iter().map(|result| Ok(Some(measure(&grid, result)? / cells)));
+        table.row(name, times.collect::<Result<_>>()?);
+        for (most, result) in most_bytes.iter_mut().zip(&results) {
+            *most = peak::in_fresh_process(options, name, result)
+                .map(|bytes| (bytes / cells).max(most.unwrap_or(0.0)));
         }
     }
     table.end_with_mean();
@@ -53,11 +49,13 @@ fn tables<G>(
     Ok(())
 }
 
-fn measure<R>(runs: usize, bytes: impl Fn(&R) -> usize, work: impl Fn() -> Result<R>) -> Result<(Cost, R)> {
-    let (rise, first) = peak::rise(&work)?;
-    let extra = rise.map(|rise| rise - bytes(&first) as f64);
-    drop(first);
-    best_of(runs, work).map(|(time, result)| ((time, extra), result))
+/// The best time in nanoseconds, and the result, whose size is `bytes`.
+fn measure<R>(
+    options: &Options,
+    bytes: impl Fn(&R) -> usize,
+    work: impl Fn() -> Result<R>,
+) -> Result<(f64, R)> {
+    if options.peak { peak::report(bytes, work) } else { best_of(options.runs, work) }
 }
 
 fn grid_bytes<T>(grid: &Grid<T>) -> usize {
@@ -69,33 +67,33 @@ fn check_each(what: &str, shape: Shape, holds: impl Fn(Cell) -> bool) -> Result<
     check(&format!("the first cell with wrong {what}"), cells.find(|&cell| !holds(cell)), None)
 }
 
-fn of_arrows(grid: &ArrowGrid, result: &str, runs: usize, machine: Machine) -> Result<Cost> {
-    let (shape, summary) = (grid.shape(), grid.summary(machine)?);
+fn of_arrows(grid: &ArrowGrid, result: &str, options: &Options, machine: Machine) -> Result<f64> {
+    let (shape, summary) = (grid.shape(), || grid.summary(machine));
     match result {
         "fates" => {
-            let (cost, fates) = measure(runs, grid_bytes, || grid.fates(machine))?;
+            let (time, fates) = measure(options, grid_bytes, || grid.fates(machine))?;
             check_each(result, shape, |cell| {
                 fates[cell] == grid.next(cell).map_or(Fate::Escapes as u8, |next| fates[next])
             })?;
             let escaping = fates.as_slice().iter().filter(|&&fate| fate == Fate::Escapes as u8).count();
-            check(result, escaping as u64, summary.escaping).map(|()| cost)
+            check(result, escaping as u64, summary()?.escaping).map(|()| time)
         }
         "basins" => {
-            let (cost, basins) = measure(runs, grid_bytes, || grid.basins::<u32>(None, machine))?;
+            let (time, basins) = measure(options, grid_bytes, || grid.basins::<u32>(None, machine))?;
             check_each(result, shape, |cell| {
                 grid.next(cell).is_none_or(|next| basins[next] == basins[cell])
             })?;
-            check(result, basins.as_slice().iter().max().map(|&most| most.into()), Some(summary.basins))
-                .map(|()| cost)
+            check(result, basins.as_slice().iter().max().map(|&most| most.into()), Some(summary()?.basins))
+                .map(|()| time)
         }
         "steps" => {
-            let (cost, steps) = measure(runs, grid_bytes, || grid.steps::<u32>(machine))?;
+            let (time, steps) = measure(options, grid_bytes, || grid.steps::<u32>(machine))?;
             let follows = |cell| grid.next(cell).map_or(1, |next| steps[next] + u32::from(steps[cell] > 0));
-            check_each(result, shape, |cell| steps[cell] == follows(cell)).map(|()| cost)
+            check_each(result, shape, |cell| steps[cell] == follows(cell)).map(|()| time)
         }
         "accumulation" => {
-            let ((cost, sums), steps) = (
-                measure(runs, grid_bytes, || grid.accumulation::<u32>(machine))?,
+            let ((time, sums), steps) = (
+                measure(options, grid_bytes, || grid.accumulation::<u32>(machine))?,
                 grid.steps::<u32>(machine)?,
             );
             let inflow = |cell| {
@@ -106,43 +104,42 @@ fn of_arrows(grid: &ArrowGrid, result: &str, runs: usize, machine: Machine) -> R
             check_each(result, shape, |cell| {
                 if steps[cell] == 0 { on_loop(cell) } else { sums[cell] == 1 + inflow(cell) }
             })?;
-            Ok(cost)
+            Ok(time)
         }
         _ => {
             // The list of turns counts as working memory.
-            let (cost, turns) = measure(runs.min(2), |_| 0, || grid.repair(false, machine))?;
+            let (time, turns) = measure(options, |_| 0, || grid.repair(false, machine))?;
             let mut repaired = grid.clone();
             turns.into_iter().for_each(|(cell, arrow)| repaired.set(cell, arrow));
-            check(result, repaired.summary(machine)?.trapped, 0).map(|()| cost)
+            check(result, repaired.summary(machine)?.trapped, 0).map(|()| time)
         }
     }
 }
 
-fn of_walls(grid: &WallGrid, result: &str, runs: usize, machine: Machine) -> Result<Cost> {
+fn of_walls(grid: &WallGrid, result: &str, options: &Options, machine: Machine) -> Result<f64> {
     let (shape, query) = (grid.shape(), Query::corners(grid.shape()));
     let wall = |cell| u32::from(grid.get(cell) == Terrain::Wall);
     let at_goal = |costs: &Grid<u32>| costs.as_slice().last().map(|&cost| u64::from(cost));
     match result {
         "fewest" => {
-            let (cost, walls) = measure(runs, |_| 0, || grid.fewest(&query, machine))?;
-            check(result, walls, at_goal(&grid.costs(&query, machine)?)).map(|()| cost)
+            let (time, walls) = measure(options, |_| 0, || grid.fewest(&query, machine))?;
+            check(result, walls, at_goal(&grid.costs(&query, machine)?)).map(|()| time)
         }
         "costs" => {
-            let (cost, costs) = measure(runs, grid_bytes, || grid.costs(&query, machine))?;
+            let (time, costs) = measure(options, grid_bytes, || grid.costs(&query, machine))?;
             let cheapest = |cell| {
                 STEPS.into_iter().step_by(2).filter_map(|step| Some(costs[shape.step(cell, step)?])).min()
             };
             check_each(result, shape, |cell| {
                 cell == Cell::default() || cheapest(cell) == Some(costs[cell] - wall(cell))
             })?;
-            Ok(cost)
+            Ok(time)
         }
         "route" => {
-            let cells = |route: &Option<gridway_core::walls::Route>| {
-                route.as_ref().map_or(Vec::new(), |route| route.cells.clone())
-            };
-            let (cost, route) =
-                measure(runs, |route| size_of_val(&cells(route)[..]), || grid.route(&query, machine))?;
+            let cells =
+                |route: &Option<Route>| route.as_ref().map_or(Vec::new(), |route| route.cells.clone());
+            let (time, route) =
+                measure(options, |route| size_of_val(&cells(route)[..]), || grid.route(&query, machine))?;
             let cells = cells(&route);
             check(
                 result,
@@ -154,15 +151,15 @@ fn of_walls(grid: &WallGrid, result: &str, runs: usize, machine: Machine) -> Res
                 cells.len(),
                 grid.arrows(&query, machine)?.trace(shape.cell(shape.cells() - 1))?.len(),
             )
-            .map(|()| cost)
+            .map(|()| time)
         }
         _ => {
-            let (cost, arrows) = measure(runs.min(2), |_| shape.cells(), || grid.arrows(&query, machine))?;
+            let (time, arrows) = measure(options, |_| shape.cells(), || grid.arrows(&query, machine))?;
             let costs = grid.costs(&query, machine)?;
             check_each(result, shape, |cell| {
                 costs[cell] == arrows.next(cell).map_or(0, |back| costs[back] + wall(cell))
             })?;
-            check(result, arrows.summary(machine)?.stopping, shape.cells() as u64).map(|()| cost)
+            check(result, arrows.summary(machine)?.stopping, shape.cells() as u64).map(|()| time)
         }
     }
 }

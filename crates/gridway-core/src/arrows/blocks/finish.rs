@@ -147,7 +147,7 @@ impl<'a, T: bytemuck::Pod> Output<'a, T> {
         if band == area && tile.stride == area.cols {
             return self.sink.write(target, &tile.values[..area.cells()]);
         }
-        let gathered = memory::reuse(&mut self.buffer, band.cells())?;
+        let gathered = memory::scratch(&mut self.buffer, band.cells())?;
         for (index, run) in tile.runs(area, band.cols).enumerate() {
             gathered[index * band.cols + area.left - band.left..][..run.len()].copy_from_slice(run);
         }

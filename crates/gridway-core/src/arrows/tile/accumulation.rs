@@ -36,11 +36,7 @@ impl Tile {
         for (&(place, _), &inflow) in self.slots.iter().zip(&context.inflows) {
             sums[place] = sums[place] + T::from_f64(inflow);
         }
-        let links = &*self.links;
-        for &place in self.list.as_slice() {
-            let next = links[place];
-            sums[next] = sums[next] + sums[place];
-        }
+        self.for_each_move(|place, next| sums[next] = sums[next] + sums[place]);
         self.level_loops(sums);
         for &(place, total) in crossing {
             sums[place] = T::from_f64(total);

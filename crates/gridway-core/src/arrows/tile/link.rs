@@ -2,29 +2,37 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
-use super::list::List;
-use super::{EXIT, Table, Tile};
+use super::{BATCH, EXIT, Table, Tile};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
 
 impl Tile {
     /// Links every relay to its root, and every other cell to a relay or a root. A root links to itself.
     pub fn link(&mut self) {
-        vectorize!(self.set, simd => {
-            self.relays.len = 0;
-            if self.is_swept() {
-                self.sweep(simd);
-                for &relay in self.relays.as_slice() {
-                    self.links[relay] = self.links[self.next(relay)];
-                }
-            } else {
+        self.link_with::<false>();
+    }
+
+    /// Returns how many loops the sweep has found; the others are relays that link to themselves.
+    pub(super) fn link_with<const RUNS: bool>(&mut self) -> u32 {
+        let mut loops = 0;
+        self.relays.len = 0;
+        if self.is_swept() {
+            loops = vectorize!(self.set, simd => self.sweep::<_, RUNS>(simd));
+            let (codes, offsets, links) = (&*self.codes, self.offsets, &mut *self.links);
+            for &relay in self.relays.as_slice() {
+                links[relay] = links[relay.wrapping_add(offsets[usize::from(codes[relay] & 15)])];
+            }
+        } else {
+            vectorize!(self.set, simd => {
                 self.link_to_next();
                 for (index, codes) in self.codes.0[..self.len].as_chunks().0.iter().enumerate() {
-                    self.relays.push_bits(index * 64, u8x64::load_array_ref(simd, codes).simd_lt(STOP).to_bitmask());
+                    let arrows = u8x64::load_array_ref(simd, codes).simd_lt(STOP).to_bitmask();
+                    self.relays.push_bits(simd, index * 64, arrows);
                 }
-            }
-        });
-        jump(&mut self.links, self.relays.as_slice(), &mut self.list);
+            });
+        }
+        jump(&mut self.links, self.relays.as_slice(), &mut self.words);
+        loops
     }
 
     #[inline(always)]
@@ -74,7 +82,7 @@ impl Tile {
                     ends |= 1 << (place % 64);
                 }
                 if ends != 0 {
-                    self.list.push_bits(first, ends);
+                    self.list.push_bits(simd, first, ends);
                 }
             }
         });
@@ -82,7 +90,7 @@ impl Tile {
 
     /// A bit for each root among the 64 places from `first` on.
     #[inline(always)]
-    pub(super) fn roots<S: Simd>(&self, simd: S, first: usize) -> u64 {
+    fn roots<S: Simd>(&self, simd: S, first: usize) -> u64 {
         let links = &self.links.0[first..][..64];
         let own = u16x32::from_fn(simd, |lane| lane as u16) + first as u16;
         let low = u16x32::from_slice(simd, &links[..32]).simd_eq(own);
@@ -105,20 +113,30 @@ impl Tile {
 
 /// Pointer jumping in place, without a branch for each relay. Each jump on a loop drops a cell from it,
 /// so a loop shrinks to one cell that links to itself, like any other root.
-fn jump(links: &mut Table<u16>, relays: &[u16], pending: &mut List) {
-    pending.places[..relays.len()].copy_from_slice(relays);
-    let mut pending = &mut pending.places[..relays.len()];
+fn jump(links: &mut Table<u16>, relays: &[u16], pending: &mut Table<u16>) {
+    let mut pending = &mut pending.0[..relays.len()];
+    pending.copy_from_slice(relays);
     while !pending.is_empty() {
         let mut kept = 0;
-        for index in 0..pending.len() {
-            let relay = pending[index];
-            let near = links[links[relay]];
-            // Stored at once: two jumps in one would lead round a loop of three for ever.
-            links[relay] = near;
-            let far = links[near];
-            links[relay] = far;
-            pending[kept] = relay;
-            kept += usize::from(far != near);
+        for first in (0..pending.len()).step_by(BATCH) {
+            let mut batch = [pending[first]; BATCH];
+            let len = BATCH.min(pending.len() - first);
+            match pending[first..].first_chunk() {
+                Some(whole) => batch = *whole,
+                None => batch[..len].copy_from_slice(&pending[first..]),
+            }
+            let mut moved = [false; BATCH];
+            for (&relay, moved) in batch.iter().zip(&mut moved) {
+                let near = links[links[relay]];
+                // Stored at once: two jumps in one would lead round a loop of three for ever.
+                links[relay] = near;
+                let far = links[near];
+                (links[relay], *moved) = (far, far != near);
+            }
+            for index in 0..len {
+                pending[kept] = batch[index];
+                kept += usize::from(moved[index]);
+            }
         }
         pending = &mut pending[..kept];
         // A path that runs against the order of one round is settled by the next.

@@ -32,6 +32,9 @@ pub(super) const SIDE: usize = 256;
 /// The columns that one shuffle spans.
 const STRIP: usize = 16;
 
+/// The cells that a scalar loop takes at a time, so that its loads need not wait for its stores.
+const BATCH: usize = 8;
+
 // Codes that only a loaded tile holds. Like a stop, each ends the paths that reach it.
 /// An arrow that steps off the grid, or into a void cell of this tile.
 const ESCAPE: u8 = VOID + 1;
@@ -119,7 +122,7 @@ pub(super) struct Tile {
     list: List,
     bytes: Box<Table<u8>>,
     words: Box<Table<u16>>,
-    seen: Box<Table<u32>>,
+    indices: Box<Table<u16>>,
 }
 
 impl Tile {
@@ -141,7 +144,7 @@ impl Tile {
             list: List::new(),
             bytes: Table::boxed(),
             words: Table::boxed(),
-            seen: Table::boxed(),
+            indices: Table::boxed(),
         }
     }
 

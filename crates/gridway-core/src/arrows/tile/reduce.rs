@@ -7,11 +7,10 @@ impl Tile {
     /// The rim of the loaded tile. With `weights`, which it overwrites, exits hold weights and not cells.
     pub fn reduce(&mut self, wants: Wants, weights: Option<&mut Table<f64>>) -> Rim {
         let mut rim = Rim::empty(self.grid, self.area, wants);
-        self.link();
         match weights {
-            Some(weights) => self.weigh(weights),
-            None if wants.summary || wants.accumulation => rim.settled = self.tally(),
-            None => {}
+            Some(weights) => self.link_and_weigh(weights),
+            None if wants.summary || wants.accumulation => rim.settled = self.link_and_tally(),
+            None => self.link(),
         }
         rim.exits.clone_from(&self.exits);
         if wants.follows_paths() {

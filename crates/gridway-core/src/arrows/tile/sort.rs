@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::load::shifted;
-use super::{EXIT, LOOPED, Tile};
+use super::{BATCH, EXIT, LOOPED, Tile};
 use crate::arrows::STOP;
 use crate::arrows::blocks::Context;
 use crate::simd::vectorize;
@@ -11,7 +11,7 @@ use crate::simd::vectorize;
 /// What a cell's entry in `bytes` falls to once all cells that point at it are in order.
 const READY: u8 = 1;
 /// Starts to draw on this many places at a time, so that the work stays in the nearest cache.
-const BATCH: usize = 4096;
+const BAND: usize = 8192;
 
 impl Tile {
     /// Makes the cells of loops that cross the tile into ends. Returns each with its basin's total.
@@ -39,11 +39,11 @@ impl Tile {
             self.link_to_next();
             self.count_inflows();
             self.list.len = 0;
-            for batch in (0..self.len).step_by(BATCH) {
+            for band in (0..self.len).step_by(BAND) {
                 let head = self.list.len;
-                for first in (batch..self.len.min(batch + BATCH)).step_by(64) {
+                for first in (band..self.len.min(band + BAND)).step_by(64) {
                     let springs = u8x64::from_slice(simd, &self.bytes.0[first..][..64]).simd_eq(0);
-                    self.list.push_bits(first, springs.to_bitmask());
+                    self.list.push_bits(simd, first, springs.to_bitmask());
                 }
                 self.drain(head);
             }
@@ -68,17 +68,46 @@ impl Tile {
 
     #[inline(always)]
     fn drain(&mut self, mut head: usize) {
+        while head < self.list.len {
+            head += if self.list.len - head >= BATCH {
+                self.pass_on::<BATCH>(head)
+            } else {
+                self.pass_on::<1>(head)
+            };
+        }
+    }
+
+    /// Takes `N` cells off the queue, and queues those of their next cells that wait for no other.
+    #[inline(always)]
+    fn pass_on<const N: usize>(&mut self, head: usize) -> usize {
         let (order, links, waiting) = (&mut *self.list.places, &*self.links, &mut *self.bytes);
-        let mut tail = self.list.len;
-        while head < tail {
+        let (mut nexts, mut left, mut tail) = ([0; N], [0; N], self.list.len);
+        for (next, &place) in nexts.iter_mut().zip(&order[head..head + N]) {
+            *next = links[place];
+        }
+        for (&next, left) in nexts.iter().zip(&mut left) {
+            *left = waiting[next] - 1;
+            waiting[next] = *left;
+        }
+        for (next, left) in nexts.into_iter().zip(left) {
             // At least one cell is an end or on a loop, so the queue's indices fit in a `u16`.
-            let next = links[order[usize::from(head as u16)]];
-            waiting[next] -= 1;
             order[usize::from(tail as u16)] = next;
-            tail += usize::from(waiting[next] == READY);
-            head += 1;
+            tail += usize::from(left == READY);
         }
         self.list.len = tail;
+        N
+    }
+
+    /// Visits each sorted cell with its next, upstream first.
+    #[inline(always)]
+    pub(super) fn for_each_move(&self, mut visit: impl FnMut(u16, u16)) {
+        let (links, (batches, rest)) = (&*self.links, self.list.as_slice().as_chunks::<BATCH>());
+        for &places in batches {
+            let mut nexts = [0; BATCH];
+            nexts.iter_mut().zip(places).for_each(|(next, place)| *next = links[place]);
+            places.into_iter().zip(nexts).for_each(|(place, next)| visit(place, next));
+        }
+        rest.iter().for_each(|&place| visit(place, links[place]));
     }
 
     /// Lists, as relays, the arrows that the sort left out: those on loops within the tile.
@@ -89,7 +118,7 @@ impl Tile {
                 let waiting = u8x64::from_slice(simd, &self.bytes.0[first..][..64]);
                 let on_loop = waiting.cast_signed().simd_gt(READY as i8).to_bitmask();
                 if on_loop != 0 {
-                    self.relays.push_bits(first, on_loop);
+                    self.relays.push_bits(simd, first, on_loop);
                 }
             }
         });

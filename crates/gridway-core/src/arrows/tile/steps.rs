@@ -1,6 +1,6 @@
 //! Finishes a tile's steps.
 
-use super::{ESCAPE, Table, Tile};
+use super::{BATCH, ESCAPE, Table, Tile};
 use crate::arrows::blocks::Context;
 use crate::arrows::{Count, VOID};
 use crate::simd::vectorize;
@@ -16,9 +16,11 @@ impl Tile {
         for (place, &count) in self.exit_places().zip(&context.steps) {
             steps[place] = T::narrow(count);
         }
-        let links = &*self.links;
-        for &place in self.list.as_slice().iter().rev() {
-            steps[place] = steps[links[place]] + T::from(true);
+        let (links, (rest, batches)) = (&*self.links, self.list.as_slice().as_rchunks::<BATCH>());
+        let mut count = |place: u16| steps[place] = steps[links[place]] + T::from(true);
+        for &places in batches.iter().rev() {
+            places.into_iter().rev().for_each(&mut count);
         }
+        rest.iter().rev().copied().for_each(count);
     }
 }

@@ -7,18 +7,19 @@
 //! row, so four rounds of `p = p[p]` follow the paths within the row; what has not settled by then is on
 //! or behind a loop. Going down again, the cells whose paths went up take the labels from above.
 
-use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64};
+use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u16x32};
 
-use super::list::List;
-use super::{STRIP, Tile};
+use super::{CAPACITY, SIDE, STRIP, Tile};
 use crate::arrows::STOP;
 
-// A label is a column of the strip and at most one of these flags. With neither, the path goes on from
+// A label is a column of the strip and some flags. With none, the path goes on from
 // that column of the same row.
 /// The path's last cell is in that column, and in the row that goes with the label.
 const SETTLED: u8 = 0x80;
 /// The path goes on from that column of the row above.
 const ABOVE: u8 = 0x40;
+/// Beside `SETTLED`: that cell is the first of a loop.
+const LOOP: u8 = 0x20;
 const COLUMN: u8 = 0x0f;
 
 const WIDTH: usize = 64;
@@ -29,41 +30,60 @@ const DOWNWARDS: [u8; 16] = [0, 0x80, 0x80, 0x80, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 
 
 impl Tile {
     /// Links each cell to the last of its path within its strip, or to the first cell of the loop that
-    /// holds it there. Lists the cells whose arrows leave their strips as relays.
+    /// holds it there. Lists the cells whose arrows leave their strips as relays, and returns how many
+    /// loops it found.
+    ///
+    /// With `RUNS`, lists the last cell of each run of cells in a strip's row that share a link or are all
+    /// trapped.
     #[inline(always)]
-    pub(super) fn sweep<S: Simd>(&mut self, simd: S) {
-        let (stride, rows) = (self.stride(), self.area.rows);
+    pub(super) fn sweep<S: Simd, const RUNS: bool>(&mut self, simd: S) -> u32 {
+        let (shift, rows, mut loops) = (self.shift, self.area.rows, 0);
         let links = self.links.0.as_chunks_mut::<WIDTH>().0;
         let codes = self.codes.0.as_chunks::<WIDTH>().0;
-        for left in (0..stride).step_by(WIDTH) {
-            let chunk = |row: usize| (row * stride + left) / WIDTH;
+        self.list.len = 0;
+        for left in (0..1 << shift).step_by(WIDTH) {
+            let chunk = |row: usize| ((row << shift) + left) % CAPACITY / WIDTH;
 
             // Until the way down, the links' memory holds the labels and their rows.
             let mut below = Row { labels: u8x64::splat(simd, 0), rows: u8x64::splat(simd, 0) };
             for row in (0..rows).rev() {
                 let codes = u8x64::load_array_ref(simd, &codes[chunk(row)]);
-                below = eliminate(simd, codes, row as u8, below, chunk(row) * WIDTH, &mut self.relays);
+                let leaving;
+                (below, leaving) = eliminate(simd, codes, row as u8, below, &mut loops);
                 let (labels, rows) = bytemuck::cast_slice_mut(&mut links[chunk(row)]).split_at_mut(WIDTH);
                 below.labels.store_slice(labels);
                 below.rows.store_slice(rows);
+                self.relays.push_strip_sides(simd, chunk(row) * WIDTH, leaving);
             }
 
             let strip_starts = u8x64::from_fn(simd, |lane| (left + lane / STRIP * STRIP) as u8);
-            let mut above = below;
-            for row in 0..rows {
+            let (mut above, mut run_ends) = (below, [0; SIDE]);
+            for (row, run_ends) in run_ends[..rows].iter_mut().enumerate() {
                 let links = &mut links[chunk(row)];
                 let (labels, rows) = bytemuck::cast_slice(links).split_at(WIDTH);
                 let (labels, rows) = (u8x64::from_slice(simd, labels), u8x64::from_slice(simd, rows));
                 let (settled, column) = (has_top_bit(labels), labels & COLUMN);
                 above = Row {
-                    labels: settled.select(column, above.labels.swizzle_dyn_within_blocks(column)),
+                    labels: settled.select(labels, above.labels.swizzle_dyn_within_blocks(column)),
                     rows: settled.select(rows, above.rows.swizzle_dyn_within_blocks(column)),
                 };
-                let (columns, rows) = ((above.labels | strip_starts).widen(), above.rows.widen());
-                ((rows.0 << self.shift) | columns.0).store_slice(&mut links[..WIDTH / 2]);
-                ((rows.1 << self.shift) | columns.1).store_slice(&mut links[WIDTH / 2..]);
+                let (low, high) = (above.labels & COLUMN | strip_starts).interleave(above.rows);
+                for (half, links) in [low, high].into_iter().zip(links.chunks_exact_mut(WIDTH / 2)) {
+                    let places: u16x32<S> = half.bitcast();
+                    if shift == 8 { places } else { (places >> 8) << shift | places & 0xff }
+                        .store_slice(links);
+                }
+                if RUNS {
+                    *run_ends = above.run_ends(simd);
+                }
+            }
+            if RUNS {
+                for (row, &run_ends) in run_ends[..rows].iter().enumerate() {
+                    self.list.push_bits(simd, chunk(row) * WIDTH, run_ends);
+                }
             }
         }
+        loops
     }
 }
 
@@ -73,23 +93,29 @@ struct Row<S: Simd> {
     rows: u8x64<S>,
 }
 
-/// Labels one row, given the row below. Afterwards every label is `SETTLED` or `ABOVE`.
+impl<S: Simd> Row<S> {
+    #[inline(always)]
+    fn run_ends(self, simd: S) -> u64 {
+        let trapped = (self.labels & LOOP).simd_eq(LOOP).to_vector().cast_unsigned();
+        let (labels, rows) = (self.labels | trapped, self.rows | trapped);
+        let right = u8x64::from_fn(simd, |lane| ((lane + 1) % STRIP) as u8);
+        let differs = (labels ^ labels.swizzle_dyn_within_blocks(right))
+            | (rows ^ rows.swizzle_dyn_within_blocks(right));
+        !differs.simd_eq(0).to_bitmask() | 0x8000_8000_8000_8000
+    }
+}
+
+/// Labels one row, given the row below: every label is then `SETTLED` or `ABOVE`. Also returns a bit for
+/// each cell that leaves its strip.
 #[inline(always)]
-fn eliminate<S: Simd>(
-    simd: S,
-    codes: u8x64<S>,
-    row: u8,
-    below: Row<S>,
-    first: usize,
-    relays: &mut List,
-) -> Row<S> {
+fn eliminate<S: Simd>(simd: S, codes: u8x64<S>, row: u8, below: Row<S>, loops: &mut u32) -> (Row<S>, u64) {
     let own_column = u8x64::from_fn(simd, |lane| (lane % STRIP) as u8);
     let own_row = u8x64::splat(simd, row);
 
     let target = own_column + by_code(simd, SIDEWAYS, codes);
     // Column -1 or 16, in one signed comparison.
     let leaves = (target + 0x70).cast_signed().simd_lt(0x70);
-    relays.push_bits(first, leaves.to_bitmask());
+
     let is_last = leaves | codes.cast_signed().simd_gt(STOP as i8 - 1);
 
     let down = has_top_bit(by_code(simd, DOWNWARDS, codes));
@@ -106,7 +132,7 @@ fn eliminate<S: Simd>(
     let (labels, rows) = (labels.swizzle_dyn_within_blocks(far), rows.swizzle_dyn_within_blocks(far));
     let looping = stays_in_row(labels);
     if !looping.any_true() {
-        return Row { labels, rows };
+        return (Row { labels, rows }, leaves.to_bitmask());
     }
 
     // A loop closes in its top row, so its first cell is the leftmost that the same jumps pass.
@@ -115,8 +141,10 @@ fn eliminate<S: Simd>(
         leftmost = leftmost.min(leftmost.swizzle_dyn_within_blocks(far));
         far = far.swizzle_dyn_within_blocks(far);
     }
-    let first_cell = leftmost.swizzle_dyn_within_blocks(far) | SETTLED;
-    Row { labels: looping.select(first_cell, labels), rows: looping.select(own_row, rows) }
+    let first_cell = leftmost.swizzle_dyn_within_blocks(far);
+    *loops += (looping & first_cell.simd_eq(own_column)).to_bitmask().count_ones();
+    let labels = looping.select(first_cell | (SETTLED | LOOP), labels);
+    (Row { labels, rows: looping.select(own_row, rows) }, leaves.to_bitmask())
 }
 
 #[inline(always)]

@@ -1,86 +1,88 @@
 //! Counts, or weighs, the cells behind each root.
 
-use fearless_simd::{prelude::*, u8x64, u16x32};
+use fearless_simd::{prelude::*, u8x64};
 
-use super::{ESCAPE, Table, Tile};
+use super::{BATCH, ESCAPE, STRIP, Table, Tile};
 use crate::arrows::{STOP, Summary, VOID};
 use crate::simd::vectorize;
 
 impl Tile {
-    /// Gives each exit its number of cells, and sums up the cells that stay. The tile must be linked.
-    pub(super) fn tally(&mut self) -> Summary {
-        vectorize!(self.set, simd => {
-            self.count_by_root(simd);
-            let mut leaving = 0;
-            for exit in &mut self.exits {
-                let cells = cells_behind(self.words[self.slots[exit.slot as usize].0]);
-                exit.mass = f64::from(cells);
-                leaving += u64::from(cells);
+    /// Links the tile, gives each exit its number of cells, and sums up the cells that stay.
+    pub(super) fn link_and_tally(&mut self) -> Summary {
+        let mut summary = Summary { loops: self.link_with::<true>().into(), ..Summary::default() };
+        self.words.0[..self.len].fill(0);
+        if self.is_swept() {
+            self.count_runs();
+        } else {
+            self.links.0[..self.len].iter().for_each(|&link| add(&mut self.words, link, 1));
+        }
+        let (links, counts) = (&*self.links, &mut *self.words);
+        for relays in self.relays.as_slice().chunks(BATCH) {
+            let mut batch = [(0, 0); BATCH];
+            for (&relay, (root, count)) in relays.iter().zip(&mut batch) {
+                (*root, *count) = (links[relay], counts[relay]);
+                summary.loops += u64::from(*root == relay);
             }
-            let mut summary = self.count_ends(simd);
-            let others = leaving + summary.escaping + summary.stopping + summary.void;
-            summary.trapped = self.area.cells() as u64 - others;
-            summary
-        })
-    }
+            batch.into_iter().for_each(|(root, count)| add(counts, root, count));
+        }
 
-    /// Neighbours mostly share a link, so this adds whole runs.
-    #[inline(always)]
-    fn count_by_root<S: Simd>(&mut self, simd: S) {
-        let (links, len) = (&*self.links, self.len);
-        self.list.len = 0;
-        for first in (0..len).step_by(64) {
-            let here = &links.0[first..][..64];
-            let (low, high) = (u16x32::from_slice(simd, &here[..32]), u16x32::from_slice(simd, &here[32..]));
-            let after = if first + 64 < len {
-                u16x32::from_slice(simd, &links.0[first + 33..][..32])
-            } else {
-                high.shift_elements_left::<1>(!here[63])
-            };
-            let same = low.simd_eq(u16x32::from_slice(simd, &here[1..33])).to_bitmask()
-                | high.simd_eq(after).to_bitmask() << 32;
-            self.list.push_bits(first, !same);
+        let mut leaving = 0;
+        for exit in &mut self.exits {
+            let cells = cells_behind(self.words[self.slots[exit.slot as usize].0]);
+            exit.mass = f64::from(cells);
+            leaving += u64::from(cells);
         }
-        let counts = &mut *self.words;
-        counts.0[..len].fill(0);
-        let mut before = u16::MAX;
-        for &last in self.list.as_slice() {
-            let root = links[links[last]];
-            counts[root] = counts[root].wrapping_add(last.wrapping_sub(before));
-            before = last;
-        }
-    }
-
-    #[inline(always)]
-    fn count_ends<S: Simd>(&mut self, simd: S) -> Summary {
-        let mut summary = Summary::default();
-        self.list.len = 0;
-        for first in (0..self.len).step_by(64) {
-            let codes = u8x64::from_slice(simd, &self.codes.0[first..][..64]);
-            let arrows = codes.cast_signed().simd_lt(STOP as i8).to_bitmask();
-            summary.loops += u64::from((self.roots(simd, first) & arrows).count_ones());
-            if self.has_ends {
-                summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
-                let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
-                if ends != 0 {
-                    self.list.push_bits(first, ends);
-                }
-            }
-        }
+        summary.basins = summary.loops;
         if self.has_ends {
-            summary.void -= (self.len - self.area.cells()) as u64;
+            vectorize!(self.set, simd => self.count_ends(simd, &mut summary));
         }
+        // The counts behind loops are not kept apart, so the trapped cells are the rest.
+        summary.trapped =
+            self.area.cells() as u64 - (leaving + summary.escaping + summary.stopping + summary.void);
+        summary
+    }
+
+    /// Neighbours mostly share a link, so this adds the sweep's runs whole.
+    fn count_runs(&mut self) {
+        let (links, counts, mut before) = (&*self.links, &mut *self.words, u16::MAX);
+        let mut run = |last: u16| {
+            (
+                links[last],
+                last.wrapping_sub(std::mem::replace(&mut before, last)).wrapping_sub(1) % STRIP as u16 + 1,
+            )
+        };
+        let (batches, rest) = self.list.as_slice().as_chunks::<BATCH>();
+        for lasts in batches {
+            let mut batch = [(0, 0); BATCH];
+            batch.iter_mut().zip(lasts).for_each(|(found, &last)| *found = run(last));
+            batch.into_iter().for_each(|(link, len)| add(counts, link, len));
+        }
+        rest.iter().map(|&last| run(last)).for_each(|(link, len)| add(counts, link, len));
+    }
+
+    #[inline(always)]
+    fn count_ends<S: Simd>(&mut self, simd: S, summary: &mut Summary) {
+        self.list.len = 0;
+        for (index, codes) in self.codes.0[..self.len].as_chunks().0.iter().enumerate() {
+            let codes = u8x64::load_array_ref(simd, codes);
+            summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
+            let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
+            if ends != 0 {
+                self.list.push_bits(simd, index * 64, ends);
+            }
+        }
+        summary.void -= (self.len - self.area.cells()) as u64;
+        summary.basins += self.list.len as u64;
         for &end in self.list.as_slice() {
             let (cells, stops) = (u64::from(cells_behind(self.words[end])), self.codes[end] == STOP);
             summary.stopping += cells * u64::from(stops);
             summary.escaping += cells * u64::from(!stops);
         }
-        summary.basins = summary.loops + self.list.len as u64;
-        summary
     }
 
-    /// Gives each exit the sum of its cells' weights, which it adds up in place. The tile must be linked.
-    pub(super) fn weigh(&mut self, weights: &mut Table<f64>) {
+    /// Gives each exit the sum of its cells' weights, which it adds up in place.
+    pub(super) fn link_and_weigh(&mut self, weights: &mut Table<f64>) {
+        self.link();
         for place in (0..self.len).map(|place| place as u16) {
             let root = self.root(place);
             weights[root] += std::hint::select_unpredictable(root == place, 0.0, weights[place]);
@@ -89,6 +91,11 @@ impl Tile {
             exit.mass = weights[self.slots[exit.slot as usize].0];
         }
     }
+}
+
+#[inline(always)]
+fn add(counts: &mut Table<u16>, place: u16, more: u16) {
+    counts[place] = counts[place].wrapping_add(more);
 }
 
 /// A root counts itself, so a count of 0 has wrapped: the whole tile is behind it.

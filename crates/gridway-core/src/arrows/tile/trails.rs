@@ -4,10 +4,13 @@
 //! With a node at each junction, both can be worked out from the rims alone.
 
 use super::list::Ranks;
-use super::{ESCAPE, EXIT, LOOPED, Tile, fate_at};
+use super::{ESCAPE, EXIT, LOOPED, Table, Tile, fate_at};
 use crate::arrows::blocks::{Rim, Spot, node};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
+
+/// Marks the code of a cell that a walk has passed.
+const SEEN: u8 = 0x10;
 
 impl Tile {
     /// Fills in the entries and nodes of a rim. The tile must be linked, and its codes are spent.
@@ -16,23 +19,21 @@ impl Tile {
         if rim.wants.basins {
             self.list_ends(&[]);
         }
-        vectorize!(self.set, _ => {
-            if rim.wants.basins {
-                ends = Ranks::new(self.list.as_slice(), self.len);
-                let before = |row: usize| ends.rank(row << self.shift);
-                rim.ends_per_row = (0..self.area.rows).map(|row| (before(row + 1) - before(row)).into()).collect();
-            }
-            let (trail_len, cuts) = self.walk_from_border(rim.wants.steps);
-            let cuts = Ranks::new(&cuts, trail_len);
-            self.cut_into_nodes(rim, trail_len, &cuts, &ends);
-            for &place in &self.words.0[..trail_len] {
-                self.seen[place] = 0;
-            }
-        });
+        vectorize!(self.set, simd => {
+                    if rim.wants.basins {
+                        ends = Ranks::new(self.list.as_slice(), self.len);
+                        let before = |row: usize| ends.rank(row << self.shift);
+                        rim.ends_per_row = (0..self.area.rows).map(|row| (before(row + 1) - before(row)).into()).collect();
+                    }
+                    let (trail_len, cuts) = self.walk_from_border(rim.wants.steps);
+                    let cuts = Ranks::new(&cuts, trail_len);
+                    cuts.list(simd, &mut self.list);
+        self.cut_into_nodes(rim, trail_len, &cuts, &ends);
+                });
     }
 
     /// Walks from each cell of the border until the path ends or meets an earlier one. The walks lie end
-    /// to end in `words`, and `seen` is 1 more than a cell's index there. Returns their length, and the
+    /// to end in `words`, and `indices` holds each cell's index there. Returns their length, and the
     /// indices at which a node begins.
     #[inline(always)]
     fn walk_from_border(&mut self, to_every_end: bool) -> (usize, Vec<u16>) {
@@ -40,28 +41,59 @@ impl Tile {
         for slot in 0..self.slots.len() {
             let start = self.slots[slot].0;
             let root = self.root(start);
-            if self.codes[start] == VOID {
+            if self.code(start) == VOID {
                 continue;
             }
-            let goes_on = to_every_end || self.codes[root] == EXIT;
-            if goes_on && self.codes[root] < STOP {
+            let mut last = start;
+            if to_every_end && self.codes[root] < STOP {
                 self.mark_loop(root);
             }
-            let (codes, offsets, seen, trail) =
-                (&*self.codes, self.offsets, &mut *self.seen, &mut *self.words);
-            let mut place = start;
-            // A cell where paths end is its own next, so the walk then meets itself.
-            while seen[place] == 0 {
-                trail[len as u16] = place;
-                len += 1;
-                seen[place] = len;
-                if goes_on {
-                    place = place.wrapping_add(offsets[usize::from(codes[place] & 15)]);
+            if to_every_end || self.code(root) == EXIT {
+                (last, len) = self.walk(start, len);
+            } else if self.codes[start] < SEEN {
+                (self.words[len as u16], self.indices[start], len) = (start, len as u16, len + 1);
+                self.codes[start] |= SEEN;
+            }
+            cuts.extend([self.indices[start], self.indices[last]]);
+        }
+        (len, cuts)
+    }
+
+    /// Appends a path to a trail of some length. Returns the seen cell that it meets, and the new length.
+    /// A cell where paths end is its own next, so the walk then meets itself.
+    #[inline(always)]
+    fn walk(&mut self, mut place: u16, mut len: usize) -> (u16, usize) {
+        const LOOK_AGAIN: u16 = 8;
+        let (codes, offsets, indices, trail) =
+            (&mut *self.codes, self.offsets, &mut *self.indices, &mut *self.words);
+        let mut pass = |place: u16, code: u8, codes: &mut Table<u8>| {
+            (codes[place], indices[place], trail[len as u16]) = (code | SEEN, len as u16, place);
+            len += 1;
+        };
+        loop {
+            let (from, mut code) = (place, 0);
+            for _ in 0..LOOK_AGAIN {
+                code = codes[place];
+                if code >= SEEN {
+                    return (place, len);
+                }
+                pass(place, code, codes);
+                place = place.wrapping_add(offsets[usize::from(code)]);
+            }
+            // On a straight stretch the next step need not wait for its arrow to load.
+            let offset = offsets[usize::from(code & 15)];
+            if place == from.wrapping_add(offset.wrapping_mul(LOOK_AGAIN)) {
+                while codes[place] == code {
+                    pass(place, code, codes);
+                    place = place.wrapping_add(offset);
                 }
             }
-            cuts.extend([(seen[start] - 1) as u16, (seen[place] - 1) as u16]);
         }
-        (len as usize, cuts)
+    }
+
+    #[inline(always)]
+    fn code(&self, place: u16) -> u8 {
+        self.codes[place] & !SEEN
     }
 
     fn mark_loop(&mut self, mut place: u16) {
@@ -74,10 +106,9 @@ impl Tile {
 
     #[inline(always)]
     fn cut_into_nodes(&mut self, rim: &mut Rim, trail_len: usize, cuts: &Ranks, ends: &Ranks) {
-        cuts.list(&mut self.list);
-        let node_at = |place: u16| cuts.rank(self.seen[place] as usize - 1);
+        let node_at = |place: u16| cuts.rank(self.indices[place].into());
         let entry =
-            |&(place, _): &(u16, u8)| if self.codes[place] == VOID { node::VOID } else { node_at(place) };
+            |&(place, _): &(u16, u8)| if self.code(place) == VOID { node::VOID } else { node_at(place) };
         rim.entries = self.slots.iter().map(entry).collect();
 
         let starts = self.list.as_slice();
@@ -86,12 +117,12 @@ impl Tile {
             let end = starts.get(index + 1).map_or(trail_len, |&next| next.into());
             let cells = &self.words.0[start.into()..end];
             let last = cells[cells.len() - 1];
-            let (code, root) = (self.codes[last], self.root(last));
-            let leaves = self.codes[root] == EXIT;
+            let (code, root) = (self.code(last), self.root(last));
+            let leaves = self.code(root) == EXIT;
             rim.next.push(match code {
                 ..STOP if leaves || rim.wants.steps => node_at(self.next(last)),
                 EXIT => node::EXIT,
-                _ => node::end(fate_at(self.codes[root])),
+                _ => node::end(fate_at(self.code(root))),
             });
             if rim.wants.steps {
                 let moves_on = code < STOP || code == EXIT || code == ESCAPE;

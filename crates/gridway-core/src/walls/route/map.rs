@@ -24,9 +24,10 @@ pub(super) const fn mark(arrow: u8) -> u8 {
     (arrow + 1) << 4
 }
 
-/// The bytes of a page. The first page is of no tile, and stands for all that is off the grid.
-const PAGE: usize = SIDE * SIDE;
+/// The bytes of a search that is short enough for its set-up to matter.
+const SMALL: usize = 128 << 10;
 
+/// The first page is of no tile, and stands for all that is off the grid.
 #[derive(Default)]
 pub(super) struct Pages {
     /// For each tile: its page, or 0. Between searches all are 0.
@@ -80,7 +81,7 @@ impl<'a> Map<'a> {
     /// Leaves the memory for the next search.
     pub fn end(self) {
         let mut pages = self.pages;
-        if pages.bytes.capacity() <= 256 * PAGE {
+        if pages.bytes.capacity() <= 2 * SMALL {
             pages.tiles.drain(..).for_each(|(tile, _)| pages.numbers[tile] = 0);
             pages.bytes.clear();
             IDLE.set(pages);
@@ -147,7 +148,12 @@ impl<'a> Map<'a> {
         self.pages.numbers[tile] = page as u32;
         // Rows are stored a whole vector at a time, so the last needs room to spare.
         let end = (page + 1) << (self.row_bits + self.col_bits);
-        memory::extend_zeroed(&mut self.pages.bytes, end + SIDE)?;
+        let capacity = if end < SMALL {
+            0
+        } else {
+            (end * 64).min((self.tiling.len() + 1) << (self.row_bits + self.col_bits))
+        };
+        memory::extend_zeroed(&mut self.pages.bytes, end + SIDE, capacity)?;
         vectorize!(self.machine.simd, simd => self.fill_page(simd, page, tile, area));
         self.machine.advance(area.cells());
         Ok(page)

@@ -13,8 +13,8 @@ pub(super) struct Residues(Vec<[Bits; 2]>);
 impl Recorder for Residues {
     const REUSES_PATCHES: bool = false;
 
-    fn reserve(&mut self, patches: usize) -> Result<()> {
-        memory::extend_zeroed(&mut self.0, patches)
+    fn reserve(&mut self, patches: usize, capacity: usize) -> Result<()> {
+        memory::extend_zeroed(&mut self.0, patches, capacity)
     }
 
     #[inline(always)]

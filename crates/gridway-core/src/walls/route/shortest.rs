@@ -57,7 +57,7 @@ impl Map<'_> {
             if tail + 4 > queue.len() {
                 queue.copy_within(head..tail, 0);
                 (head, tail) = (0, tail - head);
-                memory::extend_zeroed(queue, 2 * tail + 256)?;
+                memory::extend_zeroed(queue, 2 * tail + 256, 0)?;
             }
             let place = queue[head];
             head += 1;

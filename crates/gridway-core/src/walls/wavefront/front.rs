@@ -21,8 +21,8 @@ pub(in crate::walls) trait Recorder: Send {
     /// length, not the area behind it.
     const REUSES_PATCHES: bool = true;
 
-    /// Makes room for this many patches.
-    fn reserve(&mut self, _patches: usize) -> Result<()> {
+    /// Makes room for this many patches, and expects up to `capacity`.
+    fn reserve(&mut self, _patches: usize, _capacity: usize) -> Result<()> {
         Ok(())
     }
 
@@ -68,7 +68,7 @@ pub(in crate::walls) enum Hit {
     Wall,
 }
 
-/// Patches that wait for a visit. There is always room for one more, so a push needs no branch.
+/// Patches that wait for a visit. There is always room for four more, so a push needs no branch.
 #[derive(Default)]
 struct Queue {
     patches: Vec<u32>,
@@ -80,6 +80,17 @@ impl Queue {
     fn push_if(&mut self, patch: u32, wanted: bool) {
         self.patches[self.len] = patch;
         self.len += usize::from(wanted);
+    }
+
+    /// Pushes the patches whose flags hold `wanted`.
+    #[inline(always)]
+    fn push_each(&mut self, patches: [u32; 4], flags: [u32; 4], wanted: u32) {
+        let (room, mut added) = (&mut self.patches[self.len..self.len + 4], 0);
+        for (patch, flags) in patches.into_iter().zip(flags) {
+            room[added % 4] = patch;
+            added += usize::from(flags & wanted != 0);
+        }
+        self.len += added;
     }
 }
 
@@ -230,15 +241,13 @@ impl Front {
             }
 
             let spills = if SQUEEZE { dilate_edges(edges) } else { edges };
-            self.spill(tile - stride, BOTTOM, spills[TOP], course, recorder)?;
-            self.spill(tile + stride, TOP, spills[BOTTOM], course, recorder)?;
-            self.spill(tile - 1, RIGHT, spills[LEFT], course, recorder)?;
-            self.spill(tile + 1, LEFT, spills[RIGHT], course, recorder)?;
+            let sides = [(tile - stride, BOTTOM), (tile + stride, TOP), (tile - 1, RIGHT), (tile + 1, LEFT)];
+            self.spill(sides, spills, course, recorder)?;
             if SQUEEZE {
-                self.spill(tile - stride - 1, BOTTOM, edges[TOP] << 31, course, recorder)?;
-                self.spill(tile - stride + 1, BOTTOM, edges[TOP] >> 31, course, recorder)?;
-                self.spill(tile + stride - 1, TOP, edges[BOTTOM] << 31, course, recorder)?;
-                self.spill(tile + stride + 1, TOP, edges[BOTTOM] >> 31, course, recorder)?;
+                let (above, below) = (tile - stride, tile + stride);
+                let corners = [(above - 1, BOTTOM), (above + 1, BOTTOM), (below - 1, TOP), (below + 1, TOP)];
+                let spills = [edges[TOP] << 31, edges[TOP] >> 31, edges[BOTTOM] << 31, edges[BOTTOM] >> 31];
+                self.spill(corners, spills, course, recorder)?;
             }
         }
         Ok(hit)
@@ -271,30 +280,36 @@ impl Front {
         }
     }
 
-    /// Touches cells on one side of a tile: the open ones join this level, and the walls the next.
+    /// Touches cells on a side of each of four tiles: the open ones join this level, and the walls the next.
+    /// It loads all that it needs before it stores to a queue, whose end is known late.
     #[inline(always)]
     fn spill(
         &mut self,
-        tile: usize,
-        side: usize,
-        cells: u32,
+        sides: [(usize, usize); 4],
+        cells: [u32; 4],
         course: &Course<'_>,
         recorder: &mut impl Recorder,
     ) -> Result<()> {
-        let mut slot = self.slots[tile];
-        if slot | u32::from(cells == 0) == UNTOUCHED {
-            slot = self.enter(tile, course, recorder)?;
+        let (mut slots, mut newly_queued) = ([UNTOUCHED; 4], [0; 4]);
+        for (index, (tile, _)) in sides.into_iter().enumerate() {
+            slots[index] = self.slots[tile];
+            if slots[index] | u32::from(cells[index] == 0) == UNTOUCHED {
+                slots[index] = self.enter(tile, course, recorder)?;
+            }
         }
-        let (patch, parity) = (&mut self.patches[slot as usize], (self.level % 2) as usize);
-        let cells = cells & patch.fresh_edges[side];
-        let (open, walls) = (cells & patch.open_edges[side], cells & !patch.open_edges[side]);
-        patch.inbox[parity][side] |= open;
-        patch.inbox[parity ^ 1][side] |= walls;
-        let (this_level, next_level) =
-            (u32::from(open != 0) << parity, u32::from(walls != 0) << (parity ^ 1));
-        self.again.push_if(slot, this_level & !patch.queued != 0);
-        self.later.push_if(slot, next_level & !patch.queued != 0);
-        patch.queued |= this_level | next_level;
+        let (patches, parity) = (self.patches.as_mut_slice(), (self.level % 2) as usize);
+        for (index, (_, side)) in sides.into_iter().enumerate() {
+            let patch = &mut patches[slots[index] as usize];
+            let cells = cells[index] & patch.fresh_edges[side];
+            let (open, walls) = (cells & patch.open_edges[side], cells & !patch.open_edges[side]);
+            patch.inbox[parity][side] |= open;
+            patch.inbox[parity ^ 1][side] |= walls;
+            let levels = u32::from(open != 0) << parity | u32::from(walls != 0) << (parity ^ 1);
+            newly_queued[index] = levels & !patch.queued;
+            patch.queued |= levels;
+        }
+        self.again.push_each(slots, newly_queued, 1 << parity);
+        self.later.push_each(slots, newly_queued, 2 >> parity);
         Ok(())
     }
 
@@ -330,10 +345,10 @@ impl Front {
             memory::reserve(&mut self.patches, (64 * len).min(self.tiling.len()))?;
         }
         self.patches.push(Patch::zeroed());
-        recorder.reserve(len + 1)?;
+        recorder.reserve(len + 1, self.patches.capacity())?;
         for queue in [&mut self.now, &mut self.again, &mut self.later] {
-            if queue.patches.len() <= len {
-                queue.patches.resize(2 * len, 0);
+            if queue.patches.len() < len + 4 {
+                queue.patches.resize(2 * len + 4, 0);
             }
         }
         Ok(len as u32)
