@@ -1,0 +1,1 @@
+"""One file for each race of peers.py. `course` holds what they share."""
