@@ -18,8 +18,8 @@ RESULTS = ["fates", "basins", "steps", "accumulation"]
 
 
 def ragged(rng, side):
-    """Up to seven chunks, of which some may be empty."""
-    return tuple(np.diff([0, *np.sort(rng.integers(0, side + 1, rng.integers(7))), side]).tolist())
+    """Up to eleven chunks, of which some may be empty."""
+    return tuple(np.diff([0, *np.sort(rng.integers(0, side + 1, rng.integers(11))), side]).tolist())
 
 
 def check(grid, chunks, scheduler="sync"):
@@ -36,11 +36,12 @@ def check(grid, chunks, scheduler="sync"):
     ]
 
 
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(48))
 def test_ragged_chunks(seed):
     rng = np.random.default_rng(seed)
     rows, cols = rng.integers(1, [12, 60, 400][seed % 3], 2)
-    check(mixed_arrows(seed, rows, cols), (ragged(rng, rows), ragged(rng, cols)))
+    grid = mixed_arrows(seed, rows, cols).astype(["u1", "f4"][seed % 2])
+    check(grid, (ragged(rng, rows), ragged(rng, cols)))
 
 
 @pytest.mark.parametrize("chunks", [-1, 1, (1, -1), (-1, 1), (3, 4)])
@@ -49,6 +50,11 @@ def test_a_loop_through_every_chunk_and_a_path_as_long(chunks):
     check(grid, chunks)
     grid[4, 5] = 0
     check(grid, chunks, "threads")
+
+
+def test_a_tree_of_three_levels():
+    check(one_long_loop(40, 20), (2, 10))
+    check(mixed_arrows(4, 5, 140), (3, 2))
 
 
 def test_nothing_is_computed_until_asked():
@@ -65,7 +71,7 @@ def test_the_graph_is_a_tree_whose_size_does_not_depend_on_the_paths():
     grids = [one_long_loop(32, 32), np.zeros((32, 32), np.uint8)]
     long, short = (gridway.dask.steps(da.from_array(grid, 2)).dask for grid in grids)
     assert len(long) == len(short)
-    assert max(map(len, long.get_all_dependencies().values())) == 5
+    assert max(map(len, long.get_all_dependencies().values())) == 17
 
 
 def test_counts_widen_past_32_bits():
@@ -141,7 +147,7 @@ def client(tmp_path, monkeypatch):
 
 def test_on_worker_processes(client):
     check(mixed_arrows(7, 500, 400), (130, 90), client)
-    check(one_long_loop(200, 200), 64, client)
+    check(one_long_loop(200, 200).astype(np.int16), 64, client)
 
 
 class DieOnce(WorkerPlugin):

@@ -1,12 +1,12 @@
 """The Dask graph of one result: a tree over the engine's four operations on blocks.
 
-Each chunk is *reduced* to a rim. Rims are *merged*, up to four at a time, until one group covers the grid.
+Each chunk is *reduced* to a rim. Rims are *merged*, up to 16 at a time, until one group covers the grid.
 Contexts are *pushed down* the same tree, and each chunk is *finished* alone.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import accumulate, product
 from operator import getitem
@@ -21,8 +21,6 @@ from . import _native
 from ._inputs import as_numbers, as_weights
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from numpy.typing import NDArray
 
     from ._native import _Result
@@ -37,24 +35,27 @@ class _Block:
     result: _Result
     grid: tuple[int, int]
     origin: tuple[int, int]
+    #: The encoding and the nodata of the values; None once they are the engine's codes.
+    meaning: tuple[str, float | None] | None
 
-    def decode(self, values: Any, *, encoding: str, nodata: float | None) -> NDArray[np.uint8]:
-        return _native.decode_block(as_numbers(values, "the grid"), self.origin, encoding, nodata)
+    def codes(self, values: Any) -> NDArray[np.uint8]:
+        if self.meaning is None:
+            return np.asarray(values)
+        return _native.decode_block(as_numbers(values, "the grid"), self.origin, *self.meaning)
 
-    def reduce(self, codes: NDArray[np.uint8], weights: Any = None) -> bytes:
-        return _native.reduce(self.result, self.grid, self.origin, codes, as_weights(weights))
+    def reduce(self, values: Any, weights: Any = None) -> bytes:
+        return _native.reduce(self.result, self.grid, self.origin, self.codes(values), as_weights(weights))
 
-    def finish(self, context: bytes, codes: NDArray[np.uint8], weights: Any = None) -> NDArray[Any]:
+    def finish(self, context: bytes, values: Any, weights: Any = None) -> NDArray[Any]:
+        codes = self.codes(values)
         return _native.finish(self.result, self.grid, self.origin, codes, as_weights(weights), context)
 
 
 def build(result: _Result, grid: Any, weights: Any, encoding: str, nodata: float | None) -> Any:
     """A lazy result for a 2-D Dask array. Weights, if any, have the same chunks."""
     inputs = [grid] if weights is None else [grid, weights]
-    # Several results of one grid share its codes.
-    codes_name = f"gridway-codes-{tokenize(grid.name, grid.chunks, encoding, nodata)}"
-    token = tokenize(codes_name, result, [array.name for array in inputs])
-    name = f"gridway-{result}-{token}"
+    token = tokenize(result, [array.name for array in inputs], grid.chunks, encoding, nodata)
+    name, codes_name = f"gridway-{result}-{token}", f"gridway-codes-{token}"
     dtype = np.dtype(np.float64) if weights is not None else _native.dtype_of(result, grid.shape)
 
     # Dask allows chunks with no cell, which have no place in the tree.
@@ -70,10 +71,12 @@ def build(result: _Result, grid: Any, weights: Any, encoding: str, nodata: float
     tops, lefts = (list(accumulate(sizes, initial=0)) for sizes in grid.chunks)
     for rim, context in contexts.items():
         _, row, col = rim
-        block = _Block(result, grid.shape, (tops[row], lefts[col]))
-        decode = partial(block.decode, encoding=encoding, nodata=nodata)
-        tasks[codes_name, row, col] = (decode, (grid.name, row, col))
-        cells = [(codes_name, row, col), *((array.name, row, col) for array in inputs[1:])]
+        block = _Block(result, grid.shape, (tops[row], lefts[col]), (encoding, nodata))
+        cells = [(array.name, row, col) for array in inputs]
+        # Chunks wait on the workers between the two passes, so wide values are first cut to a byte each.
+        if grid.itemsize > 1:
+            tasks[codes_name, row, col] = (block.codes, cells[0])
+            block, cells[0] = replace(block, meaning=None), (codes_name, row, col)
         tasks[rim] = (block.reduce, *cells)
         tasks[name, row, col] = (block.finish, context, *cells)
 
@@ -81,32 +84,31 @@ def build(result: _Result, grid: Any, weights: Any, encoding: str, nodata: float
     return da.Array(graph, name, grid.chunks, meta=np.empty((0, 0), dtype))
 
 
-def _add_tree(
-    tasks: dict[Key, Any], rims: Sequence[Sequence[Key]], token: str, level: int = 0
-) -> dict[Key, Key]:
+def _add_tree(tasks: dict[Key, Any], rims: list[list[Key]], token: str, level: int = 0) -> dict[Key, Key]:
     """Adds the merges above a table of rims and the way back down. Returns the key of each rim's context."""
-    groups = [
-        [
-            [rim for row in rims[top : top + 2] for rim in row[left : left + 2]]
-            for left in range(0, len(rims[0]), 2)
-        ]
-        for top in range(0, len(rims), 2)
-    ]
+    downs, acrosses = _spans(len(rims)), _spans(len(rims[0]))
     parents = [
-        [(f"gridway-merge-{token}", level, row, col) for col in range(len(groups[0]))]
-        for row in range(len(groups))
+        [(f"gridway-merge-{token}", level, row, col) for col in range(len(acrosses))]
+        for row in range(len(downs))
     ]
-    is_root = len(groups) == len(groups[0]) == 1
+    is_root = len(downs) == len(acrosses) == 1
     above = {} if is_root else _add_tree(tasks, parents, token, level + 1)
 
-    contexts = {}
-    for row, col in product(range(len(groups)), range(len(groups[0]))):
-        parent, group = parents[row][col], groups[row][col]
+    contexts: dict[Key, Key] = {}
+    for (row, down), (col, across) in product(enumerate(downs), enumerate(acrosses)):
+        parent, group = parents[row][col], [rim for band in rims[down] for rim in band[across]]
         if not is_root:
             tasks[parent] = (_native.merge, group)
         pushed = (f"gridway-push-{token}", level, row, col)
         tasks[pushed] = (_native.push_down, group, above.get(parent))
+        # A task for each context, so that a worker fetches only those that it needs.
         for place, rim in enumerate(group):
             contexts[rim] = (f"gridway-context-{token}", level, row, col, place)
             tasks[contexts[rim]] = (getitem, pushed, place)
     return contexts
+
+
+def _spans(blocks: int) -> list[slice]:
+    """Groups a row or a column of blocks by fours, or by halves where it is short."""
+    size = min(max((blocks + 1) // 2, 2), 4)
+    return [slice(first, first + size) for first in range(0, blocks, size)]
