@@ -11,7 +11,7 @@ use gridway_io::{ArrowOptions, Input, ReadOptions, WallOptions, open_arrows, ope
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let (input, machine) = (Input::Bytes(Arc::new(bytes.to_vec())), Machine::current().unwrap());
-    let read = ReadOptions { max_cells: Some(1 << 16), spool: false };
+    let read = ReadOptions { max_cells: Some(1 << 16), ..ReadOptions::default() };
     let _ =
         open_arrows(&input, &ArrowOptions::default(), read, machine).and_then(|file| load(&file, machine));
     let _ = read_walls(&input, &WallOptions::default(), read, machine);

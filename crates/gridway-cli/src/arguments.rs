@@ -33,7 +33,7 @@ impl GridArgs {
     }
 
     pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { max_cells: self.max_cells, ..ReadOptions::default() }
+        ReadOptions { max_cells: self.max_cells, spool: false, at_hand: Some(crate::memory::at_hand) }
     }
 }
 

@@ -26,6 +26,8 @@ pub struct ReadOptions {
     pub max_cells: Option<u64>,
     /// Whether what cannot be read by window goes to an unnamed temporary file, and never to memory.
     pub spool: bool,
+    /// Tells how many bytes of memory are at hand. It is asked only once a stream has proved large.
+    pub at_hand: Option<fn() -> u64>,
 }
 
 /// How numbers are read as arrows.

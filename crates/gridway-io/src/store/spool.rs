@@ -9,12 +9,16 @@ use gridway_core::{Error, Result, memory};
 use super::{Bytes, PIECE, grow};
 use crate::ReadOptions;
 
+/// This many bytes are held without asking how much memory there is.
+const MODEST: usize = 17 << 20;
+
 pub(crate) struct Spool {
     held: Vec<u8>,
     /// How many bytes may be held.
     room: usize,
     /// Whether memory may stand in for a temporary file that cannot be made.
     may_hold_all: bool,
+    at_hand: Option<fn() -> u64>,
     file: Option<File>,
     written: u64,
 }
@@ -32,7 +36,14 @@ impl Spool {
 
     fn new(room: usize, options: ReadOptions) -> Self {
         let room = if options.spool { PIECE } else { room };
-        Self { held: Vec::new(), room, may_hold_all: !options.spool, file: None, written: 0 }
+        Self {
+            held: Vec::new(),
+            room,
+            may_hold_all: !options.spool,
+            at_hand: options.at_hand,
+            file: None,
+            written: 0,
+        }
     }
 
     pub fn len(&self) -> u64 {
@@ -49,6 +60,9 @@ impl Spool {
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
         grow(&mut self.held, bytes.len())?;
         self.held.extend_from_slice(bytes);
+        if let Some(at_hand) = self.at_hand.take_if(|_| self.held.len() > MODEST) {
+            self.room = self.room.min(usize::try_from(at_hand() / 4).unwrap_or(usize::MAX));
+        }
         if self.held.len() > self.room { self.spill() } else { Ok(()) }
     }
 
@@ -62,7 +76,7 @@ impl Spool {
     fn spill(&mut self) -> Result<()> {
         let mut file = match self.file.take().map_or_else(temporary_file, Ok) {
             Err(_) if self.may_hold_all => {
-                self.room = usize::MAX;
+                (self.room, self.at_hand) = (usize::MAX, None);
                 return Ok(());
             }
             file => file?,

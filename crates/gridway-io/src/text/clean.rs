@@ -151,7 +151,7 @@ struct Unchecked {
 impl Unchecked {
     fn diagnose(&self) -> Result<Shape> {
         let (arrows, options) =
-            (ArrowOptions::default(), ReadOptions { max_cells: Some(u64::MAX), spool: false });
+            (ArrowOptions::default(), ReadOptions { max_cells: Some(u64::MAX), ..ReadOptions::default() });
         let job = Job::new(Want::Arrows(&arrows), options, self.machine);
         let mut lines = Lines::new(Box::new(self.rows.bytes.reader(self.rows.start)), u64::MAX);
         lines.skip(0, self.layout.skipped_lines);

@@ -71,7 +71,7 @@ fn arrows_by_window_equal_the_lenient_reader() {
         }
         let lenient = parse_arrows(str::from_utf8(&text).unwrap(), &options, machine);
         let lenient = outcome(lenient.and_then(|file| show(&file, ARROWS, &file.notes, machine)));
-        let read = ReadOptions { spool: case % 3 == 0, max_cells: None };
+        let read = ReadOptions { spool: case % 3 == 0, ..ReadOptions::default() };
         let lazy = open_arrows(&input(&text), &options, read, machine).and_then(|file| {
             let values = by_windows(&file, &mut dice)?;
             show(&View { shape: file.shape(), values: &values }, ARROWS, &file.notes, machine)
@@ -115,9 +115,20 @@ fn clean_and_spooled_text_is_not_held_in_memory() {
     let text = format!("300 300\n{}", format!("{}\n", "R".repeat(300)).repeat(300));
     assert!(!open(&input(&text)).unwrap().holds_memory());
     for spool in [false, true] {
-        let read = ReadOptions { spool, max_cells: None };
+        let read = ReadOptions { spool, ..ReadOptions::default() };
         let file =
             open_arrows(&input(gzip(text.as_bytes())), &ArrowOptions::default(), read, machine()).unwrap();
         assert_eq!((file.holds_memory(), file.in_memory().is_some()), (!spool, !spool));
     }
+}
+
+#[test]
+fn a_large_stream_takes_a_quarter_of_the_memory_at_most() {
+    let zipped =
+        input(gzip(format!("4400 4400\n{}", format!("{}\n", "R".repeat(4400)).repeat(4400)).as_bytes()));
+    let holds_memory = |at_hand| {
+        let read = ReadOptions { at_hand: Some(at_hand), ..ReadOptions::default() };
+        open_arrows(&zipped, &ArrowOptions::default(), read, machine()).unwrap().holds_memory()
+    };
+    assert_eq!((holds_memory(|| 70 << 20), holds_memory(|| 80 << 20)), (false, true));
 }

@@ -203,14 +203,15 @@ fn wide_values_late_in_a_table_keep_the_early_ones() {
         values.chunks(100).map(|row| row.iter().map(|value| format!("{value},")).collect::<String>() + "\n");
     let text = input(rows.collect::<String>());
     for spool in [false, true] {
-        assert_eq!(numbers(&text, ReadOptions { spool, max_cells: None }).unwrap(), values);
+        assert_eq!(numbers(&text, ReadOptions { spool, ..ReadOptions::default() }).unwrap(), values);
     }
 }
 
 #[test]
 fn the_limit_holds_with_and_without_a_header() {
     for text in ["1 2 3\n4 5 6", "2 3\n1 2 3\n4 5 6", "ncols 3 nrows 2 1 2 3 4 5 6"] {
-        let read = |limit| numbers(&input(text), ReadOptions { max_cells: Some(limit), spool: false });
+        let read =
+            |limit| numbers(&input(text), ReadOptions { max_cells: Some(limit), ..ReadOptions::default() });
         assert_eq!(read(6).unwrap().len(), 6);
         assert_error(&outcome(read(5).map(|_| String::new())), "--max-cells");
     }
