@@ -146,7 +146,7 @@ def test_the_place_crosses_formats(run, tmp_path, crs, driver, source, result):
     assert run("escape", tmp_path / source, "--encoding=esri", "--fates", tmp_path / result).stderr == ""
     with rasterio.open(tmp_path / source) as before, rasterio.open(tmp_path / result) as after:
         assert after.transform == place
-        assert after.crs == before.crs
+        assert after.crs.to_dict() == before.crs.to_dict()
 
 
 def test_points_and_centres_are_half_a_cell_in(run, tmp_path):

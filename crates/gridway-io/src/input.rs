@@ -5,9 +5,10 @@ use std::fs::File;
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use flate2::bufread::MultiGzDecoder;
-use gridway_core::{Error, Result, memory};
+use gridway_core::{Error, Result, Shape, memory};
 
 use crate::options::{Job, too_large};
 use crate::store::{Bytes, PIECE, Spool, read_failed, with_scratch};
@@ -114,9 +115,10 @@ impl Opened {
             job.stored_len = self.most;
             return Ok(self);
         }
-        let zipped = self.into_bytes(job)?;
+        let zipped = self.into_bytes(None, job)?;
         job.stored_len = Some(zipped.len());
-        let stream = Gunzip(MultiGzDecoder::new(BufReader::with_capacity(PIECE, zipped.reader(0))));
+        let decoder = MultiGzDecoder::new(BufReader::with_capacity(PIECE, zipped.reader(0)));
+        let stream = Gunzip { decoder, inflated: 0, is_bounded: job.is_bounded.clone() };
         Self::of_stream(Box::new(stream), Some(zipped.len().saturating_mul(DEFLATE_RATIO)))
     }
 
@@ -144,8 +146,8 @@ impl Opened {
     }
 
     /// All bytes, gathered if they come as a stream.
-    pub fn into_bytes(self, job: &Job<'_>) -> Result<Bytes> {
-        let (limit, is_stream) = (job.max_bytes(None), self.stored().is_none());
+    pub fn into_bytes(self, declared: Option<Shape>, job: &Job<'_>) -> Result<Bytes> {
+        let (limit, is_stream) = (job.max_bytes(declared), self.stored().is_none());
         let bytes = self.into_first_bytes(limit, job)?;
         if is_stream && bytes.len() > limit {
             let size = memory::describe(limit);
@@ -181,15 +183,34 @@ pub(crate) fn cut_short(declared: impl fmt::Display, needed: u128, most: u64) ->
     ))
 }
 
-/// Words the failures of gzip.
-struct Gunzip<R>(MultiGzDecoder<R>);
+/// Inflates gzip. Data that declares no size can be judged only as it comes, so it is stopped once it is
+/// both large and more repetitive than real grids are.
+struct Gunzip<R> {
+    decoder: MultiGzDecoder<R>,
+    inflated: u64,
+    is_bounded: Arc<AtomicBool>,
+}
 
-impl<R: io::BufRead> Read for Gunzip<R> {
+impl<R: io::BufRead + Seek> Read for Gunzip<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        self.0.read(out).map_err(|error| {
+        const LARGE: u64 = 128 << 20;
+        const RATIO: u64 = 500;
+        if self.inflated > LARGE
+            && !self.is_bounded.load(Relaxed)
+            && self.inflated / RATIO > self.decoder.get_mut().stream_position()?
+        {
+            let cause = format!(
+                "the file declares no size, and inflates more than {RATIO} times to over {}",
+                memory::describe(LARGE)
+            );
+            return Err(io::Error::other(too_large(cause, None)));
+        }
+        let len = self.decoder.read(out).map_err(|error| {
             let damaged = |error| Error::input(format!("the gzip stream is corrupt or cut short ({error})"));
             io::Error::other(error.downcast::<Error>().unwrap_or_else(damaged))
-        })
+        })?;
+        self.inflated += len as u64;
+        Ok(len)
     }
 }
 

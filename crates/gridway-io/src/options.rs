@@ -1,5 +1,8 @@
 //! What the user asks of a reader, and the limits that follow from it.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
 use gridway_core::arrows::{ArrowDecoder, Encoding};
 use gridway_core::numbers::{INVALID, MemoryRaster, Values};
 use gridway_core::walls::{Legend, WallDecoder};
@@ -64,6 +67,8 @@ pub(crate) struct Job<'a> {
     pub machine: Machine,
     /// The length of the file as it is stored, unless it is a pipe.
     pub stored_len: Option<u64>,
+    /// Whether a header or the user has said how large the grid may be.
+    pub is_bounded: Arc<AtomicBool>,
     pub notes: Vec<Message>,
     pub georef: Georef,
     /// The image that a ROS map names.
@@ -77,6 +82,7 @@ impl<'a> Job<'a> {
             options,
             machine,
             stored_len: None,
+            is_bounded: Arc::new(options.max_cells.is_some().into()),
             notes: Vec::new(),
             georef: Georef::default(),
             image: None,
@@ -116,6 +122,7 @@ impl<'a> Job<'a> {
             let cause = format!("the file declares {rows} x {cols} cells, more than the limit of {limit}");
             return Err(too_large(cause, u64::try_from(cells).ok()));
         }
+        self.is_bounded.store(true, Relaxed);
         let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
         Shape::new(side(rows), side(cols))
     }
@@ -129,15 +136,11 @@ impl<'a> Job<'a> {
         Err(too_large(format!("the file holds more than the limit of {limit} cells"), None))
     }
 
-    /// How many bytes a stream may give. One that declares no size cannot be judged before it is
-    /// inflated, so a small one is stopped early.
+    /// How many bytes a stream may give.
     pub fn max_bytes(&self, declared: Option<Shape>) -> u64 {
-        let for_cells = |cells: u64| cells.saturating_mul(BYTES_PER_CELL).saturating_add(16 << 20);
-        match (declared, self.stored_len) {
-            (Some(shape), _) => for_cells(shape.cells() as u64),
-            (None, Some(len)) if self.options.max_cells.is_none() && len < SMALL_FILE => 128 << 20,
-            (None, _) => for_cells(self.max_cells()),
-        }
+        let declared = declared.filter(|_| self.options.max_cells.is_none());
+        let cells = declared.map_or(self.max_cells(), |shape| shape.cells() as u64);
+        cells.saturating_mul(BYTES_PER_CELL).saturating_add(16 << 20)
     }
 }
 

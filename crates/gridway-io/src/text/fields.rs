@@ -113,7 +113,7 @@ pub(super) fn number(field: &str) -> Option<f64> {
 fn unusual_number(field: &str) -> Option<f64> {
     let is = |word: &str| field.eq_ignore_ascii_case(word);
     match () {
-        () if is("null") || is("none") || is("na") || is("#n/a") => Some(f64::NAN),
+        () if is("null") || is("none") || is("na") || is("n/a") || is("#n/a") => Some(f64::NAN),
         () if is("true") => Some(1.0),
         () if is("false") => Some(0.0),
         () => field.replace(',', ".").parse().ok(),

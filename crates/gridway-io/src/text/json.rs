@@ -40,7 +40,10 @@ pub(super) fn find(sample: &[u8], job: &mut Job<'_>) -> Option<usize> {
 /// The rows of the list that starts at byte `start`. Those that were lists end in a comma.
 pub(super) fn rows(mut text: Lines<'_>, start: usize, max_bytes: u64) -> Lines<'_> {
     text.skip(start, 0);
-    Lines::new(Box::new(Rows { text, scanner: Scanner::default(), ready: Cursor::default() }), max_bytes)
+    let mut rows =
+        Lines::new(Box::new(Rows { text, scanner: Scanner::default(), ready: Cursor::default() }), max_bytes);
+    rows.noun = "item";
+    rows
 }
 
 struct Rows<'a> {

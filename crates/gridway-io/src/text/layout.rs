@@ -194,6 +194,11 @@ fn looks_like_walls(rows: &[Row<'_>], want: Want<'_>) -> bool {
     (is_packed && matches!(want, Want::Arrows(_))) || (only(b".# ") && !only(b". "))
 }
 
+fn is_mostly_numbers(text: &str) -> bool {
+    let words = text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    words.clone().filter(|word| number(word).is_some()).count() * 2 > words.count()
+}
+
 /// A title cannot be a row with a typo: most of its characters are no symbols of the grid, and either
 /// its width differs or a size line follows.
 fn starts_with_title(rows: &[Row<'_>], job: &Job<'_>) -> bool {
@@ -217,13 +222,15 @@ fn starts_with_title(rows: &[Row<'_>], job: &Job<'_>) -> bool {
     let counts = |symbol: &char| is_symbol(*symbol) || !" \t,;\"'".contains(*symbol);
     let symbols = first.line.text.chars().filter(counts).take(16 * BYTES);
     if symbols.clone().filter(|&symbol| is_symbol(symbol)).count() * 2 >= symbols.count()
-        || (body == Body::Table && first.fields().all(|field| number(field).is_some()))
+        || (body == Body::Table && is_mostly_numbers(&first.line.text))
     {
         return false;
     }
     let width = |row: &Row<'_>| match grid[0].separator() {
         _ if is_packed => row.line.text.trim().chars().count(),
-        Some(separator @ (b',' | b';')) if row.separator() != Some(separator) => 1,
+        Some(separator @ (b',' | b';')) if row.separator() != Some(separator) => {
+            row.line.text.trim_matches([' ', ',', ';']).split(char::from(separator)).count()
+        }
         _ => row.fields().count(),
     };
     // Two numbers above rows of two may be a row themselves.

@@ -14,6 +14,8 @@ pub(crate) const SAMPLE: usize = 1 << 15;
 /// One line, without its end.
 #[derive(Clone, Debug)]
 pub(super) struct Line<'a> {
+    /// What errors call it.
+    pub noun: &'static str,
     /// Counted from 1.
     pub number: usize,
     /// Every kind of space is a plain one here, and invisible characters are gone.
@@ -40,7 +42,7 @@ impl<'a> Line<'a> {
             }
             Err(_) => bytes.iter().map(|&byte| char::from(byte)).filter_map(tidy).collect(),
         };
-        Self { number, text }
+        Self { noun: "line", number, text }
     }
 
     /// An error that shows the line and points at the character at byte `offset`.
@@ -58,7 +60,7 @@ impl<'a> Line<'a> {
         let right = after.chars().take(SHOWN).chain(cut(after.chars().nth(SHOWN).is_some()).chars());
         let indent = " ".repeat(left.clone().count());
         let shown: String = left.chain(right).map(printable).collect();
-        let place = Message::new(format!("line {}, column {}: ", self.number, column + 1));
+        let place = Message::new(format!("{} {}, column {}: ", self.noun, self.number, column + 1));
         Error::input(cause(place).text(format!("\n    {shown}\n    {indent}^")))
     }
 }
@@ -92,12 +94,25 @@ pub(super) struct Lines<'a> {
     number: usize,
     bytes_read: u64,
     pub max_bytes: u64,
+    /// What errors call a line.
+    pub noun: &'static str,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(stream: Box<dyn Read + 'a>, max_bytes: u64) -> Self {
         let (buffer, ended, returns_only) = (Vec::new(), false, false);
-        Self { stream, buffer, start: 0, end: 0, ended, returns_only, number: 0, bytes_read: 0, max_bytes }
+        Self {
+            stream,
+            buffer,
+            start: 0,
+            end: 0,
+            ended,
+            returns_only,
+            number: 0,
+            bytes_read: 0,
+            max_bytes,
+            noun: "line",
+        }
     }
 
     /// The first [`SAMPLE`] bytes, which stay unread.
@@ -124,7 +139,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The number and the bytes of the next line, with its end.
-    pub fn next_bytes(&mut self) -> Result<Option<(usize, &[u8])>> {
+    fn next_bytes(&mut self) -> Result<Option<(usize, &[u8])>> {
         let mut searched = 0;
         let len = loop {
             if let Some(found) = memchr::memchr(b'\n', &self.unread()[searched..]) {
@@ -140,7 +155,8 @@ impl<'a> Lines<'a> {
     }
 
     pub fn next(&mut self) -> Result<Option<Line<'_>>> {
-        Ok(self.next_bytes()?.map(|(number, bytes)| Line::new(number, bytes)))
+        let noun = self.noun;
+        Ok(self.next_bytes()?.map(|(number, bytes)| Line { noun, ..Line::new(number, bytes) }))
     }
 
     /// Fetches more. Returns false at the end of the stream.

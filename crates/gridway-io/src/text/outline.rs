@@ -27,7 +27,7 @@ impl SizeLine {
         };
         let mut fields = Fields::of(&line.text)?;
         let values = [integer(fields.next()?)?, integer(fields.next()?)?];
-        let line = Line { number: line.number, text: line.text.to_string().into() };
+        let line = Line { text: line.text.to_string().into(), ..*line };
         fields.next().is_none().then(|| Self {
             line,
             sides: values.map(|value| value as u64),

@@ -20,7 +20,9 @@ struct Held {
     rows: Vec<(usize, usize)>,
     width: usize,
     has_space: bool,
-    has_wall: bool,
+    /// The first and last lines with a `#`, and the column after the last `#` of any.
+    wall_lines: Option<(usize, usize)>,
+    wall_width: usize,
 }
 
 impl Held {
@@ -34,7 +36,10 @@ impl Held {
         self.rows.push((line.number, text.len()));
         self.width = self.width.max(text.len());
         self.has_space |= text.contains(&b' ');
-        self.has_wall |= text.contains(&b'#');
+        if let Some(last) = memchr::memrchr(b'#', text) {
+            self.wall_lines.get_or_insert((line.number, 0)).1 = line.number;
+            self.wall_width = self.wall_width.max(last + 1);
+        }
         Ok(())
     }
 
@@ -51,7 +56,7 @@ impl Held {
     fn place(&self, size: Option<&SizeLine>, last_line: usize) -> Result<(Shape, usize)> {
         let span = self.rows.first().zip(self.rows.last()).map(|(first, last)| (first.0, last.0));
         let Some(size) = size else {
-            let (first, last) = span.filter(|_| self.has_wall).ok_or_else(empty)?;
+            let (first, last) = span.filter(|_| self.wall_lines.is_some()).ok_or_else(empty)?;
             return Ok((Shape::new(last - first + 1, self.width)?, first));
         };
         let (first, last) = span.ok_or_else(|| size.error("but no rows follow it"))?;
@@ -112,6 +117,10 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     job.declared(shape.rows as u64, shape.cols as u64)?;
     if !held.has_space && held.rows.iter().map(|row| row.1).sum::<usize>() < shape.cells() {
         job.note("some lines of # are short or blank; they were read as open to the right");
+    }
+    let walled = held.wall_lines.map(|(first, last)| Shape { rows: last - first + 1, cols: held.wall_width });
+    if layout.size.is_none() && walled != Some(shape) {
+        job.note(format!("every space is a cell, so the spaces at the edges make this a grid of {shape}"));
     }
     let codes = job.codes(&[0.0, 1.0])?;
     let open = vec![codes[0]; shape.cells().min(PIECE)];

@@ -22,14 +22,19 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     };
     doubtful.iter().flat_map(|size| size.values).try_for_each(|value| numbers.push(value))?;
     let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, job)? };
+    let mut commas = Commas::default();
     while let Some(line) = lines.next()? {
         let Some(fields) = Fields::of(&line.text) else { continue };
         let before = numbers.len();
         read_row(&line, &fields, &mut numbers)?;
+        if fields.separator != Some(b',') || line.text.contains('"') {
+            commas.watch(&line, &fields);
+        }
         let offset = |cell| fields.clone().nth(cell).map_or(fields.end(), |(start, _)| start);
         outline.add(&line, (fields.indent, numbers.len() - before), offset)?;
         job.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
     }
+    job.notes.extend(commas.note());
     let mut shape = outline.finish()?;
     if let Some(size) = doubtful {
         shape = settle(size, shape, outline.indent, job)?;
@@ -62,6 +67,34 @@ fn read_row(line: &Line<'_>, fields: &Fields<'_>, numbers: &mut NumberList) -> R
         }
         None => Err(line.error(start, format!("expected a number, but found {}", quote(field)))),
     })
+}
+
+/// Watches for numbers such as `1,250`, whose comma may part thousands.
+#[derive(Default)]
+struct Commas {
+    doubtful: Option<String>,
+    are_decimal: bool,
+}
+
+impl Commas {
+    fn watch(&mut self, line: &Line<'_>, fields: &Fields<'_>) {
+        if self.are_decimal || !line.text.contains(',') {
+            return;
+        }
+        for (_, field) in fields.clone() {
+            let Some((whole, rest)) = field.trim_start_matches('-').split_once(',') else { continue };
+            self.are_decimal |= !(1..=3).contains(&whole.len()) || whole.starts_with('0') || rest.len() != 3;
+            self.doubtful.get_or_insert_with(|| quote(field));
+        }
+    }
+
+    fn note(self) -> Option<Message> {
+        let example = self.doubtful.filter(|_| !self.are_decimal)?;
+        Some(
+            format!("the comma in {example} was read as a decimal point; if it parts thousands, remove it")
+                .into(),
+        )
+    }
 }
 
 /// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row.

@@ -96,7 +96,7 @@ pub(super) fn write_esri_ascii(
         nodata.map_or(Ok(()), |nodata| writeln!(out, "NODATA_value {nodata}"))?;
         write_rows(out, shape.cols, values, b' ')
     })?;
-    if matches!(output.target, Target::File(_)) && prj::has_system(georef) {
+    if matches!(output.target, Target::File(_)) {
         write_prj(output, georef, &mut finished)?;
     }
     Ok(finished)
@@ -104,21 +104,21 @@ pub(super) fn write_esri_ascii(
 
 fn write_prj(grid: &Output, georef: &Georef, finished: &mut Finished) -> Result<()> {
     let path = grid.path.with_extension("prj");
-    let Some(wkt) = prj::to_wkt(georef) else {
-        finished.notes.push(lost_system(grid));
-        return Ok(());
-    };
-    if path.is_file() && std::fs::read_to_string(&path).is_ok_and(|earlier| earlier.trim() == wkt) {
+    let wkt = prj::to_wkt(georef);
+    finished.notes.extend((wkt.is_none() && prj::has_system(georef)).then(|| lost_system(grid)));
+    let earlier =
+        path.is_file().then(|| std::fs::read_to_string(&path).unwrap_or_default().trim().to_owned());
+    if earlier == wkt {
         return Ok(());
     }
     // With no earlier grid of this name, the file belongs to something else, such as a shapefile.
-    if path.exists() && !grid.path.exists() {
+    if let Some(wkt) = wkt.filter(|_| earlier.is_none() || grid.path.exists()) {
+        finished.attach(Output::check(path, Kind::Other(&["prj"]))?.write_bytes(wkt.as_bytes())?);
+    } else {
         finished.notes.push(
             format!("{} was there already and is left as it was; it may not fit {grid}", path.display())
                 .into(),
         );
-    } else {
-        finished.attach(Output::check(path, Kind::Other(&["prj"]))?.write_bytes(wkt.as_bytes())?);
     }
     Ok(())
 }

@@ -95,8 +95,8 @@ fn walls_in_every_form() {
 #[test]
 fn every_space_is_a_cell() {
     assert_all_read(walls, &["# #\n\n#", "3 3\n# #\n\n#"], "101/000/100");
-    assert_eq!(walls("  \n# \n \n"), "00/10/00");
-    assert_eq!(walls("#  \n#\n"), "100/100");
+    assert!(walls("  \n# \n \n").starts_with("00/10/00 note: every space is a cell"));
+    assert!(walls("#  \n#\n").starts_with("100/100 note: every space is a cell"));
     assert_eq!(walls("2 4\n #\n#\n"), "0100/1000");
     assert_eq!(walls("3 2\n\n #\n\n"), "00/01/00");
     assert_error(&walls("3 3\n# #\n#\n"), "the size line says '3 3'");
@@ -142,6 +142,10 @@ fn a_title_cannot_be_a_row_with_a_typo() {
     assert_error(&arrows("XXX\nURU\nDRL"), "line 1, column 1");
     assert_error(&arrows("RDUX\nURU\nDRL"), "line 1, column 4");
     assert_error(&walls("a,b\n0,1\n1,0"), "line 1, column 1: unknown symbol 'a'");
+    assert_error(&walls("about 0,1,1\n1,0,1"), "line 1");
+    assert_error(&walls("roughly 0,1\n1,0,1"), "line 1");
+    assert_error(&walls("first one,second one\n1,0"), "line 1");
+    assert_error(&arrows("[[1,1],[1]]"), "item 2, column 2: this row has 1 cell");
     assert_error(&walls("5 5 5\n0 1\n1 0"), "line 2");
 }
 
@@ -205,6 +209,12 @@ fn wide_values_late_in_a_table_keep_the_early_ones() {
     for spool in [false, true] {
         assert_eq!(numbers(&text, ReadOptions { spool, ..ReadOptions::default() }).unwrap(), values);
     }
+}
+
+#[test]
+fn a_comma_that_may_part_thousands_gets_a_note() {
+    assert!(arrows("1,000;4;4").starts_with("RDD note: the comma in '1,000' was read as a decimal point"));
+    assert_eq!(arrows("1,000;4,0;4"), "RDD");
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn unpacker(info: &Info<'_>, shades: &Shades) -> Option<Unpacker> {
 }
 
 pub(super) fn read(opened: Opened, shades: &Shades, job: &mut Job<'_>) -> Result<WallGrid> {
-    let bytes = opened.into_bytes(job)?;
+    let bytes = opened.into_bytes(None, job)?;
     let stream = BufReader::with_capacity(PIECE, bytes.reader(0));
     let mut decoder = Decoder::new_with_limits(stream, Limits { bytes: 128 << 20 });
     decoder.set_ignore_text_chunk(true);

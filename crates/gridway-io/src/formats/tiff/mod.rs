@@ -70,14 +70,15 @@ const FORMATS: [(gridway_core::numbers::NumberType, u64); 10] = {
 
 pub(crate) fn open(opened: Opened, job: &mut Job<'_>) -> Result<Content> {
     // A stream's size is judged before the stream is gathered, if its first bytes tell it.
-    if opened.stored().is_none()
-        && let Ok(early) = Directory::first(Bytes::Memory(Arc::new(opened.sample.clone())))
-        && let Err(error) = early.shape(job)
-        && error.kind() == ErrorKind::Limit
-    {
-        return Err(error);
-    }
-    let directory = Directory::first(opened.into_bytes(job)?)?;
+    let early = opened
+        .stored()
+        .is_none()
+        .then(|| Directory::first(Bytes::Memory(opened.sample.clone().into()))?.shape(job));
+    let declared = match early {
+        Some(Err(error)) if error.kind() == ErrorKind::Limit => return Err(error),
+        early => early.and_then(Result::ok),
+    };
+    let directory = Directory::first(opened.into_bytes(declared, job)?)?;
     let blocks = Blocks::new(&directory, job)?;
     job.georef.tags = GeoTags {
         scale: directory.doubles(tag::SCALE)?,
