@@ -74,7 +74,10 @@ BAD_ARROWS = {
     "binary": (bytes(range(256)), "binary"),
     "text-huge": (b"999999999 999999999\nRD\n", "--max-cells"),
     "text-short": (b"60000 60000\n" + b"R" * 60000 + b"\n", "cut short"),
-    "text-typo-late": (b"300 300\n" + (b"R" * 300 + b"\n") * 299 + b"R" * 299 + b"X\n", "line 301, column 300"),
+    "text-typo-late": (
+        b"300 300\n" + (b"R" * 300 + b"\n") * 299 + b"R" * 299 + b"X\n",
+        "line 301, column 300",
+    ),
     "asc-huge": (b"ncols 9999999\nnrows 9999999\n1", "--max-cells"),
     "asc-short": (b"ncols 60000\nnrows 60000\n1 1", "cut short"),
     "npy-huge": (npy((HUGE, HUGE)), "--max-cells"),
@@ -131,7 +134,10 @@ def test_bad_file(gridway, tmp_path, name):
     path.write_bytes(content)
     # The limit is on memory asked for, which for a vector that doubles is up to twice that in use.
     small = limit("RLIMIT_DATA", 400 << 20)
-    for done, place in [(gridway(command, path, "--threads=2", **small), path), (gridway(command, "--threads=2", stdin=content, **small), "standard input")]:
+    for done, place in [
+        (gridway(command, path, "--threads=2", **small), path),
+        (gridway(command, "--threads=2", stdin=content, **small), "standard input"),
+    ]:
         assert (done.returncode, done.stdout) == (2, "")
         assert cause in done.stderr.partition(f"{place}: ")[2], done.stderr
 
@@ -166,7 +172,9 @@ def test_a_failed_write_leaves_all_earlier_files(gridway, grid, tmp_path, extens
     done = gridway("escape", grid, "--from=0,0", *flags, **limit("RLIMIT_FSIZE", 100_000))
     assert (done.returncode, done.stdout) == (2, "")
     assert f"basins.{extension}: cannot be written" in done.stderr
-    assert {path.name: path.read_text() for path in tmp_path.iterdir() if path != grid} == {path.name: "earlier" for path in outputs.values()}
+    assert {path.name: path.read_text() for path in tmp_path.iterdir() if path != grid} == {
+        path.name: "earlier" for path in outputs.values()
+    }
 
 
 @on_linux
@@ -187,12 +195,16 @@ def test_an_interrupted_run_leaves_no_trace(gridway_path, grid, tmp_path, signal
 def test_an_output_that_is_an_input_is_refused(gridway, gridway_path, grid, tmp_path):
     before = grid.read_bytes()
     with grid.open("rb") as stdin:
-        done = subprocess.run([gridway_path, "escape", "--fates", grid], stdin=stdin, capture_output=True, check=False)
+        done = subprocess.run(
+            [gridway_path, "escape", "--fates", grid], stdin=stdin, capture_output=True, check=False
+        )
     assert (done.returncode, grid.read_bytes()) == (2, before)
 
     Image.new("L", (3, 3)).save(tmp_path / "map.png")
     (tmp_path / "map.yaml").write_text("image: map.png\nfree_thresh: 0.2\n")
-    assert "also an input" in gridway("breach", tmp_path / "map.yaml", "--picture", tmp_path / "map.png").stderr
+    assert (
+        "also an input" in gridway("breach", tmp_path / "map.yaml", "--picture", tmp_path / "map.png").stderr
+    )
 
 
 @on_linux

@@ -49,7 +49,9 @@ def as_read(run, tmp_path):
     return read
 
 
-@pytest.mark.parametrize("layout", [{"blockysize": 7}, TILED, TILED | {"bigtiff": "yes", "endianness": "big"}])
+@pytest.mark.parametrize(
+    "layout", [{"blockysize": 7}, TILED, TILED | {"bigtiff": "yes", "endianness": "big"}]
+)
 @pytest.mark.parametrize(
     ("dtype", "compress", "predictor"),
     [
@@ -67,7 +69,9 @@ def as_read(run, tmp_path):
     ],
 )
 def test_tiff_layouts(as_read, tmp_path, layout, dtype, compress, predictor):
-    values = (np.random.default_rng(1).random(SHAPE) * 2 ** min(8 * np.dtype(dtype).itemsize - 1, 50)).astype(dtype)
+    values = (np.random.default_rng(1).random(SHAPE) * 2 ** min(8 * np.dtype(dtype).itemsize - 1, 50)).astype(
+        dtype
+    )
     path = save(tmp_path / "in.tif", values, compress=compress, predictor=predictor, **layout)
     assert np.array_equal(as_read(path), values)
 
@@ -93,7 +97,9 @@ def test_one_large_strip(run, tmp_path):
 
 
 @pytest.mark.parametrize("order", ["C", "F"])
-@pytest.mark.parametrize("dtype", ["?", "u1", "i1", ">u2", "<i2", "<u4", ">i4", ">u8", "<i8", ">f2", "<f4", ">f8"])
+@pytest.mark.parametrize(
+    "dtype", ["?", "u1", "i1", ">u2", "<i2", "<u4", ">i4", ">u8", "<i8", ">f2", "<f4", ">f8"]
+)
 def test_npy_types_and_orders(as_read, tmp_path, dtype, order):
     values = np.random.default_rng(2).integers(0, 100, SHAPE) - (50 if dtype[-2:-1] in "if" else 0)
     values = np.asarray(values / 7e4 if "f" in dtype else values, dtype, order=order)
@@ -110,10 +116,16 @@ def test_rasterio_reads_every_result(run, tmp_path, extension):
     for suffix in (extension, "npy"):
         run("escape", source, *[f"--{name}={tmp_path / name}.{suffix}" for name in nodata])
     for name, void in nodata.items():
-        with rasterio.Env(AAIGRID_DATATYPE="Float64"), rasterio.open(tmp_path / f"{name}.{extension}") as result:
+        with (
+            rasterio.Env(AAIGRID_DATATYPE="Float64"),
+            rasterio.open(tmp_path / f"{name}.{extension}") as result,
+        ):
             assert np.array_equal(result.read(1), np.load(tmp_path / f"{name}.npy"))
             assert (result.transform, result.crs, result.nodata) == (PLACE, CRS.from_epsg(32632), void)
-            assert extension == "asc" or (result.block_shapes, result.compression.name) == ([(256, 256)], "deflate")
+            assert extension == "asc" or (result.block_shapes, result.compression.name) == (
+                [(256, 256)],
+                "deflate",
+            )
 
 
 @pytest.mark.parametrize("extension", ["tif", "asc"])
@@ -139,7 +151,9 @@ def test_weighted_results_have_nan_as_nodata(run, tmp_path, extension):
         "+proj=sinu +lon_0=0 +x_0=0 +y_0=0 +R=6371007.181 +units=m",
     ],
 )
-@pytest.mark.parametrize(("driver", "source", "result"), [("GTiff", "in.tif", "out.asc"), ("AAIGrid", "in.asc", "out.tif")])
+@pytest.mark.parametrize(
+    ("driver", "source", "result"), [("GTiff", "in.tif", "out.asc"), ("AAIGrid", "in.asc", "out.tif")]
+)
 def test_the_place_crosses_formats(run, tmp_path, crs, driver, source, result):
     place = Affine(0.5, 0, 7.25, 0, -0.25, 48)
     save(tmp_path / source, codes((3, 4)), driver=driver, crs=crs, transform=place)
@@ -177,11 +191,16 @@ def test_what_esri_ascii_cannot_say_is_not_dropped_in_silence(gridway, run, tmp_
     assert (tmp_path / "roads.prj").read_text() == "of a shapefile"
 
 
-@pytest.mark.parametrize(("dtype", "nodata"), [("uint8", 255), ("int16", -32768), ("float32", -3.4e38), ("float64", np.nan)])
+@pytest.mark.parametrize(
+    ("dtype", "nodata"), [("uint8", 255), ("int16", -32768), ("float32", -3.4e38), ("float64", np.nan)]
+)
 def test_repair_changes_only_the_turned_cells(run, tmp_path, dtype, nodata):
     values = codes(dtype=dtype)
     values[5:9], values[20, ::3] = nodata, 247
-    source, out = save(tmp_path / "in.tif", values, nodata=nodata, crs="EPSG:5070", **TILED), tmp_path / "out.tif"
+    source, out = (
+        save(tmp_path / "in.tif", values, nodata=nodata, crs="EPSG:5070", **TILED),
+        tmp_path / "out.tif",
+    )
     changes = int(run("repair", source, "--output", out).stdout)
     with rasterio.open(source) as before, rasterio.open(out) as after:
         assert (after.dtypes, after.crs, after.transform) == (before.dtypes, before.crs, PLACE)
@@ -201,9 +220,14 @@ def test_dark_is_a_wall(run, tmp_path, mode, name):
     if mode == "I;16":
         image = Image.fromarray(np.where(walls, 32767, 32768).astype("u2"))
     else:
-        image = Image.fromarray(np.where(walls, 127, 128).astype("u1")).convert(mode, dither=Image.Dither.NONE)
+        image = Image.fromarray(np.where(walls, 127, 128).astype("u1")).convert(
+            mode, dither=Image.Dither.NONE
+        )
     image.save(tmp_path / name)
-    assert run("breach", tmp_path / name, "--costs", "-").stdout == run("breach", tmp_path / "map.npy", "--costs", "-").stdout
+    assert (
+        run("breach", tmp_path / name, "--costs", "-").stdout
+        == run("breach", tmp_path / "map.npy", "--costs", "-").stdout
+    )
 
 
 @pytest.mark.parametrize(("mode", "clear"), [("1", 0), ("L", 0), ("P", 0), ("RGB", (0, 0, 0))])
@@ -225,5 +249,7 @@ def test_a_clear_pixel_is_white(run, tmp_path, mode, clear):
 )
 def test_ros_map(gridway, tmp_path, settings, flags, costs):
     (tmp_path / "my map.pgm").write_bytes(b"P5\n# robot\n5 1\n255\n" + bytes([255, 254, 205, 10, 0]))
-    (tmp_path / "map.yaml").write_text(f'---\norigin:\n- 1\n- 2\n- 0\nimage: "my map.pgm"\nresolution: 0.5\n{settings}\n')
+    (tmp_path / "map.yaml").write_text(
+        f'---\norigin:\n- 1\n- 2\n- 0\nimage: "my map.pgm"\nresolution: 0.5\n{settings}\n'
+    )
     assert gridway("breach", tmp_path / "map.yaml", "--costs", "-", *flags).stdout == costs + "\n"

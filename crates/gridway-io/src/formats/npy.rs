@@ -74,7 +74,8 @@ fn sides(text: &str) -> Result<[u64; 2]> {
         // One band, as rasterio reads it.
         [rows, cols] | [1, rows, cols] | [rows, cols, 1] => Ok([rows, cols]),
         ref sides => Err(Error::input(format!(
-            "the array has the shape {sides:?}, but a grid has 2 dimensions; save one layer, or reshape it to (rows, columns)"
+            "the array has the shape {sides:?}, but a grid has 2 dimensions; \
+             save one layer, or reshape it to (rows, columns)"
         ))),
     }
 }

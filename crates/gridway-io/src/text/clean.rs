@@ -181,7 +181,7 @@ fn if_clean<T>(result: Result<T>) -> Result<Option<T>> {
     }
 }
 
-/// Opens a stored text that starts with `sample` if it is clean. The result is what [`super::read`] would give.
+/// Opens a stored text that starts with `sample`, if it is clean. The result is that of [`super::read`].
 pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], job: &mut Job<'_>) -> Result<Option<Content>> {
     // What the lenient reader would convert or refuse first is left to it.
     let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n' | b'\r');

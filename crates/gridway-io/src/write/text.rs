@@ -54,7 +54,8 @@ fn write_rows(out: &mut dyn Write, cols: usize, values: Values<'_>, separator: u
     Ok(())
 }
 
-/// Writes a line for each row. With `reads_back`, a first row that would pass for a size line gets a decimal point.
+/// Writes a line for each row. With `reads_back`, a first row that would pass for a size line
+/// gets decimal points.
 pub(super) fn write_table(
     output: &Output,
     shape: Shape,
@@ -125,5 +126,5 @@ fn write_prj(grid: &Output, georef: &Georef, finished: &mut Finished) -> Result<
 
 pub(super) fn lost_system(output: &Output) -> Message {
     let fix = "to keep it, write the result in the format of the input";
-    format!("{output} has the input's place and cell size, but its coordinate system could not be translated; {fix}").into()
+    format!("{output} is placed, but the coordinate system could not be translated; {fix}").into()
 }

@@ -151,7 +151,8 @@ fn a_title_cannot_be_a_row_with_a_typo() {
 
 #[test]
 fn errors_show_the_line_and_point_at_the_column() {
-    let expected = "error: line 3, column 2: unknown symbol 'X'; expected U, R, D or L (* is a stop, . is void)\n    UXU\n     ^";
+    let expected = "error: line 3, column 2: unknown symbol 'X'; expected U, R, D or L \
+                    (* is a stop, . is void)\n    UXU\n     ^";
     assert_eq!(arrows("2 3\nRDU\nUXU"), expected);
     assert_error(&arrows("RDU\nUR\nDRL"), "line 2, column 3: this row has 2 cells, but 3");
     assert_error(&arrows("RDU\nUEU"), "keeps to one set of symbols");

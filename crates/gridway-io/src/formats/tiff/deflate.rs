@@ -144,7 +144,7 @@ fn code_lengths(counts: [u32; SYMBOLS]) -> [u32; SYMBOLS] {
     lens
 }
 
-/// Deflate writes a number as a symbol for its size and its `kept` next bits, then its other bits as they are.
+/// Deflate writes a number as a symbol for its size and its `kept` next bits, then its other bits.
 #[inline]
 fn split(value: usize, kept: u32) -> (usize, Code) {
     let extra = value.ilog2() - kept;
