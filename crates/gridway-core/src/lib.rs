@@ -10,6 +10,7 @@ mod machine;
 pub mod memory;
 pub mod numbers;
 mod simd;
+mod threads;
 pub mod walls;
 pub mod window;
 

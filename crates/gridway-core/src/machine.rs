@@ -1,11 +1,10 @@
 //! What a job runs on: an instruction set, some threads, and someone to tell of its progress.
-//!
-//! Threads last for one call. There is no pool, so nothing breaks after `fork`.
 
 use std::fmt::Debug;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
+use crate::threads::on_threads;
 use crate::{InstructionSet, Result};
 
 static THREADS: AtomicUsize = AtomicUsize::new(0);
@@ -108,16 +107,4 @@ impl Machine {
             .filter_map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner))
             .collect()
     }
-}
-
-fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
-    std::thread::scope(|scope| {
-        for _ in 1..threads {
-            // If the system has no more threads to give, those that did start share the work.
-            if std::thread::Builder::new().spawn_scoped(scope, worker).is_err() {
-                break;
-            }
-        }
-        worker();
-    });
 }

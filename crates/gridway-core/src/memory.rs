@@ -88,7 +88,8 @@ fn advise_huge_pages<T>(values: &Vec<T>) {
         // All of the mapping, since one that is split cannot be grown in place.
         let first = values.as_ptr().with_addr(start / PAGE * PAGE).cast_mut().cast();
         // SAFETY: each page of the range holds part of the vector, and this advice changes no contents.
-        unsafe { libc::madvise(first, bytes + start % PAGE, libc::MADV_HUGEPAGE) };
+        let _ =
+            unsafe { rustix::mm::madvise(first, bytes + start % PAGE, rustix::mm::Advice::LinuxHugepage) };
     }
 }
 

@@ -100,15 +100,12 @@ impl<'a, T: Count> Finisher<'a, T> {
             return Ok(());
         }
         let crossing = tile.cut_crossing_loops(context);
-        tile.sort();
-        if let Some(output) = &mut self.steps {
-            tile.steps(context, counts);
-            output.put(Window { area, stride, values: &counts.0 }, window)?;
-        }
         if let Some((output, weights)) = self.weighted.as_mut().zip(weights) {
+            tile.sort();
             tile.accumulate(context, &crossing, f64::NAN, weights);
             output.put(Window { area, stride, values: &weights.0 }, window)?;
         } else if needs_sums {
+            tile.sort();
             tile.fill(counts, T::from(true));
             tile.accumulate(context, &crossing, T::default(), counts);
             if let Some(output) = &mut self.accumulation {
@@ -119,6 +116,11 @@ impl<'a, T: Count> Finisher<'a, T> {
                 memory::reserve(&mut all, loop_ends.len())?;
                 all.extend(loop_ends.into_iter().map(|end| (tile.cell(end), counts[end].into())));
             }
+        }
+        // Last, since it cuts the tile's own loops too.
+        if let Some(output) = &mut self.steps {
+            tile.steps(context, counts);
+            output.put(Window { area, stride, values: &counts.0 }, window)?;
         }
         Ok(())
     }

@@ -43,6 +43,6 @@ impl Tile {
         for (place, &number) in self.exit_places().zip(&context.basins) {
             basins[place] = T::narrow(number);
         }
-        self.spread(basins);
+        self.spread(basins, |basin, _| basin);
     }
 }

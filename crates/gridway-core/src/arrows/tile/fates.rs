@@ -15,6 +15,6 @@ impl Tile {
         for (place, &fate) in self.exit_places().zip(&context.fates) {
             fates[place] = fate;
         }
-        self.spread(fates);
+        self.spread(fates, |fate, _| fate);
     }
 }

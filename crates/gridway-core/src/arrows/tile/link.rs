@@ -2,36 +2,54 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
-use super::{BATCH, EXIT, Table, Tile};
+use super::{BATCH, CAPACITY, EXIT, LOOPED, Table, Tile};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
+
+// What linking can find besides the links.
+/// Nothing.
+pub(super) const LINKS: u8 = 0;
+/// In `list`, if the tile is swept: the last cell of each run of cells in a strip's row that share a link
+/// or are all trapped.
+pub(super) const RUNS: u8 = 1;
+/// In `distances`: the moves from each cell to its link. They hold only where there is no loop.
+pub(super) const MOVES: u8 = 2;
 
 impl Tile {
     /// Links every relay to its root, and every other cell to a relay or a root. A root links to itself.
     pub fn link(&mut self) {
-        self.link_with::<false>();
+        self.link_with::<LINKS>();
     }
 
     /// Returns how many loops the sweep has found; the others are relays that link to themselves.
-    pub(super) fn link_with<const RUNS: bool>(&mut self) -> u32 {
+    pub(super) fn link_with<const EXTRA: u8>(&mut self) -> u32 {
         let mut loops = 0;
         self.relays.len = 0;
         if self.is_swept() {
-            loops = vectorize!(self.set, simd => self.sweep::<_, RUNS>(simd));
-            let (codes, offsets, links) = (&*self.codes, self.offsets, &mut *self.links);
+            loops = vectorize!(self.set, simd => self.sweep::<_, EXTRA>(simd));
+            let (codes, offsets, links, moves) =
+                (&*self.codes, self.offsets, &mut *self.links, &mut *self.distances);
             for &relay in self.relays.as_slice() {
-                links[relay] = links[relay.wrapping_add(offsets[usize::from(codes[relay] & 15)])];
+                let next = relay.wrapping_add(offsets[usize::from(codes[relay] & 15)]);
+                links[relay] = links[next];
+                if EXTRA == MOVES {
+                    moves[relay] = moves[next].wrapping_add(1);
+                }
             }
         } else {
             vectorize!(self.set, simd => {
                 self.link_to_next();
+                if EXTRA == MOVES {
+                    let cells = self.distances.0[..self.len].iter_mut().zip(&self.codes.0);
+                    cells.for_each(|(moves, &code)| *moves = u16::from(code < STOP));
+                }
                 for (index, codes) in self.codes.0[..self.len].as_chunks().0.iter().enumerate() {
                     let arrows = u8x64::load_array_ref(simd, codes).simd_lt(STOP).to_bitmask();
                     self.relays.push_bits(simd, index * 64, arrows);
                 }
             });
         }
-        jump(&mut self.links, self.relays.as_slice(), &mut self.words);
+        jump::<EXTRA>(&mut self.links, &mut self.distances, self.relays.as_slice(), &mut self.words);
         loops
     }
 
@@ -98,22 +116,43 @@ impl Tile {
         low.to_bitmask() | high.to_bitmask() << 32
     }
 
-    /// Given a value at every root, gives each cell the value of its root.
-    pub(super) fn spread<T: Copy>(&self, values: &mut Table<T>) {
+    /// Given a value at every root, gives each cell one. `extend` makes it from the value at its link and
+    /// its entry in `distances`.
+    #[inline(always)]
+    pub(super) fn spread<T: Copy>(&self, values: &mut Table<T>, extend: impl Fn(T, u16) -> T) {
+        let (links, moves) = (&*self.links, &*self.distances);
         for &relay in self.relays.as_slice() {
-            values[relay] = values[self.links[relay]];
+            values[relay] = extend(values[links[relay]], moves[relay]);
         }
         // Only roots and relays are read, and those keep their values, so this can work in place.
-        for (index, links) in self.links.0[..self.len].as_chunks::<8>().0.iter().enumerate() {
-            let batch = links.map(|link| values[link]);
-            values.0[index * 8..][..8].copy_from_slice(&batch);
+        for first in (0..self.len.min(CAPACITY) / BATCH).map(|batch| batch * BATCH) {
+            let mut batch = [values[0]; BATCH];
+            for (index, value) in batch.iter_mut().enumerate() {
+                *value = extend(values[links.0[first + index]], moves.0[first + index]);
+            }
+            values.0[first..first + BATCH].copy_from_slice(&batch);
+        }
+    }
+
+    /// Turns the cells of a loop into ends.
+    #[inline(always)]
+    pub(super) fn mark_loop(&mut self, mut place: u16) {
+        while self.codes[place] != LOOPED {
+            let next = self.next(place);
+            self.codes[place] = LOOPED;
+            place = next;
         }
     }
 }
 
 /// Pointer jumping in place, without a branch for each relay. Each jump on a loop drops a cell from it,
 /// so a loop shrinks to one cell that links to itself, like any other root.
-fn jump(links: &mut Table<u16>, relays: &[u16], pending: &mut Table<u16>) {
+fn jump<const EXTRA: u8>(
+    links: &mut Table<u16>,
+    moves: &mut Table<u16>,
+    relays: &[u16],
+    pending: &mut Table<u16>,
+) {
     let mut pending = &mut pending.0[..relays.len()];
     pending.copy_from_slice(relays);
     while !pending.is_empty() {
@@ -127,11 +166,14 @@ fn jump(links: &mut Table<u16>, relays: &[u16], pending: &mut Table<u16>) {
             }
             let mut moved = [false; BATCH];
             for (&relay, moved) in batch.iter().zip(&mut moved) {
-                let near = links[links[relay]];
+                let (next, near) = (links[relay], links[links[relay]]);
                 // Stored at once: two jumps in one would lead round a loop of three for ever.
                 links[relay] = near;
                 let far = links[near];
                 (links[relay], *moved) = (far, far != near);
+                if EXTRA == MOVES {
+                    moves[relay] = moves[relay].wrapping_add(moves[next]).wrapping_add(moves[near]);
+                }
             }
             for index in 0..len {
                 pending[kept] = batch[index];

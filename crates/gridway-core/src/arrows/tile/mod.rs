@@ -1,7 +1,7 @@
 //! The kernels. A tile is at most 65,536 cells, so a `u16` names a cell and the work stays in the cache.
 //!
-//! [`Tile::link`] finds where every path ends or leaves the tile, which settles counts, fates and basins.
-//! [`Tile::sort`] orders the cells from upstream to downstream, for steps and accumulation.
+//! [`Tile::link`] finds where every path ends or leaves the tile, which settles counts, fates, basins
+//! and steps. [`Tile::sort`] orders the cells from upstream to downstream, for accumulation.
 
 mod accumulation;
 mod basins;
@@ -119,10 +119,11 @@ pub(super) struct Tile {
     links: Box<Table<u16>>,
     /// The cells whose links lead out of their strip.
     relays: List,
+    /// Scratch space. Each kernel says what it leaves here.
     list: List,
     bytes: Box<Table<u8>>,
     words: Box<Table<u16>>,
-    indices: Box<Table<u16>>,
+    distances: Box<Table<u16>>,
 }
 
 impl Tile {
@@ -144,7 +145,7 @@ impl Tile {
             list: List::new(),
             bytes: Table::boxed(),
             words: Table::boxed(),
-            indices: Table::boxed(),
+            distances: Table::boxed(),
         }
     }
 

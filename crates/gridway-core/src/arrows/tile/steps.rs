@@ -1,13 +1,25 @@
 //! Finishes a tile's steps.
 
-use super::{BATCH, ESCAPE, Table, Tile};
+use super::link::MOVES;
+use super::{ESCAPE, Table, Tile};
 use crate::arrows::blocks::Context;
-use crate::arrows::{Count, VOID};
+use crate::arrows::{Count, STOP, VOID};
 use crate::simd::vectorize;
 
 impl Tile {
-    /// The tile must be sorted.
-    pub fn steps<T: Count>(&self, context: &Context, steps: &mut Table<T>) {
+    /// The loops that cross the tile must have been cut. Those within it are cut here.
+    pub fn steps<T: Count>(&mut self, context: &Context, steps: &mut Table<T>) {
+        let swept_loops = self.link_with::<MOVES>();
+        if swept_loops > 0 || self.relays.as_slice().iter().any(|&relay| self.links[relay] == relay) {
+            self.list_ends(&[]);
+            for index in 0..self.list.len {
+                let end = self.list.places[index];
+                if self.codes[end] < STOP {
+                    self.mark_loop(end);
+                }
+            }
+            self.link_with::<MOVES>();
+        }
         vectorize!(self.set, _ => {
             for (steps, &code) in steps.0[..self.len].iter_mut().zip(&self.codes.0) {
                 *steps = if code == VOID { T::MAX } else { T::from(code == ESCAPE) };
@@ -16,11 +28,6 @@ impl Tile {
         for (place, &count) in self.exit_places().zip(&context.steps) {
             steps[place] = T::narrow(count);
         }
-        let (links, (rest, batches)) = (&*self.links, self.list.as_slice().as_rchunks::<BATCH>());
-        let mut count = |place: u16| steps[place] = steps[links[place]] + T::from(true);
-        for &places in batches.iter().rev() {
-            places.into_iter().rev().for_each(&mut count);
-        }
-        rest.iter().rev().copied().for_each(count);
+        self.spread(steps, |beyond, moves| beyond + T::narrow(moves.into()));
     }
 }

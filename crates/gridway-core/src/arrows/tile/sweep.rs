@@ -9,6 +9,7 @@
 
 use fearless_simd::{mask8x64, prelude::*, u8x16, u8x64, u16x32};
 
+use super::link::{MOVES, RUNS};
 use super::{CAPACITY, SIDE, STRIP, Tile};
 use crate::arrows::STOP;
 
@@ -33,51 +34,50 @@ impl Tile {
     /// holds it there. Lists the cells whose arrows leave their strips as relays, and returns how many
     /// loops it found.
     ///
-    /// With `RUNS`, lists the last cell of each run of cells in a strip's row that share a link or are all
-    /// trapped.
+    /// What it finds besides is up to `EXTRA`: [`LINKS`](super::link::LINKS), [`RUNS`] or [`MOVES`].
     #[inline(always)]
-    pub(super) fn sweep<S: Simd, const RUNS: bool>(&mut self, simd: S) -> u32 {
+    pub(super) fn sweep<S: Simd, const EXTRA: u8>(&mut self, simd: S) -> u32 {
         let (shift, rows, mut loops) = (self.shift, self.area.rows, 0);
+        let moves = self.distances.0.as_chunks_mut::<WIDTH>().0;
         let links = self.links.0.as_chunks_mut::<WIDTH>().0;
         let codes = self.codes.0.as_chunks::<WIDTH>().0;
         self.list.len = 0;
         for left in (0..1 << shift).step_by(WIDTH) {
             let chunk = |row: usize| ((row << shift) + left) % CAPACITY / WIDTH;
 
-            // Until the way down, the links' memory holds the labels and their rows.
-            let mut below = Row { labels: u8x64::splat(simd, 0), rows: u8x64::splat(simd, 0) };
+            // Until the way down, the memory of the links and the moves holds their bytes apart.
+            let zero = u8x64::splat(simd, 0);
+            let mut below = Row { labels: zero, rows: zero, moves: Moves([zero; 2]) };
             for row in (0..rows).rev() {
                 let codes = u8x64::load_array_ref(simd, &codes[chunk(row)]);
                 let leaving;
                 (below, leaving) = eliminate(simd, codes, row as u8, below, &mut loops);
-                let (labels, rows) = bytemuck::cast_slice_mut(&mut links[chunk(row)]).split_at_mut(WIDTH);
-                below.labels.store_slice(labels);
-                below.rows.store_slice(rows);
+                store([below.labels, below.rows], &mut links[chunk(row)]);
+                if EXTRA == MOVES {
+                    store(below.moves.0, &mut moves[chunk(row)]);
+                }
                 self.relays.push_strip_sides(simd, chunk(row) * WIDTH, leaving);
             }
 
             let strip_starts = u8x64::from_fn(simd, |lane| (left + lane / STRIP * STRIP) as u8);
             let (mut above, mut run_ends) = (below, [0; SIDE]);
             for (row, run_ends) in run_ends[..rows].iter_mut().enumerate() {
-                let links = &mut links[chunk(row)];
-                let (labels, rows) = bytemuck::cast_slice(links).split_at(WIDTH);
-                let (labels, rows) = (u8x64::from_slice(simd, labels), u8x64::from_slice(simd, rows));
+                let [labels, rows] = load(simd, &links[chunk(row)]);
                 let (settled, column) = (has_top_bit(labels), labels & COLUMN);
-                above = Row {
-                    labels: settled.select(labels, above.labels.swizzle_dyn_within_blocks(column)),
-                    rows: settled.select(rows, above.rows.swizzle_dyn_within_blocks(column)),
-                };
-                let (low, high) = (above.labels & COLUMN | strip_starts).interleave(above.rows);
-                for (half, links) in [low, high].into_iter().zip(links.chunks_exact_mut(WIDTH / 2)) {
-                    let places: u16x32<S> = half.bitcast();
-                    if shift == 8 { places } else { (places >> 8) << shift | places & 0xff }
-                        .store_slice(links);
+                above.labels = settled.select(labels, above.labels.swizzle_dyn_within_blocks(column));
+                above.rows = settled.select(rows, above.rows.swizzle_dyn_within_blocks(column));
+                let (left, right) = (above.labels & COLUMN | strip_starts).interleave(above.rows);
+                store([to_places(left, shift), to_places(right, shift)], &mut links[chunk(row)]);
+                if EXTRA == MOVES {
+                    above.moves =
+                        Moves(load(simd, &moves[chunk(row)])).plus(above.moves.at(column).unless(settled));
+                    store(above.moves.0[0].interleave(above.moves.0[1]).into(), &mut moves[chunk(row)]);
                 }
-                if RUNS {
+                if EXTRA == RUNS {
                     *run_ends = above.run_ends(simd);
                 }
             }
-            if RUNS {
+            if EXTRA == RUNS {
                 for (row, &run_ends) in run_ends[..rows].iter().enumerate() {
                     self.list.push_bits(simd, chunk(row) * WIDTH, run_ends);
                 }
@@ -91,6 +91,32 @@ impl Tile {
 struct Row<S: Simd> {
     labels: u8x64<S>,
     rows: u8x64<S>,
+    /// How far the path has come by then. Where nothing reads this, the compiler drops the work.
+    moves: Moves<S>,
+}
+
+/// The low and the high byte of a count for each cell.
+#[derive(Clone, Copy)]
+struct Moves<S: Simd>([u8x64<S>; 2]);
+
+impl<S: Simd> Moves<S> {
+    #[inline(always)]
+    fn at(self, columns: u8x64<S>) -> Self {
+        Self([self.0[0].swizzle_dyn_within_blocks(columns), self.0[1].swizzle_dyn_within_blocks(columns)])
+    }
+
+    #[inline(always)]
+    fn unless(self, zeros: mask8x64<S>) -> Self {
+        let kept = !zeros.to_vector().cast_unsigned();
+        Self([self.0[0] & kept, self.0[1] & kept])
+    }
+
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let low = self.0[0] + other.0[0];
+        let minus_carry = low.simd_lt(self.0[0]).to_vector().cast_unsigned();
+        Self([low, self.0[1] + other.0[1] - minus_carry])
+    }
 }
 
 impl<S: Simd> Row<S> {
@@ -124,15 +150,20 @@ fn eliminate<S: Simd>(simd: S, codes: u8x64<S>, row: u8, below: Row<S>, loops: &
     let labels = is_last.select(own_column | SETTLED, labels);
     let rows = (down & !leaves).select(below.rows.swizzle_dyn_within_blocks(target), own_row);
 
+    let one = Moves([u8x64::splat(simd, 1), u8x64::splat(simd, 0)]);
+    let moves = below.moves.at(target).unless(!down).plus(one).unless(is_last);
+
     let step = stays_in_row(labels).select(labels, own_column);
-    let mut far = step;
+    let (mut far, mut moves_to_far) = (step, moves.unless(!stays_in_row(labels)));
     for _ in 0..STRIP.ilog2() {
+        moves_to_far = moves_to_far.plus(moves_to_far.at(far));
         far = far.swizzle_dyn_within_blocks(far);
     }
     let (labels, rows) = (labels.swizzle_dyn_within_blocks(far), rows.swizzle_dyn_within_blocks(far));
+    let moves = moves_to_far.plus(moves.at(far));
     let looping = stays_in_row(labels);
     if !looping.any_true() {
-        return (Row { labels, rows }, leaves.to_bitmask());
+        return (Row { labels, rows, moves }, leaves.to_bitmask());
     }
 
     // A loop closes in its top row, so its first cell is the leftmost that the same jumps pass.
@@ -144,7 +175,27 @@ fn eliminate<S: Simd>(simd: S, codes: u8x64<S>, row: u8, below: Row<S>, loops: &
     let first_cell = leftmost.swizzle_dyn_within_blocks(far);
     *loops += (looping & first_cell.simd_eq(own_column)).to_bitmask().count_ones();
     let labels = looping.select(first_cell | (SETTLED | LOOP), labels);
-    (Row { labels, rows: looping.select(own_row, rows) }, leaves.to_bitmask())
+    (Row { labels, rows: looping.select(own_row, rows), moves }, leaves.to_bitmask())
+}
+
+/// Turns pairs of a column and a row into places.
+#[inline(always)]
+fn to_places<S: Simd>(pairs: u8x64<S>, shift: u32) -> u8x64<S> {
+    let pairs: u16x32<S> = pairs.bitcast();
+    if shift == 8 { pairs } else { (pairs >> 8) << shift | pairs & 0xff }.bitcast()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, words: &[u16; WIDTH]) -> [u8x64<S>; 2] {
+    let (first, second) = bytemuck::cast_slice(words).split_at(WIDTH);
+    [u8x64::from_slice(simd, first), u8x64::from_slice(simd, second)]
+}
+
+#[inline(always)]
+fn store<S: Simd>(vectors: [u8x64<S>; 2], words: &mut [u16; WIDTH]) {
+    let (first, second) = bytemuck::cast_slice_mut(words).split_at_mut(WIDTH);
+    vectors[0].store_slice(first);
+    vectors[1].store_slice(second);
 }
 
 #[inline(always)]

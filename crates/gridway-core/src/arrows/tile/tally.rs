@@ -2,6 +2,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
+use super::link::RUNS;
 use super::{BATCH, ESCAPE, STRIP, Table, Tile};
 use crate::arrows::{STOP, Summary, VOID};
 use crate::simd::vectorize;
@@ -9,7 +10,7 @@ use crate::simd::vectorize;
 impl Tile {
     /// Links the tile, gives each exit its number of cells, and sums up the cells that stay.
     pub(super) fn link_and_tally(&mut self) -> Summary {
-        let mut summary = Summary { loops: self.link_with::<true>().into(), ..Summary::default() };
+        let mut summary = Summary { loops: self.link_with::<RUNS>().into(), ..Summary::default() };
         self.words.0[..self.len].fill(0);
         if self.is_swept() {
             self.count_runs();

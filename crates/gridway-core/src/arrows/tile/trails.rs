@@ -4,7 +4,7 @@
 //! With a node at each junction, both can be worked out from the rims alone.
 
 use super::list::Ranks;
-use super::{ESCAPE, EXIT, LOOPED, Table, Tile, fate_at};
+use super::{ESCAPE, EXIT, Table, Tile, fate_at};
 use crate::arrows::blocks::{Rim, Spot, node};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
@@ -33,8 +33,8 @@ impl Tile {
     }
 
     /// Walks from each cell of the border until the path ends or meets an earlier one. The walks lie end
-    /// to end in `words`, and `indices` holds each cell's index there. Returns their length, and the
-    /// indices at which a node begins.
+    /// to end in `words`, and `distances` holds how far along each cell is. Returns their length, and the
+    /// distances at which a node begins.
     #[inline(always)]
     fn walk_from_border(&mut self, to_every_end: bool) -> (usize, Vec<u16>) {
         let (mut len, mut cuts) = (0, Vec::with_capacity(2 * self.slots.len()));
@@ -51,10 +51,10 @@ impl Tile {
             if to_every_end || self.code(root) == EXIT {
                 (last, len) = self.walk(start, len);
             } else if self.codes[start] < SEEN {
-                (self.words[len as u16], self.indices[start], len) = (start, len as u16, len + 1);
+                (self.words[len as u16], self.distances[start], len) = (start, len as u16, len + 1);
                 self.codes[start] |= SEEN;
             }
-            cuts.extend([self.indices[start], self.indices[last]]);
+            cuts.extend([self.distances[start], self.distances[last]]);
         }
         (len, cuts)
     }
@@ -64,10 +64,10 @@ impl Tile {
     #[inline(always)]
     fn walk(&mut self, mut place: u16, mut len: usize) -> (u16, usize) {
         const LOOK_AGAIN: u16 = 8;
-        let (codes, offsets, indices, trail) =
-            (&mut *self.codes, self.offsets, &mut *self.indices, &mut *self.words);
+        let (codes, offsets, distances, trail) =
+            (&mut *self.codes, self.offsets, &mut *self.distances, &mut *self.words);
         let mut pass = |place: u16, code: u8, codes: &mut Table<u8>| {
-            (codes[place], indices[place], trail[len as u16]) = (code | SEEN, len as u16, place);
+            (codes[place], distances[place], trail[len as u16]) = (code | SEEN, len as u16, place);
             len += 1;
         };
         loop {
@@ -96,17 +96,9 @@ impl Tile {
         self.codes[place] & !SEEN
     }
 
-    fn mark_loop(&mut self, mut place: u16) {
-        while self.codes[place] != LOOPED {
-            let next = self.next(place);
-            self.codes[place] = LOOPED;
-            place = next;
-        }
-    }
-
     #[inline(always)]
     fn cut_into_nodes(&mut self, rim: &mut Rim, trail_len: usize, cuts: &Ranks, ends: &Ranks) {
-        let node_at = |place: u16| cuts.rank(self.indices[place].into());
+        let node_at = |place: u16| cuts.rank(self.distances[place].into());
         let entry =
             |&(place, _): &(u16, u8)| if self.code(place) == VOID { node::VOID } else { node_at(place) };
         rim.entries = self.slots.iter().map(entry).collect();

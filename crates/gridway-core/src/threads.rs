@@ -1,0 +1,55 @@
+//! Starts threads for one call. There is no pool, so nothing breaks after `fork`.
+
+/// Runs `worker` on this thread and on `threads - 1` others, and waits for them all.
+pub(crate) fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
+    if threads <= 1 {
+        return worker();
+    }
+    let home = placement::current();
+    let helper = || {
+        placement::leave(home);
+        worker();
+    };
+    std::thread::scope(|scope| {
+        for _ in 1..threads {
+            // If the system has no more threads to give, those that did start share the work.
+            if std::thread::Builder::new().spawn_scoped(scope, helper).is_err() {
+                break;
+            }
+            std::thread::yield_now();
+        }
+        worker();
+    });
+}
+
+/// Linux may queue a new thread behind its parent while other cores idle, for longer than a whole job
+/// takes. So the parent yields, and a thread that finds itself on its parent's core moves.
+#[cfg(target_os = "linux")]
+mod placement {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+
+    pub fn current() -> usize {
+        sched_getcpu()
+    }
+
+    pub fn leave(core: usize) {
+        if current() == core
+            && core < CpuSet::MAX_CPU
+            && let Ok(allowed) = sched_getaffinity(None)
+        {
+            let mut others = allowed;
+            others.unset(core);
+            // Only the move is wanted, not the pinning. Where it is refused, the thread stays.
+            let _ = sched_setaffinity(None, &others).and_then(|()| sched_setaffinity(None, &allowed));
+        }
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod placement {
+    pub fn current() -> usize {
+        0
+    }
+
+    pub fn leave(_: usize) {}
+}
