@@ -82,4 +82,13 @@ impl Ink {
     pub fn is_accent(self) -> bool {
         self >= Self::River
     }
+
+    /// What the cell would be if no route led through it.
+    pub fn beneath(self) -> Self {
+        match self {
+            Self::Route => Self::Open,
+            Self::Broken => Self::Wall,
+            ink => ink,
+        }
+    }
 }

@@ -14,7 +14,7 @@ const RIVER_RARITY: usize = 9;
 /// What a block of cells looks like from afar.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Patch {
-    /// The mean colour of its cells.
+    /// The mean colour of its cells, without the route.
     pub mean: Colour,
     /// Its commonest ink.
     pub ground: Ink,
@@ -83,7 +83,7 @@ fn patch(picture: &Picture, area: Rect) -> Patch {
     }
     let (mut sum, mut ground, mut accent) = ([0; 3], INKS[0], None);
     for (ink, count) in INKS.into_iter().zip(counts).filter(|&(_, count)| count > 0) {
-        for (sum, channel) in sum.iter_mut().zip(ink.colour()) {
+        for (sum, channel) in sum.iter_mut().zip(ink.beneath().colour()) {
             *sum += count * u64::from(channel);
         }
         if count > counts[ground as usize] {

@@ -130,6 +130,13 @@ fn a_thin_route_and_one_broken_wall_survive_scaling_down() {
 }
 
 #[test]
+fn the_route_shows_on_a_grid_of_one_row() {
+    let cells: Vec<_> = (0..1_000_000).map(|col| Cell { row: 0, col }).collect();
+    let picture = Picture::route(&walls(1, cells.len(), |_| Terrain::Open), &cells, &[]).unwrap();
+    assert!((2000..5000).contains(&on_map(&picture, ROUTE)));
+}
+
+#[test]
 fn every_shape_fits_every_form() {
     let shapes =
         [(1, 1), (1, 2_000_000), (2_000_000, 1), (3, 1201), (85, 2), (86, 86), (101, 7), (40, 41), (9, 9000)];

@@ -86,11 +86,27 @@ fn cell_by_cell(picture: &Picture, overview: &Overview, lattice: Lattice) -> Vec
         }
     }
     if !picture.route.is_empty() {
-        let points =
-            picture.route.iter().map(|&cell| lattice.centre(cell).map(|place| place - 0.5)).collect();
+        let points = corners(picture.route.iter().map(|&cell| lattice.centre(cell).map(|place| place - 0.5)));
         figures.push(Figure::Line { points, width: side as f32 * 0.22, colour: Ink::Route.colour() });
     }
     figures
+}
+
+/// A path without its repeated points and those within straight runs, where joints would show as beads.
+fn corners(path: impl Iterator<Item = Point>) -> Vec<Point> {
+    let (mut points, mut heading) = (Vec::<Point>::new(), None);
+    for point in path {
+        let step = points.last().map(|last| [point[0] - last[0], point[1] - last[1]]);
+        if step == Some([0.0; 2]) {
+            continue;
+        }
+        if step == heading {
+            points.pop();
+        }
+        points.push(point);
+        heading = step;
+    }
+    points
 }
 
 fn arrow(centre: Point, side: f32, code: u8, colour: Colour) -> Figure {
@@ -140,7 +156,8 @@ fn paint_rivers(canvas: &mut Canvas, picture: &Picture, overview: &Overview, lat
 /// The rarer the accents, the larger they are drawn. Where they are everywhere, the mean colours show them.
 fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, lattice: Lattice) {
     let zoom = lattice.pitch[0].min(lattice.pitch[1]) as f32;
-    let share = overview.accent_share();
+    let stretch = lattice.pitch[0].max(lattice.pitch[1]) as f32 / zoom;
+    let share = overview.accent_share() / stretch;
     if share > 0.25 && picture.route.is_empty() {
         return;
     }
@@ -149,10 +166,8 @@ fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, la
             Some((lattice.centre(overview.shape.cell(index)), patch.accent.filter(|&ink| wanted(ink))?))
         })
     };
-    let mut points: Vec<_> =
-        picture.route.iter().map(|&cell| lattice.centre(overview.locate(cell))).collect();
-    points.dedup();
-    let rare = share < 0.02;
+    let points = corners(picture.route.iter().map(|&cell| lattice.centre(overview.locate(cell))));
+    let rare = share < 0.025;
     let width = if rare { 3f32.max(zoom * 0.7) } else { zoom };
     if rare {
         Figure::Line { points: points.clone(), width: width + 2.5, colour: PAPER }.paint(canvas);
