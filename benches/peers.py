@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Races gridway against the tools that people use today, compares the answers, and prints Markdown tables.
 
 It builds the package and installs the peers into target/peers first. It needs Rust, a Unix, and for the
@@ -19,7 +18,7 @@ RACES = {"arrays": 4096, "geotiff": 8192, "dask": 16384, "xarray-spatial": 2048,
 
 
 def parse_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = argparse.ArgumentParser(prog="scripts/race-peers", description=__doc__)
     parser.add_argument("races", nargs="*", metavar="RACE", help=f"of {', '.join(RACES)}; by default all")
     parser.add_argument("--side", type=int, help="the side of the grids, in place of each race's own")
     parser.add_argument(

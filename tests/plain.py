@@ -1,6 +1,8 @@
 """Slow and plain answers, straight from the definitions, and grids to try them on."""
 
+import copy
 import heapq
+import pickle
 from itertools import product
 
 import numpy as np
@@ -8,6 +10,12 @@ import numpy as np
 STEPS = {1: (0, 1), 2: (1, 1), 4: (1, 0), 8: (1, -1), 16: (0, -1), 32: (-1, -1), 64: (-1, 0), 128: (-1, 1)}
 STOP, VOID = 0, 247
 NONE = np.iinfo(np.uint32).max
+CLONES = [
+    copy.copy,
+    copy.deepcopy,
+    lambda thing: pickle.loads(pickle.dumps(thing, 0)),
+    lambda thing: pickle.loads(pickle.dumps(thing, pickle.HIGHEST_PROTOCOL)),
+]
 
 
 def mixed_arrows(seed, rows, cols):

@@ -1,14 +1,11 @@
 """`gridway.Arrows` against plain answers."""
 
-import copy
-import pickle
-
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gridway
-from plain import VOID, arrow_results, follow, mixed_arrows, one_long_loop
+from plain import CLONES, VOID, arrow_results, follow, mixed_arrows, one_long_loop
 
 SHAPES = [(1, 1), (1, 70), (70, 1), (9, 13), (33, 67), (66, 35)]
 
@@ -136,7 +133,7 @@ def test_bad_arguments_are_explained(call, error, message):
         call(gridway.Arrows("RRR"))
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+@pytest.mark.parametrize("clone", CLONES)
 def test_objects_copy_and_pickle(clone):
     arrows = gridway.Arrows(mixed_arrows(11, 20, 30))
     assert_array_equal(clone(arrows).basins(), arrows.basins())

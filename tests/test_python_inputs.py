@@ -89,6 +89,7 @@ def test_masked_cells_are_void_or_solid_whatever_lies_beneath(dtype):
     mask = np.random.default_rng(0).random(FLOW.shape) < 0.2
     flow, blocks = (np.ma.array(np.where(mask, 99, grid).astype(dtype), mask=mask) for grid in (FLOW, BLOCKS))
     assert_array_equal(gridway.Arrows(flow[None]).to_numpy(), np.where(mask, VOID, FLOW))
+    assert_array_equal(gridway.Arrows(list(flow)).to_numpy(), np.where(mask, VOID, FLOW))
     assert_array_equal(gridway.Walls(blocks).to_numpy(), np.where(mask, 2, BLOCKS))
     assert_array_equal(gridway.Walls(blocks, wall=[0, 99]).to_numpy(), np.where(mask, 2, 1 - BLOCKS))
 

@@ -1,14 +1,11 @@
 """`gridway.Walls` against plain answers."""
 
-import copy
-import pickle
-
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
 
 import gridway
-from plain import NONE, best_ways
+from plain import CLONES, NONE, best_ways
 
 
 @pytest.mark.parametrize("moves", [{}, {"diagonal": True}, {"squeeze": True}])
@@ -119,7 +116,7 @@ def test_bad_arguments_are_explained(call, error, message):
         call(gridway.Walls("010"))
 
 
-@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda thing: pickle.loads(pickle.dumps(thing))])
+@pytest.mark.parametrize("clone", CLONES)
 def test_a_copy_keeps_cells_and_moves_and_is_its_own(clone):
     walls = gridway.Walls([[0, 2], [1, 0]], solid=2, squeeze=True)
     other = clone(walls)

@@ -31,9 +31,9 @@ class Course:
     def grid(self, name: str) -> Any:
         path = self.folder.resolve() / f"{name}-{self.side}.npy"
         if not path.exists():
-            generator = ["cargo", "run", "--quiet", "--release", "--package", "gridway-bench", "--", "write"]
+            generator = [str(Path(__file__).parents[2] / "scripts" / "bench"), "write"]
             grid = ["--side", str(self.side), "--grids", str(path.parent), "--only", name]
-            subprocess.run(generator + grid, cwd=Path(__file__).parent, stdout=subprocess.DEVNULL, check=True)
+            subprocess.run(generator + grid, stdout=subprocess.DEVNULL, check=True)
         return np.load(path)
 
 

@@ -35,7 +35,6 @@ class Arrows(Pictured, GridFile, Writable):
     """
 
     __module__ = "gridway"
-    __slots__ = ("_grid",)
     _grid: _native.ArrowGrid
 
     def __init__(self, grid: GridLike, *, encoding: str = ESRI, nodata: float | None = None) -> None:
@@ -205,7 +204,6 @@ class Repair(Pictured, Writable):
     """
 
     __module__ = "gridway"
-    __slots__ = ("_before", "arrows", "cells", "changes")
 
     #: How many arrows were turned.
     changes: int

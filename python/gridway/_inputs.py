@@ -116,10 +116,10 @@ def as_values(values: float | Iterable[float] | None, name: str, grid: object = 
 
 
 def _as_array(values: object, what: str) -> NDArray[Any]:
+    rows = values if isinstance(values, list | tuple) else ()
     try:
-        return np.asanyarray(values)
+        return np.ma.array(rows) if any(hasattr(row, "fill_value") for row in rows) else np.asanyarray(values)
     except ValueError as error:
-        rows = values if isinstance(values, list | tuple) else ()
         lengths = [len(row) if hasattr(row, "__len__") else 1 for row in rows]
         for row, length in enumerate(lengths):
             if length != lengths[0]:

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
 class Pictured:
     """Shows as its picture in a notebook, and writes it to a file."""
 
-    __slots__ = ()
-
     def _picture(self) -> _native.Picture:
         raise NotImplementedError
 

@@ -18,8 +18,6 @@ if TYPE_CHECKING:
 class Writable:
     """A result that can be written, though it is no array."""
 
-    __slots__ = ()
-
     def _written(self) -> _native.ArrowGrid | NDArray[np.int64]:
         raise NotImplementedError
 
@@ -27,7 +25,6 @@ class Writable:
 class GridFile:
     """A grid that may have come from a file."""
 
-    __slots__ = ()
     _grid: _native.ArrowGrid | _native.WallGrid
 
     @property

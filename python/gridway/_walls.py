@@ -43,7 +43,6 @@ class Walls(Pictured, GridFile):
     """
 
     __module__ = "gridway"
-    __slots__ = ("_grid",)
     _grid: _native.WallGrid
 
     def __init__(
@@ -204,7 +203,6 @@ class Route(Pictured, Writable):
     """
 
     __module__ = "gridway"
-    __slots__ = ("_map", "broken", "cells", "length", "walls")
 
     #: How many walls it enters.
     walls: int

@@ -13,7 +13,7 @@ use gridway_picture::Picture;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString};
+use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
 
 use crate::call::{exception, run, warn};
 use crate::convert::{Array, cell, cell_array, cells, filled};
@@ -119,12 +119,10 @@ impl Arrows {
         Ok(Self::new(grid, Origin::unpickle(codes.shape, georef)?))
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, u8>, Vec<u8>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let shape = self.grid.shape();
-        Ok((
-            filled(py, shape, |codes, _| self.grid.read(shape.rect(), codes))?,
-            self.origin.georef.to_bytes(),
-        ))
+        let codes = filled(py, shape, |codes, _| self.grid.read(shape.rect(), codes))?;
+        (py.get_type::<Self>(), (codes, self.origin.georef.to_bytes())).into_pyobject(py)
     }
 
     #[staticmethod]

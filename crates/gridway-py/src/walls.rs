@@ -10,7 +10,7 @@ use gridway_io::{Georef, Input, WallFile, WallOptions};
 use gridway_picture::{Picture, broken_walls};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::arrows::Arrows;
 use crate::call::{run, warn};
@@ -103,9 +103,10 @@ impl Walls {
         Ok(Self { grid, moves: moves(diagonal, squeeze), origin: Origin::unpickle(codes.shape, georef)? })
     }
 
-    fn __getnewargs__<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, u8>, bool, bool, Vec<u8>)> {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
         let (diagonal, squeeze) = (self.moves == Moves::Diagonal, self.moves == Moves::Squeeze);
-        Ok((self.codes(py)?, diagonal, squeeze, self.origin.georef.to_bytes()))
+        (py.get_type::<Self>(), (self.codes(py)?, diagonal, squeeze, self.origin.georef.to_bytes()))
+            .into_pyobject(py)
     }
 
     #[staticmethod]
