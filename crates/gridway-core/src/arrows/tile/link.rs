@@ -156,32 +156,28 @@ fn jump<const EXTRA: u8>(
     let mut pending = &mut pending.0[..relays.len()];
     pending.copy_from_slice(relays);
     while !pending.is_empty() {
+        // A path that runs against the order of one round is settled by the next.
+        pending.reverse();
         let mut kept = 0;
-        for first in (0..pending.len()).step_by(BATCH) {
-            let mut batch = [pending[first]; BATCH];
-            let len = BATCH.min(pending.len() - first);
-            match pending[first..].first_chunk() {
-                Some(whole) => batch = *whole,
-                None => batch[..len].copy_from_slice(&pending[first..]),
-            }
-            let mut moved = [false; BATCH];
+        for first in (0..pending.len()).step_by(64) {
+            let len = (pending.len() - first).min(64);
+            let (batch, mut moved) = (&pending[first..first + len], [false; 64]);
             for (&relay, moved) in batch.iter().zip(&mut moved) {
                 let (next, near) = (links[relay], links[links[relay]]);
-                // Stored at once: two jumps in one would lead round a loop of three for ever.
-                links[relay] = near;
-                let far = links[near];
+                // On a loop of two, a second jump would undo the first.
+                let far = std::hint::select_unpredictable(near == relay, near, links[near]);
                 (links[relay], *moved) = (far, far != near);
                 if EXTRA == MOVES {
                     moves[relay] = moves[relay].wrapping_add(moves[next]).wrapping_add(moves[near]);
                 }
             }
-            for index in 0..len {
-                pending[kept] = batch[index];
-                kept += usize::from(moved[index]);
+            if moved != [false; 64] {
+                for (index, &moved) in moved[..len].iter().enumerate() {
+                    pending[kept] = pending[first + index];
+                    kept += usize::from(moved);
+                }
             }
         }
         pending = &mut pending[..kept];
-        // A path that runs against the order of one round is settled by the next.
-        pending.reverse();
     }
 }

@@ -60,15 +60,19 @@ impl List {
         self.len = len;
     }
 
-    /// The same, where only the first and the last bit of each 16 can be set.
+    /// Makes this the list of the set bits of some words, where only the first and last of each 16 can be.
     #[inline(always)]
-    pub fn push_strip_sides<S: Simd>(&mut self, simd: S, first: usize, bits: u64) {
+    pub fn fill_from_strip_sides<S: Simd>(&mut self, simd: S, words: &[u64]) {
         const LOWEST: u64 = 0x0001_0001_0001_0001;
-        let pairs = (bits & LOWEST) | (bits >> 14 & LOWEST << 1);
-        let byte = (pairs.wrapping_mul(1 << 48 | 1 << 34 | 1 << 20 | 1 << 6) >> 48) as u8;
-        let batch = u16x8::load_array_ref(simd, &STRIP_SIDES[usize::from(byte)]) + first as u16;
-        batch.store_slice(&mut self.places[self.len % ROOM..][..8]);
-        self.len += byte.count_ones() as usize;
+        let (places, mut len, mut first) = (&mut *self.places, 0, u16x8::splat(simd, 0));
+        for bits in words {
+            let pairs = (bits & LOWEST) | (bits >> 14 & LOWEST << 1);
+            let byte = (pairs.wrapping_mul(1 << 48 | 1 << 34 | 1 << 20 | 1 << 6) >> 48) as u8;
+            let batch = u16x8::load_array_ref(simd, &STRIP_SIDES[usize::from(byte)]) + first;
+            batch.store_slice(&mut places[len % ROOM..][..8]);
+            (len, first) = (len + byte.count_ones() as usize, first + 64);
+        }
+        self.len = len;
     }
 }
 

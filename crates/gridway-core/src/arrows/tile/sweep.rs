@@ -37,50 +37,53 @@ impl Tile {
     /// What it finds besides is up to `EXTRA`: [`LINKS`](super::link::LINKS), [`RUNS`] or [`MOVES`].
     #[inline(always)]
     pub(super) fn sweep<S: Simd, const EXTRA: u8>(&mut self, simd: S) -> u32 {
-        let (shift, rows, mut loops) = (self.shift, self.area.rows, 0);
-        let moves = self.distances.0.as_chunks_mut::<WIDTH>().0;
-        let links = self.links.0.as_chunks_mut::<WIDTH>().0;
-        let codes = self.codes.0.as_chunks::<WIDTH>().0;
-        self.list.len = 0;
-        for left in (0..1 << shift).step_by(WIDTH) {
-            let chunk = |row: usize| ((row << shift) + left) % CAPACITY / WIDTH;
+        let (shift, chunks, mut loops) = (self.shift, self.len / WIDTH, 0);
+        let across = self.stride() / WIDTH;
+        let moves = &mut self.distances.0.as_chunks_mut::<WIDTH>().0[..chunks];
+        let links = &mut self.links.0.as_chunks_mut::<WIDTH>().0[..chunks];
+        let codes = &self.codes.0.as_chunks::<WIDTH>().0[..chunks];
 
-            // Until the way down, the memory of the links and the moves holds their bytes apart.
-            let zero = u8x64::splat(simd, 0);
-            let mut below = Row { labels: zero, rows: zero, moves: Moves([zero; 2]) };
-            for row in (0..rows).rev() {
-                let codes = u8x64::load_array_ref(simd, &codes[chunk(row)]);
-                let leaving;
-                (below, leaving) = eliminate(simd, codes, row as u8, below, &mut loops);
-                store([below.labels, below.rows], &mut links[chunk(row)]);
-                if EXTRA == MOVES {
-                    store(below.moves.0, &mut moves[chunk(row)]);
-                }
-                self.relays.push_strip_sides(simd, chunk(row) * WIDTH, leaving);
+        // Until the way down, the memory of the links and the moves holds their bytes apart.
+        let mut leaving = [0; CAPACITY / WIDTH];
+        for chunk in (0..chunks).rev() {
+            // No arrow of the last row points down, so any values will do below it.
+            let below = (chunk + across).min(chunks - 1);
+            let [labels, rows] = load(simd, &links[below]);
+            let below = Row { labels, rows, moves: Moves(load(simd, &moves[below])) };
+            let (codes, row) = (u8x64::load_array_ref(simd, &codes[chunk]), ((chunk * WIDTH) >> shift) as u8);
+            let here;
+            (here, leaving[chunk]) = eliminate(simd, codes, row, below, &mut loops);
+            store([here.labels, here.rows], &mut links[chunk]);
+            if EXTRA == MOVES {
+                store(here.moves.0, &mut moves[chunk]);
             }
+        }
 
-            let strip_starts = u8x64::from_fn(simd, |lane| (left + lane / STRIP * STRIP) as u8);
-            let (mut above, mut run_ends) = (below, [0; SIDE]);
-            for (row, run_ends) in run_ends[..rows].iter_mut().enumerate() {
-                let [labels, rows] = load(simd, &links[chunk(row)]);
-                let (settled, column) = (has_top_bit(labels), labels & COLUMN);
-                above.labels = settled.select(labels, above.labels.swizzle_dyn_within_blocks(column));
-                above.rows = settled.select(rows, above.rows.swizzle_dyn_within_blocks(column));
-                let (left, right) = (above.labels & COLUMN | strip_starts).interleave(above.rows);
-                store([to_places(left, shift), to_places(right, shift)], &mut links[chunk(row)]);
-                if EXTRA == MOVES {
-                    above.moves =
-                        Moves(load(simd, &moves[chunk(row)])).plus(above.moves.at(column).unless(settled));
-                    store(above.moves.0[0].interleave(above.moves.0[1]).into(), &mut moves[chunk(row)]);
-                }
-                if EXTRA == RUNS {
-                    *run_ends = above.run_ends(simd);
-                }
+        let (zero, mut run_ends) = (u8x64::splat(simd, 0), [0; CAPACITY / WIDTH]);
+        let mut rows_above = [Row { labels: zero, rows: zero, moves: Moves([zero; 2]) }; SIDE / WIDTH];
+        for chunk in 0..chunks {
+            let (side, [labels, rows]) = (chunk & (across - 1), load(simd, &links[chunk]));
+            let (above, settled, column) = (&mut rows_above[side], has_top_bit(labels), labels & COLUMN);
+            above.labels = settled.select(labels, above.labels.swizzle_dyn_within_blocks(column));
+            above.rows = settled.select(rows, above.rows.swizzle_dyn_within_blocks(column));
+            let strip_starts =
+                u8x64::from_fn(simd, |lane| (lane / STRIP * STRIP) as u8) | (side * WIDTH) as u8;
+            let (left, right) = (above.labels & COLUMN | strip_starts).interleave(above.rows);
+            if EXTRA == MOVES {
+                above.moves = Moves(load(simd, &moves[chunk])).plus(above.moves.at(column).unless(settled));
+                store(above.moves.0[0].interleave(above.moves.0[1]).into(), &mut moves[chunk]);
             }
             if EXTRA == RUNS {
-                for (row, &run_ends) in run_ends[..rows].iter().enumerate() {
-                    self.list.push_bits(simd, chunk(row) * WIDTH, run_ends);
-                }
+                run_ends[chunk] = above.run_ends(simd);
+            }
+            store([to_places(left, shift), to_places(right, shift)], &mut links[chunk]);
+        }
+
+        self.relays.fill_from_strip_sides(simd, &leaving[..chunks]);
+        if EXTRA == RUNS {
+            self.list.len = 0;
+            for (chunk, &run_ends) in run_ends[..chunks].iter().enumerate() {
+                self.list.push_bits(simd, chunk * WIDTH, run_ends);
             }
         }
         loops
