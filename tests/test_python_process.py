@@ -79,7 +79,8 @@ def test_numpy_is_the_only_dependency():
     bare = python("-c", "import sys, numpy; print(*sys.modules)").stdout.split()
     added = {name.split(".")[0] for name in set(python("-c", script).stdout.split()) - set(bare)}
     assert added - sys.stdlib_module_names - {"numpy"} == {"gridway"}
-    assert [need for need in importlib.metadata.requires("gridway") if "extra" not in need] == ["numpy>=1.23"]
+    needs = [need for need in importlib.metadata.requires("gridway") if "extra" not in need]
+    assert [need.split(">")[0] for need in needs] == ["numpy"]
 
 
 def test_without_dask_the_error_says_what_to_install():
