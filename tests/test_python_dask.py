@@ -125,6 +125,8 @@ def test_bad_input_is_explained():
     ]:
         with pytest.raises(ValueError, match=message):
             call()
+    with pytest.raises(TypeError, match="must hold integers"):
+        gridway.dask.fates(gridway.Arrows("R"))
     flow[3, 5] = 77
     with pytest.raises(ValueError, match=r"cell \(3, 5\) holds 77"):
         gridway.dask.fates(flow).compute()

@@ -73,6 +73,14 @@ def test_any_array_of_the_grids_shape_can_be_written(tmp_path):
         arrows.write(path, arrows.fates(), nodata=-1)
 
 
+def test_a_trace_is_written_as_a_list(tmp_path):
+    arrows = gridway.Arrows(["RD", "UR"])
+    arrows.write(tmp_path / "path.csv", arrows.trace((0, 0)))
+    assert (tmp_path / "path.csv").read_text().split() == ["row,col", "0,0", "0,1", "1,1"]
+    arrows.write(tmp_path / "path.json", arrows.trace((0, 1)))
+    assert json.loads((tmp_path / "path.json").read_text()) == [[0, 1], [1, 1]]
+
+
 def test_a_refused_write_changes_no_file(tmp_path):
     source = geotiff(tmp_path / "flow.tif", FLOW)
     arrows, before = gridway.Arrows.read(source), source.read_bytes()

@@ -166,7 +166,7 @@ class Arrows(Pictured, GridFile, Writable):
         array([[6, 2],
                [8, 4]], dtype=uint8)
         """
-        return self._grid.encode(encoding)
+        return self._grid.encode(named(encoding) or "esri")
 
     def _nodata(self, result: NDArray[Any]) -> int:
         # Steps hold the maximum at void, and 0 at a stop. All other results hold 0 at void.

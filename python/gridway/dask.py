@@ -85,7 +85,7 @@ def _lazy(
 
 
 def _chunked(values: Any, what: str) -> Any:
-    array = da.asanyarray(values)
+    array = da.asanyarray(values if hasattr(values, "dtype") else np.asanyarray(values))
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{what} must hold integers, floats or bools, not {array.dtype}")
     if np.isnan(array.shape).any():
