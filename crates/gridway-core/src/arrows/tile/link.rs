@@ -9,8 +9,8 @@ use crate::simd::vectorize;
 // What linking can find besides the links.
 /// Nothing.
 pub(super) const LINKS: u8 = 0;
-/// In `list`, if the tile is swept: the last cell of each run of cells in a strip's row that share a link
-/// or are all trapped.
+/// In `run_ends`, if the tile is swept: a bit for the last of each run of cells in a strip's row that share
+/// a link or are all trapped.
 pub(super) const RUNS: u8 = 1;
 /// In `distances`: the moves from each cell to its link. They hold only where there is no loop.
 pub(super) const MOVES: u8 = 2;
@@ -31,9 +31,11 @@ impl Tile {
                 (&*self.codes, self.offsets, &mut *self.links, &mut *self.distances);
             for &relay in self.relays.as_slice() {
                 let next = relay.wrapping_add(offsets[usize::from(codes[relay] & 15)]);
-                links[relay] = links[next];
+                // The second hop settles at once the paths that run against the list's order.
+                let (near, far) = (links[next], links[links[next]]);
+                links[relay] = far;
                 if EXTRA == MOVES {
-                    moves[relay] = moves[next].wrapping_add(1);
+                    moves[relay] = moves[next].wrapping_add(moves[near]).wrapping_add(1);
                 }
             }
         } else {

@@ -1,5 +1,7 @@
 //! Copies a tile out of the grid, and marks the arrows that lead to no cell of it.
 
+use fearless_simd::{prelude::*, u8x64};
+
 use super::{ESCAPE, EXIT, SIDE, STRIP, Table, Tile};
 use crate::arrows::blocks::{Border, Exit};
 use crate::arrows::{STEPS, STOP, VOID};
@@ -17,7 +19,7 @@ impl Tile {
     /// Loads `area` of a window, with a stop in place of each of the cells in `stops`.
     pub fn load(&mut self, window: &Window<'_, u8>, area: Rect, stops: impl Iterator<Item = Cell>) {
         self.lay_out(area);
-        vectorize!(self.set, _ => self.copy_and_mark(window, stops));
+        vectorize!(self.set, simd => self.copy_and_mark(simd, window, stops));
     }
 
     /// Whether the tile suits the sweep, whose labels give a row one byte.
@@ -50,18 +52,30 @@ impl Tile {
     }
 
     #[inline(always)]
-    fn copy_and_mark(&mut self, window: &Window<'_, u8>, stops: impl Iterator<Item = Cell>) {
+    fn copy_and_mark<S: Simd>(
+        &mut self,
+        simd: S,
+        window: &Window<'_, u8>,
+        stops: impl Iterator<Item = Cell>,
+    ) {
         let (area, stride) = (self.area, self.stride());
         if area.cells() < self.len {
             self.codes.0[..self.len].fill(VOID);
         }
-        let mut highest = 0;
+        let mut highest = u8x64::splat(simd, 0);
         for (index, run) in window.runs(area, stride).enumerate() {
-            for (code, &value) in self.codes.0[index * stride..][..run.len()].iter_mut().zip(run) {
-                *code = value;
-                highest = highest.max(value);
+            let codes = &mut self.codes.0[index * stride..][..run.len()];
+            let ((vectors, rest), (to_vectors, to_rest)) = (run.as_chunks(), codes.as_chunks_mut());
+            for (from, to) in vectors.iter().zip(to_vectors) {
+                highest = highest.max(u8x64::load_array_ref(simd, from));
+                *to = *from;
+            }
+            if !rest.is_empty() {
+                to_rest.copy_from_slice(rest);
+                highest = highest.max(rest.iter().fold(0, |most, &code| code.max(most)));
             }
         }
+        let highest = highest.reduce_max();
         self.has_ends = highest >= STOP;
         for cell in stops {
             let place = self.place(cell);

@@ -119,6 +119,7 @@ pub(super) struct Tile {
     links: Box<Table<u16>>,
     /// The cells whose links lead out of their strip.
     relays: List,
+    run_ends: Box<[u64; CAPACITY / 64]>,
     /// Scratch space. Each kernel says what it leaves here.
     list: List,
     bytes: Box<Table<u8>>,
@@ -142,6 +143,7 @@ impl Tile {
             codes: Table::boxed(),
             links: Table::boxed(),
             relays: List::new(),
+            run_ends: bytemuck::allocation::zeroed_box(),
             list: List::new(),
             bytes: Table::boxed(),
             words: Table::boxed(),

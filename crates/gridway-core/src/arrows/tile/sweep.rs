@@ -59,7 +59,7 @@ impl Tile {
             }
         }
 
-        let (zero, mut run_ends) = (u8x64::splat(simd, 0), [0; CAPACITY / WIDTH]);
+        let zero = u8x64::splat(simd, 0);
         let mut rows_above = [Row { labels: zero, rows: zero, moves: Moves([zero; 2]) }; SIDE / WIDTH];
         for chunk in 0..chunks {
             let (side, [labels, rows]) = (chunk & (across - 1), load(simd, &links[chunk]));
@@ -74,18 +74,12 @@ impl Tile {
                 store(above.moves.0[0].interleave(above.moves.0[1]).into(), &mut moves[chunk]);
             }
             if EXTRA == RUNS {
-                run_ends[chunk] = above.run_ends(simd);
+                self.run_ends[chunk] = above.run_ends(simd);
             }
             store([to_places(left, shift), to_places(right, shift)], &mut links[chunk]);
         }
 
         self.relays.fill_from_strip_sides(simd, &leaving[..chunks]);
-        if EXTRA == RUNS {
-            self.list.len = 0;
-            for (chunk, &run_ends) in run_ends[..chunks].iter().enumerate() {
-                self.list.push_bits(simd, chunk * WIDTH, run_ends);
-            }
-        }
         loops
     }
 }

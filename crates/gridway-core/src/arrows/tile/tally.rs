@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::link::RUNS;
-use super::{BATCH, ESCAPE, STRIP, Table, Tile};
+use super::{BATCH, ESCAPE, Table, Tile};
 use crate::arrows::{STOP, Summary, VOID};
 use crate::simd::vectorize;
 
@@ -13,7 +13,7 @@ impl Tile {
         let mut summary = Summary { loops: self.link_with::<RUNS>().into(), ..Summary::default() };
         self.words.0[..self.len].fill(0);
         if self.is_swept() {
-            self.count_runs();
+            vectorize!(self.set, _ => self.count_runs());
         } else {
             self.links.0[..self.len].iter().for_each(|&link| add(&mut self.words, link, 1));
         }
@@ -44,21 +44,22 @@ impl Tile {
     }
 
     /// Neighbours mostly share a link, so this adds the sweep's runs whole.
+    #[inline(always)]
     fn count_runs(&mut self) {
-        let (links, counts, mut before) = (&*self.links, &mut *self.words, u16::MAX);
-        let mut run = |last: u16| {
-            (
-                links[last],
-                last.wrapping_sub(std::mem::replace(&mut before, last)).wrapping_sub(1) % STRIP as u16 + 1,
-            )
-        };
-        let (batches, rest) = self.list.as_slice().as_chunks::<BATCH>();
-        for lasts in batches {
-            let mut batch = [(0, 0); BATCH];
-            batch.iter_mut().zip(lasts).for_each(|(found, &last)| *found = run(last));
-            batch.into_iter().for_each(|(link, len)| add(counts, link, len));
+        let counts = &mut *self.words;
+        for (links, &run_ends) in self.links.0[..self.len].as_chunks::<64>().0.iter().zip(&*self.run_ends) {
+            let (mut rest, mut start) = (run_ends, 0);
+            // Four at a time. Past the last run the length is 0, so those add nothing.
+            while rest != 0 {
+                let mut batch = [(0, 0); 4];
+                for run in &mut batch {
+                    let last = (rest | 1 << 63).trailing_zeros() as u16;
+                    *run = (links[usize::from(last)], last + 1 - start);
+                    (rest, start) = (rest & rest.wrapping_sub(1), last + 1);
+                }
+                batch.into_iter().for_each(|(link, len)| add(counts, link, len));
+            }
         }
-        rest.iter().map(|&last| run(last)).for_each(|(link, len)| add(counts, link, len));
     }
 
     #[inline(always)]

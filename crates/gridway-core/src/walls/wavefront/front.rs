@@ -6,7 +6,10 @@ use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
 use super::board::{BOTTOM, Board, LEFT, RIGHT, SIDE, TOP, dilate_edges};
+use super::heading::Heading;
 use super::patch::{Patch, Tiling};
+use super::queue::Queue;
+use super::recorder::Recorder;
 use crate::simd::vectorize;
 use crate::walls::WallGrid;
 use crate::{Cell, Machine, Result, memory};
@@ -15,27 +18,8 @@ use crate::{Cell, Machine, Result, memory};
 const UNTOUCHED: u32 = 0;
 const SPENT: u32 = 1;
 
-/// Is told of each cell that a front reaches.
-pub(in crate::walls) trait Recorder: Send {
-    /// Whether the patch of a tile with no cell left may serve another. Memory then follows the front's
-    /// length, not the area behind it.
-    const REUSES_PATCHES: bool = true;
-
-    /// Makes room for this many patches, and expects up to `capacity`.
-    fn reserve(&mut self, _patches: usize, _capacity: usize) -> Result<()> {
-        Ok(())
-    }
-
-    /// The front has reached some cells of a tile.
-    #[inline(always)]
-    fn record<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize, _cells: Board<S>, _level: u64) {}
-
-    /// The front is done with a tile.
-    #[inline(always)]
-    fn retire<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize) {}
-}
-
-impl Recorder for () {}
+/// The rounds after which a level counts as open country.
+const WIDE_OPEN: usize = 8;
 
 /// What a front runs on and against.
 #[derive(Clone, Copy)]
@@ -68,32 +52,6 @@ pub(in crate::walls) enum Hit {
     Wall,
 }
 
-/// Patches that wait for a visit. There is always room for four more, so a push needs no branch.
-#[derive(Default)]
-struct Queue {
-    patches: Vec<u32>,
-    len: usize,
-}
-
-impl Queue {
-    #[inline(always)]
-    fn push_if(&mut self, patch: u32, wanted: bool) {
-        self.patches[self.len] = patch;
-        self.len += usize::from(wanted);
-    }
-
-    /// Pushes the patches whose flags hold `wanted`.
-    #[inline(always)]
-    fn push_each(&mut self, patches: [u32; 4], flags: [u32; 4], wanted: u32) {
-        let (room, mut added) = (&mut self.patches[self.len..self.len + 4], 0);
-        for (patch, flags) in patches.into_iter().zip(flags) {
-            room[added % 4] = patch;
-            added += usize::from(flags & wanted != 0);
-        }
-        self.len += added;
-    }
-}
-
 /// Aligned so that two fronts on two threads share no cache line.
 #[derive(Default)]
 #[repr(align(128))]
@@ -109,8 +67,9 @@ pub(in crate::walls) struct Front {
     now: Queue,
     again: Queue,
     later: Queue,
-    /// Whether `now` is the first round of the level, which alone breaks walls.
-    breaking: bool,
+    /// The rounds of this level so far. Only the first breaks walls.
+    rounds: usize,
+    heading: Option<Heading>,
     /// The walls behind the cells that are being reached.
     pub level: u64,
     pub visits: usize,
@@ -127,7 +86,7 @@ impl Front {
         self.patches.resize(2, Patch::zeroed());
         self.spare.clear();
         (self.now.len, self.again.len, self.later.len) = (0, 0, 0);
-        (self.tiling, self.level, self.breaking, self.visits) = (tiling, level, true, 0);
+        (self.tiling, self.level, self.rounds, self.visits, self.heading) = (tiling, level, 0, 0, None);
         Ok(())
     }
 
@@ -144,6 +103,11 @@ impl Front {
         self.now.push_if(slot, patch.queued == 0);
         patch.queued = this_level;
         Ok(())
+    }
+
+    /// Makes the front cross open country towards a cell before it spreads sideways.
+    pub fn head_for(&mut self, cell: Cell) {
+        self.heading = Some(Heading::new(self.tiling, cell));
     }
 
     /// Counts a cell as reached, for a front that only serves as a target.
@@ -186,7 +150,13 @@ impl Front {
     pub fn round(&mut self, course: &Course<'_>, recorder: &mut impl Recorder) -> Result<Hit> {
         if self.is_between_levels() {
             std::mem::swap(&mut self.now, &mut self.later);
-            (self.level, self.breaking) = (self.level + 1, true);
+            (self.level, self.rounds) = (self.level + 1, 0);
+        }
+        if let Some(heading) = self.heading.as_mut().filter(|_| self.rounds >= WIDE_OPEN) {
+            let waiting = &mut self.now.patches[..self.now.len];
+            let nearest = heading.pick(waiting, |patch| self.patches[patch as usize].tile);
+            waiting[nearest..].iter().for_each(|&patch| self.again.push_if(patch, true));
+            self.now.len = nearest;
         }
         let hit = if course.squeeze {
             vectorize!(course.machine.simd, simd => self.visit_all::<_, _, true>(simd, course, recorder))
@@ -195,7 +165,7 @@ impl Front {
         };
         self.visits += std::mem::take(&mut self.now.len);
         std::mem::swap(&mut self.now, &mut self.again);
-        self.breaking = false;
+        self.rounds += 1;
         hit
     }
 
@@ -214,7 +184,7 @@ impl Front {
                 (patch.tile, Board::load(simd, &patch.fresh), Board::load(simd, &patch.open));
             let mut seeds = Board::from_edges(simd, std::mem::take(&mut patch.inbox[parity]));
             let mut touched = Board::load(simd, &patch.touched);
-            if self.breaking {
+            if self.rounds == 0 {
                 (seeds, touched) = (seeds | touched, Board::splat(simd, false));
             }
             let (reached, around) = (seeds & fresh).flood::<SQUEEZE>(fresh & open);

@@ -5,10 +5,14 @@
 
 mod board;
 mod front;
+mod heading;
 mod patch;
+mod queue;
+mod recorder;
 mod search;
 
 pub(super) use board::{Bits, Board, SIDE};
-pub(super) use front::{Front, Recorder};
+pub(super) use front::Front;
 pub(super) use patch::Tiling;
+pub(super) use recorder::Recorder;
 pub(super) use search::{Meeting, Pace, Search};

@@ -7,8 +7,9 @@
 use std::cell::Cell as Slot;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use super::front::{Course, Front, Hit, Recorder, Target};
+use super::front::{Course, Front, Hit, Target};
 use super::patch::Tiling;
+use super::recorder::Recorder;
 use crate::walls::{Moves, Places, Query, Terrain, WallGrid, cells_of};
 use crate::{Machine, Result, memory};
 
@@ -90,6 +91,9 @@ impl<'a> Search<'a> {
                 // A front starts at one level, so its seeds must be charged alike.
                 (_, charged) => {
                     self.seed(1, goals, charged.into(), &mut recorders[1])?;
+                    for (front, places) in self.fronts.iter_mut().zip([goals, &self.query.starts]) {
+                        cells_of(places, grid.shape()).take(1).for_each(|cell| front.head_for(cell));
+                    }
                     let walls = self.run_both(pace, recorders)?;
                     return Ok(walls.map(|walls| Meeting { walls, from_both_ends: true }));
                 }

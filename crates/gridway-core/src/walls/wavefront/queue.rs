@@ -1,0 +1,27 @@
+//! A list that is pushed to without a branch.
+
+/// Patches that wait for a visit. There is always room for four more, so a push needs no branch.
+#[derive(Default)]
+pub(super) struct Queue {
+    pub patches: Vec<u32>,
+    pub len: usize,
+}
+
+impl Queue {
+    #[inline(always)]
+    pub fn push_if(&mut self, patch: u32, wanted: bool) {
+        self.patches[self.len] = patch;
+        self.len += usize::from(wanted);
+    }
+
+    /// Pushes the patches whose flags hold `wanted`.
+    #[inline(always)]
+    pub fn push_each(&mut self, patches: [u32; 4], flags: [u32; 4], wanted: u32) {
+        let (room, mut added) = (&mut self.patches[self.len..self.len + 4], 0);
+        for (patch, flags) in patches.into_iter().zip(flags) {
+            room[added % 4] = patch;
+            added += usize::from(flags & wanted != 0);
+        }
+        self.len += added;
+    }
+}

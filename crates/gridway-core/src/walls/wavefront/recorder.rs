@@ -1,0 +1,28 @@
+//! How a result listens to a front.
+
+use fearless_simd::Simd;
+
+use super::board::Board;
+use crate::Result;
+
+/// Is told of each cell that a front reaches.
+pub(in crate::walls) trait Recorder: Send {
+    /// Whether the patch of a tile with no cell left may serve another. Memory then follows the front's
+    /// length, not the area behind it.
+    const REUSES_PATCHES: bool = true;
+
+    /// Makes room for this many patches, and expects up to `capacity`.
+    fn reserve(&mut self, _patches: usize, _capacity: usize) -> Result<()> {
+        Ok(())
+    }
+
+    /// The front has reached some cells of a tile.
+    #[inline(always)]
+    fn record<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize, _cells: Board<S>, _level: u64) {}
+
+    /// The front is done with a tile.
+    #[inline(always)]
+    fn retire<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize) {}
+}
+
+impl Recorder for () {}
