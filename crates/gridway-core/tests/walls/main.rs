@@ -114,13 +114,13 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(cases(16))]
+    #![proptest_config(cases(28))]
 
-    /// Long enough for each front to get a thread.
+    /// Long enough for each front to get a thread, or to head for the other across open country.
     #[test]
     fn long_searches_equal_the_oracle(shape in prop::sample::select(vec![(640, 705), (3, 40_000), (9000, 70)]), seed: u64) {
         let (mut dice, shape) = (Dice::new(seed), Shape::from(shape));
-        let (walls, solids) = (dice.pick(&[450, 500, 700, 1000]), dice.pick(&[0, 5]));
+        let (walls, solids) = (dice.pick(&[100, 300, 410, 450, 500, 700, 1000]), dice.pick(&[0, 5]));
         let terrain = |_| if dice.per_mille(solids) { Terrain::Solid } else { TERRAINS[usize::from(dice.per_mille(walls))] };
         let grid = Grid::from_fn(shape.rows, shape.cols, terrain).unwrap();
         check_all(&grid, &Query { moves: random_query(shape, &mut dice).moves, ..Query::corners(shape) });

@@ -101,7 +101,11 @@ struct Pass<'a> {
 }
 
 impl Escape {
-    pub fn run(self, mut machine: Machine) -> Result<Outcome> {
+    pub fn run(self, machine: Machine) -> Result<Outcome> {
+        self.run_with(machine, counts_fit::<u32>)
+    }
+
+    fn run_with(self, mut machine: Machine, fits_u32: fn(Shape) -> bool) -> Result<Outcome> {
         let (wanted, mut results) = (&self.wanted, Results::new(self.grid.json));
         let grids = GridOutputs::plan(wanted, &mut results)?;
         let (loops_to, trace_to) =
@@ -130,7 +134,7 @@ impl Escape {
             limit,
             machine,
         };
-        let solve = if counts_fit::<u32>(shape) { Self::solve::<u32> } else { Self::solve::<u64> };
+        let solve = if fits_u32(shape) { Self::solve::<u32> } else { Self::solve::<u64> };
         let mut summary = solve(&self, &pass, &grids, &mut results)?;
         doubt_encoding(&file, &options, &summary, machine)?;
         report::say_all(report::WARNING, weights.and_then(|weights| weights.warning()));
@@ -254,4 +258,31 @@ fn in_words(shape: Shape, summary: &Summary) -> String {
         .filter(|part| part.0 > 0)
         .map(|(count, words)| format!(", {} {words}", HumanCount(count)));
     format!("{shape}: {} escaping{}", counted(summary.escaping, "cell"), others.collect::<String>())
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+    use crate::Cli;
+    use crate::commands::Command;
+
+    /// What a grid of 2^32 cells gets, at a size that a test can afford.
+    #[test]
+    fn wide_counts_are_written_as_u64() {
+        let folder = tempfile::tempdir().unwrap();
+        let [grid, steps] =
+            ["grid.txt", "steps.npy"].map(|name| folder.path().join(name).display().to_string());
+        std::fs::write(&grid, "R".repeat(70_000) + ".").unwrap();
+        let cli = Cli::parse_from(["gridway", "escape", &grid, "--memory", "200M", "--steps", &steps]);
+        let Command::Escape(escape) = cli.command else { unreachable!() };
+        escape.run_with(Machine::current().unwrap(), |_| false).unwrap();
+
+        let written = std::fs::read(steps).unwrap();
+        let expected: Vec<u8> = (1..=70_000).rev().chain([u64::MAX]).flat_map(u64::to_ne_bytes).collect();
+        assert!(
+            written.ends_with(&expected) && written.windows(3).take(64).any(|type_name| type_name == b"u8'")
+        );
+    }
 }
