@@ -12,7 +12,7 @@ use gridway_io::{ArrowOptions, Input, ReadOptions};
 
 use crate::report;
 
-/// Where the grid comes from.
+// Where the grid comes from. A doc comment would become the help of each command that takes these.
 #[derive(Args)]
 pub struct GridArgs {
     /// The grid, in any supported format; none or `-` reads standard input
@@ -47,7 +47,7 @@ pub fn await_typing(input: &Input) -> bool {
     is_typed
 }
 
-/// How numbers are read as arrows.
+// How numbers are read as arrows.
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
 pub struct EncodingArgs {

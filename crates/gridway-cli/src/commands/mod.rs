@@ -16,7 +16,9 @@ use gridway_io::{ArrowFile, ArrowOptions};
 
 use crate::report::{self, Outcome};
 
+// Building only the flags of the command that runs shortens every start.
 #[derive(Subcommand)]
+#[command(defer = true)]
 pub enum Command {
     /// Count the cells whose arrows lead off the grid
     Escape(escape::Escape),

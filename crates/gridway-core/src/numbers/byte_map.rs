@@ -1,6 +1,6 @@
 //! Translates bytes through a table, a vector at a time.
 
-use fearless_simd::{prelude::*, u8x16};
+use fearless_simd::{prelude::*, u8x16, u8x64};
 
 use crate::InstructionSet;
 use crate::simd::vectorize;
@@ -12,21 +12,25 @@ pub const INVALID: u8 = 0xff;
 #[derive(Clone, Debug)]
 pub struct ByteMap {
     table: [u8; 256],
-    /// The code of most bytes.
+    hashed: Option<Hashed>,
+}
+
+/// A table in which at most 16 bytes have a code other than the usual one, as three shuffles.
+#[derive(Clone, Debug)]
+struct Hashed {
     usual: u8,
-    /// The table's rows of 16 that hold any other code, each with its first byte. One shuffle does a row.
-    rows: Vec<(u8, [u8; 16])>,
+    /// For each high half of a byte: what to add to the byte to get its slot, modulo 16.
+    turns: [u8; 16],
+    /// For each slot: the byte that it is for, and its code.
+    bytes: [u8; 16],
+    codes: [u8; 16],
 }
 
 impl ByteMap {
     /// Tabulates a function.
     pub fn new(code: impl Fn(u8) -> u8) -> Self {
         let table: [u8; 256] = std::array::from_fn(|byte| code(byte as u8));
-        let mut counts = [0; 256];
-        table.iter().for_each(|&code| counts[usize::from(code)] += 1);
-        let usual = (0..=u8::MAX).max_by_key(|&code| counts[usize::from(code)]).unwrap_or(INVALID);
-        let rows = (0..=u8::MAX).step_by(16).zip(table.as_chunks().0.iter().copied());
-        Self { table, usual, rows: rows.filter(|(_, row)| *row != [usual; 16]).collect() }
+        Self { table, hashed: Hashed::new(&table) }
     }
 
     /// The code of one byte.
@@ -39,38 +43,55 @@ impl ByteMap {
     #[inline]
     pub fn translate(&self, bytes: &[u8], codes: &mut [u8], set: InstructionSet) -> Result<(), usize> {
         let bytes = &bytes[..codes.len()];
-        let all = if set.has_shuffle() && codes.len() >= 2 * 64 {
-            vectorize!(set, simd => self.shuffle(simd, bytes, codes))
-        } else {
-            codes.iter_mut().zip(bytes).fold(0, |all, (code, &byte)| {
+        let all = match &self.hashed {
+            Some(hashed) if set.has_shuffle() && codes.len() >= 64 => {
+                vectorize!(set, simd => hashed.translate(simd, bytes, codes))
+            }
+            _ => codes.iter_mut().zip(bytes).fold(0, |all, (code, &byte)| {
                 *code = self.get(byte);
                 all | *code
-            })
+            }),
         };
         if all < 128 { Ok(()) } else { Err(codes.iter().take_while(|&&code| code != INVALID).count()) }
     }
+}
 
-    /// Returns a byte with its top bit set if any code has.
-    #[inline(always)]
-    fn shuffle<S: Simd>(&self, simd: S, bytes: &[u8], codes: &mut [u8]) -> u8 {
-        let width = S::u8s::LEN;
-        let mut all = S::u8s::splat(simd, 0);
-        for first in (0..codes.len()).step_by(2 * width) {
-            // The last pair of vectors overlaps the one before.
-            let first = first.min(codes.len() - 2 * width);
-            let (from, to) = (&bytes[first..][..2 * width], &mut codes[first..][..2 * width]);
-            let pair = [S::u8s::from_slice(simd, &from[..width]), S::u8s::from_slice(simd, &from[width..])];
-            let mut found = [S::u8s::splat(simd, self.usual); 2];
-            for (base, row) in &self.rows {
-                let row = S::u8s::block_splat(u8x16::load_array_ref(simd, row));
-                for half in 0..2 {
-                    let here = row.swizzle_dyn_within_blocks(pair[half] & 0x0f);
-                    found[half] = (pair[half] & 0xf0).simd_eq(*base).select(here, found[half]);
-                }
+impl Hashed {
+    /// `None` if the unusual bytes are too many, or no turn gives each a slot of its own.
+    fn new(table: &[u8; 256]) -> Option<Self> {
+        let mut counts = [0; 256];
+        table.iter().for_each(|&code| counts[usize::from(code)] += 1);
+        let usual = (0..=u8::MAX).max_by_key(|&code| counts[usize::from(code)])?;
+        let (mut hashed, mut taken) =
+            (Self { usual, turns: [0; 16], bytes: [0; 16], codes: [usual; 16] }, 0u16);
+        for (high, row) in table.as_chunks::<16>().0.iter().enumerate() {
+            let lows = (0..16).filter(|&low| row[low] != usual);
+            let wanted = lows.clone().fold(0u16, |bits, low| bits | 1 << low);
+            let turn = (0..16).find(|&turn| wanted.rotate_left(turn) & taken == 0)?;
+            (hashed.turns[high], taken) = (turn as u8, taken | wanted.rotate_left(turn));
+            for low in lows {
+                let slot = (low + turn as usize) % 16;
+                (hashed.bytes[slot], hashed.codes[slot]) = ((16 * high + low) as u8, row[low]);
             }
-            all |= found[0] | found[1];
-            found[0].store_slice(&mut to[..width]);
-            found[1].store_slice(&mut to[width..]);
+        }
+        Some(hashed)
+    }
+
+    /// Returns a byte with its top bit set if any code has. There must be at least 64.
+    #[inline(always)]
+    fn translate<S: Simd>(&self, simd: S, bytes: &[u8], codes: &mut [u8]) -> u8 {
+        let table = |values| u8x64::block_splat(u8x16::load_array(simd, values));
+        let (turns, keys, values) = (table(self.turns), table(self.bytes), table(self.codes));
+        let (usual, mut all, last) =
+            (u8x64::splat(simd, self.usual), u8x64::splat(simd, 0), codes.len() - 64);
+        // The last vector overlaps the one before.
+        for first in (0..codes.len().div_ceil(64)).map(|index| last.min(64 * index)) {
+            let bytes = u8x64::from_slice(simd, &bytes[first..first + 64]);
+            let slots = (bytes + turns.swizzle_dyn_within_blocks(bytes >> 4)) & 0x0f;
+            let is_unusual = keys.swizzle_dyn_within_blocks(slots).simd_eq(bytes);
+            let found = is_unusual.select(values.swizzle_dyn_within_blocks(slots), usual);
+            found.store_slice(&mut codes[first..first + 64]);
+            all |= found;
         }
         all.reduce_max()
     }
@@ -82,14 +103,27 @@ mod tests {
 
     #[test]
     fn vectors_agree_with_the_table() {
-        let map = ByteMap::new(|byte| if byte % 37 < 5 { byte % 10 } else { INVALID });
-        let valid = (0..=255).filter(|&byte| map.get(byte) != INVALID).cycle();
+        let every_byte: Vec<u8> = (0..=u8::MAX).collect();
+        for (set, period) in
+            InstructionSet::available().into_iter().flat_map(|set| (3..90).map(move |period| (set, period)))
+        {
+            for usual in [7, INVALID] {
+                let map = ByteMap::new(|byte| if byte % period < 2 { byte % 10 } else { usual });
+                assert!(period < 70 || map.hashed.is_some());
+                let mut codes = [0; 256];
+                let outcome = map.translate(&every_byte, &mut codes, set);
+                assert_eq!((codes, outcome), (map.table, if usual == INVALID { Err(2) } else { Ok(()) }));
+            }
+        }
+    }
+
+    #[test]
+    fn the_first_invalid_byte_is_found_at_any_place() {
+        let map = ByteMap::new(|byte| if byte == b'R' { 0 } else { INVALID });
         for set in InstructionSet::available() {
-            for len in [1, 127, 128, 129, 191, 192, 193, 300] {
-                let mut bytes: Vec<u8> = valid.clone().take(len).collect();
-                let mut codes = vec![0; len];
-                assert_eq!(map.translate(&bytes, &mut codes, set), Ok(()));
-                assert!(bytes.iter().zip(&codes).all(|(&byte, &code)| map.get(byte) == code));
+            for len in [1, 63, 64, 65, 127, 128, 129] {
+                let (mut bytes, mut codes) = (vec![b'R'; len], vec![9; len]);
+                assert_eq!((map.translate(&bytes, &mut codes, set), codes.iter().max()), (Ok(()), Some(&0)));
                 for bad in (0..len).rev() {
                     bytes[bad] = 200;
                     assert_eq!(map.translate(&bytes, &mut codes, set), Err(bad));

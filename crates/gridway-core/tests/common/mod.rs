@@ -29,8 +29,8 @@ pub fn machines() -> Vec<Machine> {
     REPORT.call_once(|| {
         for name in InstructionSet::NAMES.iter().filter(|&&name| sets.iter().all(|set| set.name() != name)) {
             // Written directly, since the test harness hides what a passing test prints.
-            writeln!(std::io::stderr(), "SKIPPED: the {name} kernels, which this processor cannot run")
-                .unwrap();
+            let line = format!("SKIPPED: the {name} kernels, which this processor cannot run\n");
+            std::io::stderr().write_all(line.as_bytes()).unwrap();
         }
     });
     sets.into_iter()

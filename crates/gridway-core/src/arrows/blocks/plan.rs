@@ -2,7 +2,7 @@
 
 use super::{Block, Wants};
 use crate::arrows::tile::{CAPACITY, SIDE, tile_shape};
-use crate::{Error, ErrorKind, Machine, Result, Shape};
+use crate::{Error, ErrorKind, Machine, Rect, Result, Shape};
 
 /// The memory that a run may use.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +33,8 @@ pub(super) struct Plan {
     /// Whether the tiles' rims are kept from reducing to finishing, or made again.
     pub keep_tiles: bool,
     pub threads: usize,
+    /// Whether the last windows are halved, so that the threads end together.
+    tapers: bool,
 }
 
 impl Plan {
@@ -46,6 +48,18 @@ impl Plan {
         plans
             .find(fits)
             .ok_or_else(|| Error::new(ErrorKind::Memory, "the memory budget is too small for this grid"))
+    }
+
+    /// The windows of a section, in row order.
+    pub fn windows(&self, section: Rect) -> impl Iterator<Item = Rect> + use<> {
+        let last_rows = if self.tapers { self.threads * self.window.rows } else { 0 };
+        let rows =
+            section.rows.saturating_sub(last_rows).next_multiple_of(self.window.rows).min(section.rows);
+        let (head, tail) = (
+            Rect { rows, ..section },
+            Rect { top: section.top + rows, rows: section.rows - rows, ..section },
+        );
+        head.split(self.window).chain(tail.split(Shape { rows: SIDE, ..self.window }))
     }
 }
 
@@ -63,12 +77,17 @@ impl Model<'_> {
     /// Plans for some threads, the fastest first.
     fn plans(&self, threads: usize) -> impl Iterator<Item = Plan> {
         let whole = self.block.cells.shape();
-        let fastest =
-            Plan { section: whole, window: self.fastest_window(threads), keep_tiles: true, threads };
+        let window = self.fastest_window(threads);
+        let tapers = threads > 1
+            && window.rows == 2 * SIDE
+            && window.cols >= whole.cols
+            && self.block.cells.grain().rows <= SIDE;
+        let fastest = Plan { section: whole, window, keep_tiles: true, threads, tapers };
         let windows =
             [(2, 16), (4, 16), (8, 16), (16, 16), (4, 8), (8, 8), (2, 8), (4, 4), (2, 4), (2, 2), (1, 1)];
         let windows = windows.into_iter().map(|(down, across)| self.fit(down, across));
-        let one_section = windows.clone().map(move |window| Plan { window, keep_tiles: false, ..fastest });
+        let one_section =
+            windows.clone().map(move |window| Plan { window, keep_tiles: false, tapers: false, ..fastest });
         let sections = one_section.clone().flat_map(move |plan| {
             (1..=10).rev().map(move |doublings| {
                 let side = plan.window.rows.max(plan.window.cols) << doublings;

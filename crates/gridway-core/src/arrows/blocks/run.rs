@@ -120,8 +120,7 @@ impl<'a> Run<'a> {
             self.machine.advance(area.cells());
             Ok((merge(&tiles)?, if keep_tiles { tiles } else { Vec::new() }))
         };
-        let windows =
-            self.machine.each_with(section.split(self.plan.window), || Worker::new(self), reduce)?;
+        let windows = self.machine.each_with(self.plan.windows(section), || Worker::new(self), reduce)?;
         Ok(windows.into_iter().unzip())
     }
 
