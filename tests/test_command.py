@@ -15,14 +15,19 @@ BREACH = ["bitboard", "deque", "dijkstra"]
 posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and terminals")
 
 
-@pytest.mark.parametrize(("command", "problem", "algorithms"), [("escape", "boj17090", ESCAPE), ("breach", "boj1261", BREACH)])
+@pytest.mark.parametrize(
+    ("command", "problem", "algorithms"), [("escape", "boj17090", ESCAPE), ("breach", "boj1261", BREACH)]
+)
 def test_every_algorithm_gives_the_judges_answers(gridway, shared, command, problem, algorithms):
     cases = sorted((shared / "data" / "judge" / problem).glob("*.in"))
     assert cases
     for case in cases:
         for algorithm in algorithms:
             done = gridway(command, case, "--algorithm", algorithm)
-            assert (done.returncode, done.stdout) == (0, case.with_suffix(".out").read_text()), (case, algorithm)
+            assert (done.returncode, done.stdout) == (0, case.with_suffix(".out").read_text()), (
+                case,
+                algorithm,
+            )
 
 
 @pytest.mark.parametrize("algorithm", ESCAPE)
@@ -34,7 +39,9 @@ def test_escape_prints_one_number(gridway, algorithm, grid, answer):
 
 @pytest.mark.parametrize("algorithm", BREACH)
 def test_a_single_cell_costs_nothing(gridway, algorithm):
-    assert [gridway("breach", "-", "--algorithm", algorithm, stdin=f"1 1\n{cell}").stdout for cell in "01"] == ["0\n"] * 2
+    assert [
+        gridway("breach", "-", "--algorithm", algorithm, stdin=f"1 1\n{cell}").stdout for cell in "01"
+    ] == ["0\n"] * 2
 
 
 def test_json_has_the_promised_keys(gridway):
@@ -115,7 +122,9 @@ def test_a_failed_run_leaves_earlier_files_as_they_were(gridway, tmp_path):
     grid.write_text("RRR\nLLL\n")
     fates.write_text("earlier")
     np.save(tmp_path / "weights.npy", np.ones((3, 2)))
-    done = gridway("escape", grid, "--fates", fates, "--accumulation", sums, "--weights", tmp_path / "weights.npy")
+    done = gridway(
+        "escape", grid, "--fates", fates, "--accumulation", sums, "--weights", tmp_path / "weights.npy"
+    )
     assert done.returncode == 2
     assert "the weights have 3 rows of 2 columns" in done.stderr
     assert gridway("repair", grid, "--output", grid).returncode == 2
@@ -140,7 +149,9 @@ def at_terminal(command, feed):
 
     ours, theirs = pty.openpty()
     env = os.environ | {"TERM": "xterm"}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=theirs, env=env) as process:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=theirs, env=env
+    ) as process:
         os.close(theirs)
         shown = feed(ours)
         process.communicate(b"R*\n")

@@ -24,22 +24,34 @@ def flags_for(results, prefix, extension="npy"):
 
 def test_results_are_the_same_alone_and_together(gridway, tmp_path):
     np.save(tmp_path / "grid.npy", mixed_arrows(300, 530))
-    together = flags_for(GRIDS, "all") + ["--loops", "loops.json", "--json"]
+    together = [*flags_for(GRIDS, "all"), "--loops", "loops.json", "--json"]
     summary = json.loads(gridway("escape", "grid.npy", *together, cwd=tmp_path).stdout)
     for result in GRIDS:
-        gridway("escape", "grid.npy", *flags_for([result], "one"), "--threads", 1, cwd=tmp_path, env={"GRIDWAY_SIMD": "portable"})
+        gridway(
+            "escape",
+            "grid.npy",
+            *flags_for([result], "one"),
+            "--threads",
+            1,
+            cwd=tmp_path,
+            env={"GRIDWAY_SIMD": "portable"},
+        )
         assert (tmp_path / f"one-{result}.npy").read_bytes() == (tmp_path / f"all-{result}.npy").read_bytes()
     fates, basins = np.load(tmp_path / "all-fates.npy"), np.load(tmp_path / "all-basins.npy")
     loops = json.loads((tmp_path / "loops.json").read_text())
     assert (fates.dtype, basins.dtype) == (np.uint8, np.uint32)
-    assert list(np.bincount(fates.ravel())) == [summary[key] for key in ("void", "escaping", "stopping", "trapped")]
+    assert list(np.bincount(fates.ravel())) == [
+        summary[key] for key in ("void", "escaping", "stopping", "trapped")
+    ]
     assert (basins.max(), len(loops)) == (summary["basins"], summary["loops"])
     assert sum(loop["basin_cells"] for loop in loops) == summary["trapped"]
 
 
 def test_missing_weights_count_as_zero_with_a_warning(gridway, tmp_path):
     np.save(tmp_path / "weights.npy", [[0.5, np.nan, 2, 9]])
-    done = gridway("escape", "--accumulation", "sums.npy", "--weights", "weights.npy", stdin="RRR.", cwd=tmp_path)
+    done = gridway(
+        "escape", "--accumulation", "sums.npy", "--weights", "weights.npy", stdin="RRR.", cwd=tmp_path
+    )
     assert done.stdout == "3\n"
     assert done.stderr.startswith("warning:")
     np.testing.assert_array_equal(np.load(tmp_path / "sums.npy"), [[0.5, 0.5, 2.5, np.nan]])
@@ -85,13 +97,17 @@ def test_a_repair_changes_only_what_it_counts(gridway, tmp_path):
 
 
 @pytest.mark.parametrize("extension", ["npy", "tif"])
-@pytest.mark.parametrize("extra", [[], ["--weights", "weights.npy", "--outlet", "900,700", "--outlet", "1200,1500"]])
+@pytest.mark.parametrize(
+    "extra", [[], ["--weights", "weights.npy", "--outlet", "900,700", "--outlet", "1200,1500"]]
+)
 def test_the_least_memory_is_named_and_gives_the_same_files(gridway, tmp_path, extension, extra):
     np.save(tmp_path / "grid.npy", mixed_arrows(1300, 1700))
     np.save(tmp_path / "weights.npy", np.random.default_rng(0).integers(9, size=(1300, 1700), dtype=np.uint8))
 
     def run(prefix, *flags):
-        return gridway("escape", "grid.npy", "--json", *flags_for(GRIDS, prefix, extension), *extra, *flags, cwd=tmp_path)
+        return gridway(
+            "escape", "grid.npy", "--json", *flags_for(GRIDS, prefix, extension), *extra, *flags, cwd=tmp_path
+        )
 
     refused = run("refused", "--memory", "1M")
     assert refused.returncode == 2
@@ -99,7 +115,9 @@ def test_the_least_memory_is_named_and_gives_the_same_files(gridway, tmp_path, e
     least = re.search(r"the least is --memory (\w+)", refused.stderr)[1]
     assert run("small", "--memory", least).stdout == run("whole").stdout != ""
     for result in GRIDS:
-        assert (tmp_path / f"small-{result}.{extension}").read_bytes() == (tmp_path / f"whole-{result}.{extension}").read_bytes()
+        assert (tmp_path / f"small-{result}.{extension}").read_bytes() == (
+            tmp_path / f"whole-{result}.{extension}"
+        ).read_bytes()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")

@@ -71,7 +71,9 @@ def test_commands_for_a_checkout_succeed(page, tmp_path):
     }
     for command in (line for _, text in blocks(page, "sh") for line in text.splitlines()):
         if command and not command.startswith(NOT_RUN):
-            done = subprocess.run(["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                ["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, text=True, check=False
+            )
             assert done.returncode == 0, f"{command}\n{done.stderr}"
             if printed := re.search(r"# prints (\S+)", command):
                 assert done.stdout == printed[1] + "\n"
@@ -80,10 +82,20 @@ def test_commands_for_a_checkout_succeed(page, tmp_path):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_block_is_of_a_known_kind_and_every_link_leads_somewhere(page):
     run_by_cargo = page.name in ("README.md", "rust.md")
-    assert {language for language, _ in blocks(page)} <= {"console", "pycon", "sh", "text", *["rust"] * run_by_cargo}
-    for target, anchor in re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")):
+    assert {language for language, _ in blocks(page)} <= {
+        "console",
+        "pycon",
+        "sh",
+        "text",
+        *["rust"] * run_by_cargo,
+    }
+    for target, anchor in re.findall(
+        r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", page.read_text(encoding="utf-8")
+    ):
         linked = page.parent / target if target else page
         assert linked.exists(), target
         if anchor:
             headings = re.findall(r"^#+ (.*)", linked.read_text(encoding="utf-8"), re.M)
-            assert anchor in [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
