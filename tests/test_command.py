@@ -183,3 +183,12 @@ def test_an_interrupted_run_leaves_nothing_behind(gridway_path, tmp_path):
         process.send_signal(signal.SIGINT)
         assert process.wait() != 0
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("sums.npy", "earlier")]
+
+
+def test_a_closed_pipe_does_not_turn_no_into_yes(gridway_path):
+    read_end, write_end = os.pipe()
+    os.close(read_end)
+    command = [gridway_path, "breach", "--max-walls", "0"]
+    done = subprocess.run(command, input=b"010", stdout=write_end, stderr=subprocess.PIPE, check=False)
+    os.close(write_end)
+    assert (done.returncode, done.stderr) == (1, b"")

@@ -107,6 +107,13 @@ def test_whitebox_codes_warn_unless_an_encoding_is_named(side, recwarn):
     assert caught[0].filename == __file__
 
 
+def test_whitebox_codes_in_one_corner_of_a_large_array_warn():
+    codes = np.full((1100, 1100), -32768, np.int16)
+    codes[0, :2] = 1, 16
+    with pytest.warns(UserWarning, match='encoding="whitebox"'):
+        gridway.Arrows(codes, nodata=-32768)
+
+
 def test_missing_weights_count_as_zero_with_a_warning():
     for weights in ([[1.0, np.nan, 4.0]], np.ma.masked_equal([[1, 9, 4]], 9)):
         with pytest.warns(UserWarning, match="count as 0"):

@@ -81,7 +81,8 @@ pub fn fit<T: Count>(job: &mut Job<'_, T>, limit: Limit, cell_bytes: u64) -> Res
         Limit::AtHand(bytes) => least.max((bytes / 4 * 3).saturating_sub(held)),
         Limit::Asked(bytes) if bytes >= held + least => bytes - held,
         Limit::Asked(bytes) => {
-            let (asked, least, shape) = (describe(bytes), describe(held + least), job.cells.shape());
+            let (least, shape) = (describe(held + least), job.cells.shape());
+            let asked = if bytes < 1 << 20 { format!("{bytes} (bytes)") } else { describe(bytes) };
             let message = format!(
                 "--memory {asked} is too little for this job on {shape}; the least is --memory {least}"
             );

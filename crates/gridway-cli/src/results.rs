@@ -97,7 +97,8 @@ impl Results {
         }
         if !takes_stdout {
             let line = if self.json { json() } else { answer.map_or(Value::from(-1), Value::from) };
-            report::print(format!("{line}\n"))?;
+            report::print(format!("{line}\n"))
+                .or_else(|error| if report::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         }
         Ok(if answer.is_some() { Outcome::Answered } else { Outcome::No })
     }

@@ -92,21 +92,7 @@ impl Arrows {
         py: Python<'py>,
         encoding: Encoding,
     ) -> PyResult<Array<'py, T>> {
-        filled(py, self.grid.shape(), |values, _| {
-            let mut table = [T::default(); 256];
-            for arrow in ARROWS {
-                match arrows::encode(encoding, arrow) {
-                    Ok(value) => table[arrow as usize] = T::from_f64(value.into()),
-                    Err(error) if self.grid.codes().contains(&(arrow as u8)) => return Err(error),
-                    Err(_) => {}
-                }
-            }
-            values
-                .iter_mut()
-                .zip(self.grid.codes())
-                .for_each(|(value, &code)| *value = table[usize::from(code)]);
-            Ok(())
-        })
+        filled(py, self.grid.shape(), |values, _| self.grid.encode_into(encoding, values))
     }
 }
 
@@ -231,9 +217,7 @@ impl Arrows {
                 None => Some(self.grid.repair(diagonal, machine)?),
             };
             let Some(turns) = turns else { return Ok(None) };
-            let mut grid = ArrowGrid::from_source(&self.grid, machine)?;
-            turns.iter().for_each(|&(cell, arrow)| grid.set(cell, arrow));
-            Ok(Some((grid, turns)))
+            Ok(Some((self.grid.turned(&turns, machine)?, turns)))
         })?;
         let Some((grid, turns)) = found else { return Ok(None) };
         let cells = cell_array(py, turns.len(), turns.iter().map(|turn| turn.0))?;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridway_core::numbers::Number;
-use gridway_core::{Error, Machine, Result, Shape};
+use gridway_core::{Machine, Result, Shape};
 use gridway_io::{Finished, Georef, Input, Kind, Output, ReadOptions};
 use gridway_picture::Picture;
 use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2};
@@ -58,12 +58,7 @@ impl Origin {
     }
 
     fn check_shape(&self, shape: Shape) -> PyResult<()> {
-        if shape == self.shape {
-            return Ok(());
-        }
-        let message =
-            format!("the result has {shape}, but the grid has {}; give one value for each cell", self.shape);
-        Err(exception(Error::argument(message)))
+        self.shape.check_result(shape).map_err(exception)
     }
 
     fn write_array<T: Number + bytemuck::Pod + numpy::Element>(
@@ -100,7 +95,7 @@ impl Origin {
         macro_rules! try_type {
             ($type:ty) => {
                 if let Ok(array) = array.cast::<PyArray2<$type>>() {
-                    return self.write_array(&path, array.try_readonly()?, <$type>::from_f64(nodata));
+                    return self.write_array(&path, array.try_readonly()?, <$type>::cast_from_f64(nodata));
                 }
             };
         }

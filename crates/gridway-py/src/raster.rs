@@ -161,7 +161,7 @@ impl Raster for Masked<'_> {
                 for (row, mask) in (piece.top..).zip(window(self.mask, piece).rows()) {
                     with_values!(values.slice(whole.offset(row, piece.left), piece.cols), values => {
                         let cells = values.iter().zip(mask);
-                        floats.extend(cells.map(|(value, &masked)| if masked { self.fill } else { value.to_f64() }));
+                        floats.extend(cells.map(|(value, &masked)| if masked { self.fill } else { value.widen_to_f64() }));
                     });
                 }
                 visit(piece, Values::F64(&floats))?;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use gridway_core::walls::{Legend, Moves, Query, TERRAINS, WallDecoder, WallGrid};
+use gridway_core::walls::{Legend, Moves, Query, TERRAINS, WallDecoder, WallGrid, moves_for};
 use gridway_core::window::Source;
 use gridway_core::{Cell, Machine, Message, Result};
 use gridway_io::{Georef, Input, WallFile, WallOptions};
@@ -26,14 +26,6 @@ type Values = (Vec<f64>, Vec<f64>, Vec<f64>);
 type Pair = (usize, usize);
 type Object<'a, 'py> = &'a Bound<'py, PyAny>;
 type Cells<'py> = Array<'py, i64>;
-
-fn moves(diagonal: bool, squeeze: bool) -> Moves {
-    match (diagonal, squeeze) {
-        (_, true) => Moves::Squeeze,
-        (true, _) => Moves::Diagonal,
-        _ => Moves::Straight,
-    }
-}
 
 /// A wall grid, and the moves on it.
 #[pyclass(frozen, name = "WallGrid", module = "gridway._native")]
@@ -100,7 +92,7 @@ impl Walls {
     ) -> PyResult<Self> {
         let codes = view_of(&codes)?;
         let grid = run(py, |machine| WallGrid::from_source(&codes, machine))?.into();
-        Ok(Self { grid, moves: moves(diagonal, squeeze), origin: Origin::unpickle(codes.shape, georef)? })
+        Ok(Self { grid, moves: moves_for(diagonal, squeeze), origin: Origin::unpickle(codes.shape, georef)? })
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
@@ -111,7 +103,7 @@ impl Walls {
 
     #[staticmethod]
     fn decode(grid: Object<'_, '_>, legend: Values, diagonal: bool, squeeze: bool) -> PyResult<Self> {
-        let (py, moves, (wall, open, solid)) = (grid.py(), moves(diagonal, squeeze), legend);
+        let (py, moves, (wall, open, solid)) = (grid.py(), moves_for(diagonal, squeeze), legend);
         let mut legend = Legend { wall, open, solid };
         if let Ok(text) = grid.cast::<PyString>() {
             let (text, options) = (text.to_string_lossy(), WallOptions { legend, threshold: None });
@@ -142,7 +134,7 @@ impl Walls {
         let options = WallOptions { legend: Legend { wall, open, solid }, threshold };
         let file =
             run(py, |machine| gridway_io::read_walls(&Input::Path(path.clone()), &options, limits, machine))?;
-        Self::from_file(py, file, moves(diagonal, squeeze), Some(&path))
+        Self::from_file(py, file, moves_for(diagonal, squeeze), Some(&path))
     }
 
     fn shape(&self) -> Pair {

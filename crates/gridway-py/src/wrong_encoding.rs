@@ -11,7 +11,8 @@ const SMALL: usize = 1 << 20;
 const SAMPLES_ACROSS: usize = 6;
 const SAMPLE_SIDE: usize = 64;
 
-/// Whether some sample holds a loop as ESRI's codes, and none does as Whitebox's.
+/// Whether no sample holds a loop as Whitebox's codes, and either one does as ESRI's or they hold too few
+/// arrows to tell.
 pub fn is_suspect(grid: &ArrowGrid, machine: Machine) -> Result<bool> {
     let shape = grid.shape();
     if shape.cells() <= SMALL {
@@ -22,7 +23,7 @@ pub fn is_suspect(grid: &ArrowGrid, machine: Machine) -> Result<bool> {
         Ok(ArrowGrid::from_codes(Grid::from_vec(rows, cols, codes)?)?.summary(machine)?.loops > 0)
     };
     let places = |room: usize| (1..=SAMPLES_ACROSS).map(move |at| room * at / (SAMPLES_ACROSS + 1));
-    let mut suspect = false;
+    let (mut suspect, mut arrows) = (false, 0);
     for (top, left) in
         places(shape.rows - rows).flat_map(|top| places(shape.cols - cols).map(move |left| (top, left)))
     {
@@ -32,7 +33,8 @@ pub fn is_suspect(grid: &ArrowGrid, machine: Machine) -> Result<bool> {
         if has_loop(codes.iter().map(|&code| if code < STOP { (code + 7) % 8 } else { code }).collect())? {
             return Ok(false);
         }
+        arrows += codes.iter().filter(|&&code| code < STOP).count();
         suspect = suspect || has_loop(codes)?;
     }
-    Ok(suspect)
+    Ok(suspect || 2 * arrows < SAMPLES_ACROSS.pow(2) * rows * cols)
 }

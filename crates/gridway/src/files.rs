@@ -4,18 +4,20 @@ use std::path::Path;
 
 use gridway_core::window::View;
 use gridway_core::{Machine, Shape};
-use gridway_io::{Georef, Kind, Output};
+use gridway_io::{Input, Kind, Output, check_distinct, write_grid};
 
-use crate::{Arrows, Error, Grid, Number, Result, Walls};
+use crate::origin::Origin;
+use crate::{Arrows, Grid, Number, Result, Walls};
 
 impl Arrows {
     /// Writes a result in the format of the path's extension (`.npy`, `.tif`, `.asc`, `.csv` or `.txt`),
     /// with the georeferencing that was read. `nodata` is the value that the file declares to mean "no data".
     ///
-    /// Returns notes on anything that the format could not hold.
+    /// Returns notes on anything that the format could not hold. The path `-` is standard output.
     ///
     /// # Errors
-    /// If the result has another shape, or the file cannot be written. An earlier file then stays as it was.
+    /// If the result has another shape, or the file cannot be written or is the one that the grid was read
+    /// from. An earlier file then stays as it was.
     ///
     /// ```
     /// let arrows: gridway::Arrows = "RRR".parse()?;
@@ -31,7 +33,7 @@ impl Arrows {
         result: &Grid<T>,
         nodata: Option<T>,
     ) -> Result<Vec<String>> {
-        write(path.as_ref(), result, nodata, self.grid.shape(), &self.georef)
+        write(path.as_ref(), result, nodata, self.grid.shape(), &self.origin)
     }
 }
 
@@ -52,7 +54,7 @@ impl Walls {
         result: &Grid<T>,
         nodata: Option<T>,
     ) -> Result<Vec<String>> {
-        write(path.as_ref(), result, nodata, self.grid.shape(), &self.georef)
+        write(path.as_ref(), result, nodata, self.grid.shape(), &self.origin)
     }
 }
 
@@ -61,14 +63,13 @@ fn write<T: Number>(
     result: &Grid<T>,
     nodata: Option<T>,
     shape: Shape,
-    georef: &Georef,
+    origin: &Origin,
 ) -> Result<Vec<String>> {
     let result = View::from(result);
-    if result.shape != shape {
-        return Err(Error::argument(format!("the result has {}, but the grid has {shape}", result.shape)));
-    }
-    let output = Output::check(path, Kind::Grid)?;
-    Ok(crate::render(
-        gridway_io::write_grid(&output, &result, nodata, georef, Machine::current()?)?.commit()?,
-    ))
+    shape.check_result(result.shape)?;
+    let (output, inputs) =
+        (Output::check(path, Kind::Grid)?, origin.files.iter().cloned().map(Input::Path).collect::<Vec<_>>());
+    check_distinct(&[&output], &inputs.iter().collect::<Vec<_>>())?;
+    let finished = write_grid(&output, &result, nodata, &origin.georef, Machine::current()?)?;
+    Ok(crate::render(finished.commit()?))
 }

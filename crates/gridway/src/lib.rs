@@ -40,6 +40,7 @@
 mod arrows;
 #[cfg(feature = "io")]
 mod files;
+mod origin;
 mod walls;
 
 pub use arrows::{Arrows, ArrowsBuilder, Repair, Repairer};

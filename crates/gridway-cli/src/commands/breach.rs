@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use gridway_core::arrows::Encoding;
 use gridway_core::classic::BreachAlgorithm;
-use gridway_core::walls::{Legend, Moves, Places, Query, Route, UNREACHED, WallGrid, cells_of};
+use gridway_core::walls::{Legend, Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
 use gridway_core::window::View;
 use gridway_core::{Machine, Result};
 use gridway_io::{Kind, WallFile, WallOptions, read_walls, write_arrows, write_cells, write_grid};
@@ -151,11 +151,7 @@ impl Breach {
                 _ => Places::Cells(named.iter().flat_map(|places| cells_of(places, grid.shape())).collect()),
             })
         };
-        let moves = match (self.squeeze, self.diagonal) {
-            (true, _) => Moves::Squeeze,
-            (false, true) => Moves::Diagonal,
-            (false, false) => Moves::Straight,
-        };
+        let moves = moves_for(self.diagonal, self.squeeze);
         let (starts, goals): (Result<_>, Result<_>) =
             (gather(&self.from, "start", corners.starts), gather(&self.to, "goal", corners.goals));
         Ok(Query { starts: starts?, goals: goals?, moves, max_walls: self.max_walls })

@@ -167,8 +167,10 @@ impl<'a> Trial<'a> {
         let trial = Self { raster, area, table, misfit: OnceLock::new() };
         // With one thread the value that is met first is always the same.
         let machine = Machine { threads: 1, progress: None, ..machine };
-        let counted = Job::<u32> { summary: true, ..Job::new(&trial) }.run(machine);
-        counted.map_err(|_| trial.misfit.get().copied())
+        let mut job = Job::<u32> { summary: true, ..Job::new(&trial) };
+        // The least memory fits within whatever budget the real job has.
+        job.budget.bytes = job.least_memory();
+        job.run(machine).map_err(|_| trial.misfit.get().copied())
     }
 }
 

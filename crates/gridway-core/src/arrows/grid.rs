@@ -1,6 +1,7 @@
 //! An arrow grid in memory: a byte for each cell.
 
-use super::{ARROWS, Arrow, STEPS, VOID};
+use super::{ARROWS, Arrow, Encoding, STEPS, VOID, encode};
+use crate::numbers::Number;
 use crate::window::{Source, View, load};
 use crate::{Cell, Error, Grid, Machine, Rect, Result, Shape};
 
@@ -47,6 +48,20 @@ impl ArrowGrid {
     #[inline]
     pub fn set(&mut self, cell: Cell, arrow: Arrow) {
         self.codes[self.shape.index(cell)] = arrow as u8;
+    }
+
+    /// Writes the cells as the numbers of an encoding, which must have a code for each kind that occurs.
+    pub fn encode_into<T: Number>(&self, encoding: Encoding, values: &mut [T]) -> Result<()> {
+        let mut table = [T::default(); 256];
+        for arrow in ARROWS {
+            match encode(encoding, arrow) {
+                Ok(value) => table[arrow as usize] = T::cast_from_f64(value.into()),
+                Err(error) if self.codes.contains(&(arrow as u8)) => return Err(error),
+                Err(_) => {}
+            }
+        }
+        values.iter_mut().zip(&self.codes).for_each(|(value, &code)| *value = table[usize::from(code)]);
+        Ok(())
     }
 
     /// The next cell of the path, or `None` where the path escapes or stops.

@@ -50,7 +50,7 @@ impl CodeTable {
 
     fn translate_wide<T: Number>(&self, values: &[T], codes: &mut [u8]) -> Result<(), usize> {
         for (index, (code, value)) in codes.iter_mut().zip(values).enumerate() {
-            *code = self.code(value.to_f64());
+            *code = self.code(value.widen_to_f64());
             if *code == INVALID {
                 return Err(index);
             }

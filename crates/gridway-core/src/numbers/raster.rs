@@ -137,7 +137,7 @@ impl<R: Raster> Source<f64> for Weights<R> {
         let mut met_missing = false;
         scan_runs(&self.raster, area, out, |_, values, out| {
             with_values!(values, values => for (weight, value) in out.iter_mut().zip(values) {
-                let value = value.to_f64();
+                let value = value.widen_to_f64();
                 let missing = value.is_nan() | (value == nodata);
                 *weight = if missing { 0.0 } else { value };
                 met_missing |= missing;

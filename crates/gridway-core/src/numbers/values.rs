@@ -20,10 +20,10 @@ pub trait Number:
     #[doc(hidden)]
     const TYPE: NumberType;
     #[doc(hidden)]
-    fn to_f64(self) -> f64;
+    fn widen_to_f64(self) -> f64;
     /// Rounds or saturates, as `as` does.
     #[doc(hidden)]
-    fn from_f64(value: f64) -> Self;
+    fn cast_from_f64(value: f64) -> Self;
     #[doc(hidden)]
     fn wrap(values: &[Self]) -> Values<'_>;
 }
@@ -79,12 +79,12 @@ macro_rules! numbers {
             const TYPE: NumberType = NumberType::$variant;
 
             #[inline]
-            fn to_f64(self) -> f64 {
+            fn widen_to_f64(self) -> f64 {
                 self as f64
             }
 
             #[inline]
-            fn from_f64(value: f64) -> Self {
+            fn cast_from_f64(value: f64) -> Self {
                 value as Self
             }
 
@@ -136,6 +136,6 @@ impl NumberType {
 impl Values<'_> {
     /// One of the numbers.
     pub fn get(self, index: usize) -> f64 {
-        with_values!(self, values => values[index].to_f64())
+        with_values!(self, values => values[index].widen_to_f64())
     }
 }

@@ -15,4 +15,4 @@ pub use costs::UNREACHED;
 pub use grid::{WallGrid, WallGridBuilder};
 pub use legend::{Legend, WallDecoder};
 pub use query::{Places, Query, Route, cells_of};
-pub use terrain::{Moves, TERRAINS, Terrain};
+pub use terrain::{Moves, TERRAINS, Terrain, moves_for};

@@ -37,3 +37,12 @@ pub enum Moves {
     /// To all eight neighbours, even between two corners that touch.
     Squeeze,
 }
+
+/// The moves that the two switches of the command line and of Python stand for.
+pub fn moves_for(diagonal: bool, squeeze: bool) -> Moves {
+    match (diagonal, squeeze) {
+        (_, true) => Moves::Squeeze,
+        (true, false) => Moves::Diagonal,
+        (false, false) => Moves::Straight,
+    }
+}

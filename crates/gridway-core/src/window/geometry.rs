@@ -78,6 +78,16 @@ impl Shape {
         Error::argument(format!("cell {cell} is outside the grid of {self}; {fix}"))
     }
 
+    /// Refuses a result of another shape.
+    pub fn check_result(self, result: Self) -> Result<()> {
+        if result == self {
+            return Ok(());
+        }
+        Err(Error::argument(format!(
+            "the result has {result}, but the grid has {self}; give one value for each cell"
+        )))
+    }
+
     /// Refuses a list of values that does not fill the grid exactly.
     pub fn check_len(self, len: usize) -> Result<()> {
         if len == self.cells() {

@@ -16,7 +16,7 @@ const TYPES: [NumberType; 4] = [NumberType::U8, NumberType::I16, NumberType::I32
 /// Whether a type holds a value exactly.
 pub(crate) fn holds(number_type: NumberType, value: f64) -> bool {
     fn exact<T: Number>(_: &[T], value: f64) -> bool {
-        let kept = T::from_f64(value).to_f64();
+        let kept = T::cast_from_f64(value).widen_to_f64();
         kept == value || (kept.is_nan() && value.is_nan())
     }
     with_values!(number_type.view(bytemuck::cast_slice::<u64, u8>(&[])), none => exact(none, value))
@@ -26,7 +26,7 @@ pub(crate) fn holds(number_type: NumberType, value: f64) -> bool {
 pub(crate) fn convert(values: Values<'_>, to: NumberType, out: &mut [u8]) {
     fn fill<T: Number + bytemuck::Pod>(_: &[T], values: &[f64], out: &mut [u8]) {
         let out: &mut [T] = bytemuck::cast_slice_mut(out);
-        out.iter_mut().zip(values).for_each(|(to, &value)| *to = T::from_f64(value));
+        out.iter_mut().zip(values).for_each(|(to, &value)| *to = T::cast_from_f64(value));
     }
     if values.number_type() == to {
         return out.copy_from_slice(values.bytes());
@@ -34,7 +34,7 @@ pub(crate) fn convert(values: Values<'_>, to: NumberType, out: &mut [u8]) {
     let mut wide = [0.0; 256];
     for (index, out) in out.chunks_mut(wide.len() * to.size()).enumerate() {
         with_values!(values.slice(index * wide.len(), out.len() / to.size()), part => {
-            wide.iter_mut().zip(part).for_each(|(to, value)| *to = value.to_f64());
+            wide.iter_mut().zip(part).for_each(|(to, value)| *to = value.widen_to_f64());
         });
         with_values!(to.view(bytemuck::cast_slice::<u64, u8>(&[])), none => fill(none, &wide, out));
     }

@@ -140,6 +140,10 @@ pub fn check_distinct(outputs: &[&Output], inputs: &[&Input]) -> Result<()> {
     for (index, output) in outputs.iter().enumerate() {
         let is_same = |other: &&Output| match (&output.target, &other.target) {
             (Target::Stdout, Target::Stdout) => true,
+            // Their usual file systems ignore case.
+            (Target::File(one), Target::File(other)) if cfg!(any(windows, target_os = "macos")) => {
+                one.to_string_lossy().to_lowercase() == other.to_string_lossy().to_lowercase()
+            }
             (Target::File(one), Target::File(other)) => one == other,
             _ => false,
         };

@@ -1,10 +1,13 @@
 //! The ways to read an arrow grid.
 
+use std::path::Path;
+
 use gridway_core::arrows::{ArrowDecoder, ArrowGrid, encoding_warning};
 use gridway_core::numbers::{MemoryRaster, Raster};
 use gridway_core::{Machine, Message};
-use gridway_io::{ArrowFile, ArrowOptions, Georef, parse_arrows};
+use gridway_io::{ArrowFile, ArrowOptions, parse_arrows};
 
+use crate::origin::Origin;
 use crate::{Arrows, Encoding, Number, Result};
 
 /// Says how numbers are read as arrows, and then reads them.
@@ -16,7 +19,7 @@ use crate::{Arrows, Encoding, Number, Result};
 /// assert_eq!((arrows.summary()?.escaping, arrows.summary()?.void), (1, 1));
 /// # Ok::<(), gridway::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ArrowsBuilder {
     options: ArrowOptions,
@@ -45,7 +48,7 @@ impl ArrowsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn nodata(mut self, value: impl Number) -> Self {
-        self.options.nodata = Some(value.to_f64());
+        self.options.nodata = Some(value.widen_to_f64());
         self
     }
 
@@ -80,7 +83,7 @@ impl ArrowsBuilder {
             self.options.nodata,
             machine,
         );
-        Ok(Arrows::new(ArrowGrid::from_source(&decoder, machine)?, Georef::default()))
+        Ok(Arrows::new(ArrowGrid::from_source(&decoder, machine)?, Origin::default()))
     }
 
     /// Reads text in any supported form.
@@ -95,7 +98,7 @@ impl ArrowsBuilder {
     /// ```
     pub fn parse(self, text: &str) -> Result<Arrows> {
         let machine = Machine::current()?;
-        self.finish(parse_arrows(text, &self.options, machine)?, machine)
+        self.finish(parse_arrows(text, &self.options, machine)?, None, machine)
     }
 
     /// Reads a file in any supported format, which is told by its content.
@@ -109,12 +112,16 @@ impl ArrowsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     #[cfg(feature = "io")]
-    pub fn read(self, path: impl AsRef<std::path::Path>) -> Result<Arrows> {
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Arrows> {
         let (input, machine) = (gridway_io::Input::Path(path.as_ref().to_owned()), Machine::current()?);
-        self.finish(gridway_io::open_arrows(&input, &self.options, self.read, machine)?, machine)
+        self.finish(
+            gridway_io::open_arrows(&input, &self.options, self.read, machine)?,
+            Some(path.as_ref()),
+            machine,
+        )
     }
 
-    fn finish(self, mut file: ArrowFile, machine: Machine) -> Result<Arrows> {
+    fn finish(&self, mut file: ArrowFile, path: Option<&Path>, machine: Machine) -> Result<Arrows> {
         let mut notes: Vec<Message> = std::mem::take(&mut file.notes);
         if self.options.encoding.is_none() && file.raster().is_some() {
             let summary = file.load(machine)?.summary(machine)?;
@@ -122,7 +129,7 @@ impl ArrowsBuilder {
                 |raster: &dyn Raster| encoding_warning(raster, self.options.nodata, &summary, machine);
             notes.extend(file.raster().map(doubt).transpose()?.flatten());
         }
-        let georef = std::mem::take(&mut file.georef);
-        Ok(Arrows { grid: file.into_grid(machine)?, georef, notes: crate::render(notes) })
+        let origin = Origin::new(std::mem::take(&mut file.georef), path.map(Path::to_owned));
+        Ok(Arrows { grid: file.into_grid(machine)?, origin, notes: crate::render(notes) })
     }
 }

@@ -8,10 +8,11 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use builder::ArrowsBuilder;
-use gridway_core::arrows::{ARROWS, ArrowGrid, encode};
-use gridway_io::Georef;
+use gridway_core::arrows::ArrowGrid;
+use gridway_core::memory;
 pub use repair::{Repair, Repairer};
 
+use crate::origin::Origin;
 use crate::{Arrow, Cell, Encoding, Error, Grid, Number, Result};
 
 /// A grid whose cells hold arrows, stops or nothing. It takes a byte for each cell.
@@ -30,13 +31,13 @@ use crate::{Arrow, Cell, Encoding, Error, Grid, Number, Result};
 #[derive(Clone)]
 pub struct Arrows {
     pub(crate) grid: ArrowGrid,
-    pub(crate) georef: Georef,
+    pub(crate) origin: Origin,
     notes: Vec<String>,
 }
 
 impl Arrows {
-    pub(crate) fn new(grid: ArrowGrid, georef: Georef) -> Self {
-        Self { grid, georef, notes: Vec::new() }
+    pub(crate) fn new(grid: ArrowGrid, origin: Origin) -> Self {
+        Self { grid, origin, notes: Vec::new() }
     }
 
     /// Asks a closure what each cell holds.
@@ -53,7 +54,7 @@ impl Arrows {
     /// ```
     pub fn from_fn(rows: usize, cols: usize, mut arrow: impl FnMut(Cell) -> Arrow) -> Result<Self> {
         let codes = Grid::from_fn(rows, cols, |cell| arrow(cell) as u8)?;
-        Ok(Self::new(ArrowGrid::from_codes(codes)?, Georef::default()))
+        Ok(Self::new(ArrowGrid::from_codes(codes)?, Origin::default()))
     }
 
     /// Reads numbers in row order, in the `esri` encoding. For another, see [`builder`](Self::builder).
@@ -140,16 +141,9 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn to_grid(&self, encoding: Encoding) -> Result<Grid<i16>> {
-        let mut values = [0; ARROWS.len()];
-        for (arrow, value) in ARROWS.into_iter().zip(&mut values) {
-            match encode(encoding, arrow) {
-                Ok(code) => *value = code as i16,
-                Err(error) if self.grid.codes().contains(&(arrow as u8)) => return Err(error),
-                Err(_) => {}
-            }
-        }
-        let (rows, cols) = self.shape();
-        Grid::from_fn(rows, cols, |cell| values[self.grid.get(cell) as usize])
+        let ((rows, cols), mut values) = (self.shape(), memory::zeroed(self.grid.shape().cells())?);
+        self.grid.encode_into(encoding, &mut values)?;
+        Grid::from_vec(rows, cols, values)
     }
 }
 

@@ -26,7 +26,7 @@ impl Arrows {
 /// assert_eq!(arrows.repair().diagonal(true).all()?.arrows.escaping()?, 4);
 /// # Ok::<(), gridway::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 #[must_use]
 pub struct Repairer<'a> {
     arrows: &'a Arrows,
@@ -73,7 +73,7 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn all(self) -> Result<Repair> {
-        Ok(self.apply(self.arrows.grid.repair(self.diagonal, Machine::current()?)?))
+        self.apply(self.arrows.grid.repair(self.diagonal, Machine::current()?)?)
     }
 
     /// Turns the fewest arrows so that the path from one cell reaches another. `None` if stops and void
@@ -88,16 +88,17 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn path(self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Repair>> {
-        Ok(self
-            .arrows
-            .grid
-            .repair_path(start.into(), goal.into(), self.diagonal)?
-            .map(|turns| self.apply(turns)))
+        let turns = self.arrows.grid.repair_path(start.into(), goal.into(), self.diagonal)?;
+        turns.map(|turns| self.apply(turns)).transpose()
     }
 
-    fn apply(self, turns: Vec<(Cell, Arrow)>) -> Repair {
-        let mut arrows = Arrows::new(self.arrows.grid.clone(), self.arrows.georef.clone());
-        turns.iter().for_each(|&(cell, arrow)| arrows.grid.set(cell, arrow));
-        Repair { changes: turns.len() as u64, cells: turns.into_iter().map(|turn| turn.0).collect(), arrows }
+    fn apply(&self, turns: Vec<(Cell, Arrow)>) -> Result<Repair> {
+        let arrows =
+            Arrows::new(self.arrows.grid.turned(&turns, Machine::current()?)?, self.arrows.origin.clone());
+        Ok(Repair {
+            changes: turns.len() as u64,
+            cells: turns.into_iter().map(|turn| turn.0).collect(),
+            arrows,
+        })
     }
 }

@@ -1,10 +1,13 @@
 //! The ways to read a wall grid.
 
+use std::path::Path;
+
 use gridway_core::Machine;
 use gridway_core::numbers::MemoryRaster;
 use gridway_core::walls::{WallDecoder, WallGrid};
 use gridway_io::{WallFile, WallOptions, parse_walls};
 
+use crate::origin::Origin;
 use crate::{Number, Result, Walls};
 
 /// Says which numbers mean what, and then reads them.
@@ -33,7 +36,7 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn wall(mut self, values: impl IntoIterator<Item = impl Number>) -> Self {
-        self.options.legend.wall.extend(values.into_iter().map(Number::to_f64));
+        self.options.legend.wall.extend(values.into_iter().map(Number::widen_to_f64));
         self
     }
 
@@ -44,7 +47,7 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn open(mut self, values: impl IntoIterator<Item = impl Number>) -> Self {
-        self.options.legend.open.extend(values.into_iter().map(Number::to_f64));
+        self.options.legend.open.extend(values.into_iter().map(Number::widen_to_f64));
         self
     }
 
@@ -56,7 +59,7 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn solid(mut self, values: impl IntoIterator<Item = impl Number>) -> Self {
-        self.options.legend.solid.extend(values.into_iter().map(Number::to_f64));
+        self.options.legend.solid.extend(values.into_iter().map(Number::widen_to_f64));
         self
     }
 
@@ -71,7 +74,7 @@ impl WallsBuilder {
     /// ```
     #[cfg(feature = "io")]
     pub fn threshold(mut self, grey: impl Number) -> Self {
-        self.options.threshold = Some(grey.to_f64());
+        self.options.threshold = Some(grey.widen_to_f64());
         self
     }
 
@@ -112,7 +115,7 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn parse(self, text: &str) -> Result<Walls> {
-        parse_walls(text, &self.options, Machine::current()?).map(finish)
+        parse_walls(text, &self.options, Machine::current()?).map(|file| finish(file, None))
     }
 
     /// Reads a file in any supported format, which is told by its content.
@@ -126,12 +129,14 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     #[cfg(feature = "io")]
-    pub fn read(self, path: impl AsRef<std::path::Path>) -> Result<Walls> {
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Walls> {
         let input = gridway_io::Input::Path(path.as_ref().to_owned());
-        gridway_io::read_walls(&input, &self.options, self.read, Machine::current()?).map(finish)
+        gridway_io::read_walls(&input, &self.options, self.read, Machine::current()?)
+            .map(|file| finish(file, Some(path.as_ref())))
     }
 }
 
-fn finish(file: WallFile) -> Walls {
-    Walls { grid: file.grid, georef: file.georef, notes: crate::render(file.notes) }
+fn finish(file: WallFile, path: Option<&Path>) -> Walls {
+    let origin = Origin::new(file.georef, path.map(Path::to_owned).into_iter().chain(file.image));
+    Walls { grid: file.grid, origin, notes: crate::render(file.notes) }
 }

@@ -9,9 +9,9 @@ use std::str::FromStr;
 pub use builder::WallsBuilder;
 use gridway_core::walls::{WallGrid, WallGridBuilder};
 use gridway_core::{InstructionSet, Shape};
-use gridway_io::Georef;
 pub use search::Search;
 
+use crate::origin::Origin;
 use crate::{Cell, Error, Number, Result, Terrain};
 
 /// A grid whose cells are open, walls or solid. It takes a bit for each cell, and two once any is solid.
@@ -30,13 +30,13 @@ use crate::{Cell, Error, Number, Result, Terrain};
 #[derive(Clone)]
 pub struct Walls {
     pub(crate) grid: WallGrid,
-    pub(crate) georef: Georef,
+    pub(crate) origin: Origin,
     notes: Vec<String>,
 }
 
 impl Walls {
     fn new(grid: WallGrid) -> Self {
-        Self { grid, georef: Georef::default(), notes: Vec::new() }
+        Self { grid, origin: Origin::default(), notes: Vec::new() }
     }
 
     /// Asks a closure what each cell holds.

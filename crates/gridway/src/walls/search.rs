@@ -14,12 +14,7 @@ impl Walls {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn search(&self, start: impl Into<Places>) -> Search<'_> {
-        let (rows, cols) = self.shape();
-        let goals = (rows - 1, cols - 1).into();
-        Search {
-            walls: self,
-            query: Query { starts: start.into(), goals, moves: Moves::Straight, max_walls: None },
-        }
+        Search { walls: self, query: Query { starts: start.into(), ..Query::corners(self.grid.shape()) } }
     }
 }
 
@@ -120,6 +115,6 @@ impl Search<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn arrows(&self) -> Result<Arrows> {
-        Ok(Arrows::new(self.walls.grid.arrows(&self.query, Machine::current()?)?, self.walls.georef.clone()))
+        Ok(Arrows::new(self.walls.grid.arrows(&self.query, Machine::current()?)?, self.walls.origin.clone()))
     }
 }

@@ -172,7 +172,7 @@ impl Escape {
         if self.memory.is_some() {
             if let Some(flag) = self.needs_whole_grid() {
                 return Err(Error::argument(format!(
-                    "{flag} needs the whole grid in memory; leave out it or --memory"
+                    "{flag} needs the whole grid in memory; leave out {flag} or --memory"
                 )));
             }
             if let Some(output) = grids.iter().find(|output| output.gathers_in_memory()) {

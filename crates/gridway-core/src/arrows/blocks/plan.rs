@@ -152,7 +152,7 @@ impl Model<'_> {
         let sides = |pieces: u64, spans_grid: bool| 2 * (pieces - u64::from(spans_grid));
         let slots = sides(down, area.rows == whole.rows) * area.cols as u64
             + sides(across, area.cols == whole.cols) * area.rows as u64;
-        slots * per_slot + down * across * 1024 + cost(basins, 40) * across * area.rows as u64
+        slots * per_slot + down * across * 1024 + cost(basins, 56) * across * area.rows as u64
     }
 }
 

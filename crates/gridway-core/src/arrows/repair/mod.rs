@@ -27,6 +27,13 @@ impl ArrowGrid {
         path::repair(self, from, to, self.ways(diagonal))
     }
 
+    /// A copy of the grid with some arrows turned.
+    pub fn turned(&self, turns: &[(Cell, Arrow)], machine: Machine) -> Result<Self> {
+        let mut grid = Self::from_source(self, machine)?;
+        turns.iter().for_each(|&(cell, arrow)| grid.set(cell, arrow));
+        Ok(grid)
+    }
+
     /// The arrows that a cell may be turned to. Up and left come first: cells there are freed earlier.
     fn ways(&self, diagonal: bool) -> &'static [Arrow] {
         use Arrow::*;

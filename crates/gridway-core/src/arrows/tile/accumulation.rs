@@ -34,12 +34,12 @@ impl Tile {
         T: Number + Add<Output = T>,
     {
         for (&(place, _), &inflow) in self.slots.iter().zip(&context.inflows) {
-            sums[place] = sums[place] + T::from_f64(inflow);
+            sums[place] = sums[place] + T::cast_from_f64(inflow);
         }
         self.for_each_move(|place, next| sums[next] = sums[next] + sums[place]);
         self.level_loops(sums);
         for &(place, total) in crossing {
-            sums[place] = T::from_f64(total);
+            sums[place] = T::cast_from_f64(total);
         }
         if self.has_ends {
             vectorize!(self.set, _ => {

@@ -1,0 +1,19 @@
+//! Where a grid came from.
+
+use std::path::PathBuf;
+
+use gridway_io::Georef;
+
+#[derive(Clone, Debug, Default)]
+#[cfg_attr(not(feature = "io"), allow(dead_code))]
+pub(crate) struct Origin {
+    pub georef: Georef,
+    /// The files that it was read from, which no result may replace.
+    pub files: Vec<PathBuf>,
+}
+
+impl Origin {
+    pub fn new(georef: Georef, files: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self { georef, files: files.into_iter().filter_map(|path| std::path::absolute(path).ok()).collect() }
+    }
+}
