@@ -17,9 +17,26 @@ fn main() -> std::io::Result<()> {
                 .split_once(",TOWGS84[")
                 .and_then(|(before, rest)| Some((before, rest.split_once(']')?.1)));
             let (before, after) = shift.unwrap_or((definition.wkt, ""));
-            packed.write_all(format!("{} {before}{after}\n", definition.code).as_bytes())?;
+            let wkt = with_true_axes(definition.code, format!("{before}{after}"));
+            packed.write_all(format!("{} {wkt}\n", definition.code).as_bytes())?;
         }
         packed.finish()?;
     }
     Ok(())
+}
+
+/// The definitions leave the axes out where northing comes first, and give polar systems plain ones.
+/// Either way GDAL would take the system for another than its code names.
+#[cfg(feature = "files")]
+fn with_true_axes(code: u16, wkt: String) -> String {
+    let Some(end) = wkt.rfind(",AUTHORITY[").filter(|_| wkt.starts_with("PROJCS")) else { return wkt };
+    let (body, authority) = wkt.split_at(end);
+    let is_easting_first = matches!(code, 3907..=3911 | 27492);
+    match (body.find(",AXIS["), body.contains("Polar_Stereographic")) {
+        (Some(axes), true) => format!("{}{authority}", &body[..axes]),
+        (None, false) if !is_easting_first => {
+            format!("{body},AXIS[\"Northing\",NORTH],AXIS[\"Easting\",EAST]{authority}")
+        }
+        _ => wkt,
+    }
 }
