@@ -163,6 +163,32 @@ def test_the_place_crosses_formats(run, tmp_path, crs, driver, source, result):
         assert after.crs.to_dict() == before.crs.to_dict()
 
 
+@pytest.mark.parametrize("code", [3035, 5179, 5186, 2193, 31467, 3413, 3031, 27492, 4326, 3857, 27700])
+def test_an_epsg_code_survives_in_a_prj_whatever_its_axes(run, tmp_path, code):
+    source = save(tmp_path / "in.tif", codes((3, 4)), crs=f"EPSG:{code}")
+    with rasterio.open(source) as before:
+        expected = before.crs
+    for result in (tmp_path / "out.asc", tmp_path / "back.tif"):
+        run("repair", source, "--output", result)
+        with rasterio.open(result) as after:
+            assert (after.crs, after.crs.to_epsg()) == (expected, expected.to_epsg())
+        source = result
+
+
+def test_weights_are_read_in_the_shape_of_the_grid(run, tmp_path):
+    (tmp_path / "weights.csv").write_text("1,2\n3,4\n")
+    done = run("escape", "--weights", tmp_path / "weights.csv", "--accumulation", "-", stdin="RD\nRR")
+    assert (done.stdout.split()[:4], done.stderr) == (["1.0", "3.0", "3.0", "10.0"], "")
+
+
+def test_the_note_on_nodata_gives_a_short_value_that_works(run, tmp_path):
+    lowest = np.finfo("f4").min
+    source = save(tmp_path / "in.tif", np.array([[1, lowest, 1]], "f4"), nodata=lowest)
+    flag = run("repair", source, "--output", tmp_path / "out.npy").stderr.split()[-1]
+    assert flag == "--nodata=-3.4028235e38"
+    assert json.loads(run("escape", tmp_path / "out.npy", flag, "--json").stdout)["void"] == 1
+
+
 def test_points_and_centres_are_half_a_cell_in(run, tmp_path):
     with rasterio.open(save(tmp_path / "point.tif", codes((3, 4)), crs="EPSG:32632"), "r+") as raster:
         raster.update_tags(AREA_OR_POINT="Point")

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import subprocess
 
 import pytest
 from PIL import Image, ImageChops
@@ -36,9 +37,34 @@ def last_step(text):
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_every_lesson_has_an_example_in_both_languages(gridway, lesson):
     english, korean = gridway("explain", lesson), gridway("explain", lesson, "--locale", "ko")
-    assert (english.returncode, english.stderr, korean.returncode) == (0, "", 0)
+    assert (english.returncode, korean.returncode) == (0, 0)
     assert korean.stdout.count("\n단계 ") == last_step(english.stdout) + 1
     assert set(re.findall("[A-Za-z-]{3,}", korean.stdout)) <= set(LESSONS)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows gets the note for all but a terminal")
+def test_a_note_says_that_standard_input_is_not_read(gridway_path, tmp_path):
+    def notes(stdin):
+        command = [gridway_path, "explain", "dfs"]
+        return subprocess.run(command, stdin=stdin, capture_output=True, timeout=60, check=True).stderr
+
+    note = b"note: this shows the built-in example; `gridway explain dfs -` reads standard input\n"
+    reader, writer = os.pipe()
+    with open(reader) as idle, open(writer, "w"):
+        assert notes(idle) == note
+    for text, expected in [("RD\nUL", note), ("", b"")]:
+        (tmp_path / "grid.txt").write_text(text)
+        with (tmp_path / "grid.txt").open() as file:
+            assert notes(file) == expected
+    assert notes(subprocess.DEVNULL) == b""
+
+
+@pytest.mark.parametrize("lesson", ["deque", "dijkstra", "plain-queue"])
+def test_the_advice_on_values_can_be_followed(gridway, lesson):
+    assert "--solid 2" in gridway("explain", lesson, "-", stdin="020\n010").stderr
+    for grid in ["020\n010", "020\n020", "20\n00"]:
+        done = gridway("explain", lesson, "-", "--solid", "2", stdin=grid)
+        assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_with_no_name_the_lessons_are_listed(gridway):

@@ -182,3 +182,11 @@ def test_hints_come_in_korean(gridway, program):
     result = gridway("stress", "1261", "--locale", "ko", "--", *program("boj1261", "right-down"))
     assert result.stdout.startswith("WA: 틀렸습니다\n")
     assert "힌트 (right-down)" in result.stdout
+
+
+def test_a_command_with_no_dashes_before_it_gets_a_tip(gridway):
+    tip = "put `--` before the command"
+    for words in (["python3", "a.py"], ["--seed", "2", "python3", "-u", "a.py"], ["./a.out"]):
+        done = gridway("stress", "1261", *words)
+        assert (done.returncode, tip in done.stderr) == (2, True)
+    assert tip not in gridway("stress", "1261", "--sed", "2").stderr + gridway("escape", "a", "b").stderr

@@ -7,8 +7,8 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway_core::Cell;
 use gridway_core::arrows::{ENCODINGS, Encoding};
-use gridway_core::walls::Places;
-use gridway_io::{ArrowOptions, Input, ReadOptions};
+use gridway_core::walls::{Legend, Places};
+use gridway_io::{ArrowOptions, Input, ReadOptions, WallOptions};
 
 use crate::report;
 
@@ -47,6 +47,21 @@ pub fn await_typing(input: &Input) -> bool {
     is_typed
 }
 
+/// Whether standard input is a pipe or a file with something in it. Nothing is read, so this never waits.
+#[cfg(unix)]
+pub fn is_input_offered() -> bool {
+    use std::os::fd::AsFd;
+    use std::os::unix::fs::FileTypeExt;
+
+    let found = io::stdin().as_fd().try_clone_to_owned().and_then(|fd| std::fs::File::from(fd).metadata());
+    found.is_ok_and(|found| found.file_type().is_fifo() || (found.is_file() && found.len() > 0))
+}
+
+#[cfg(not(unix))]
+pub fn is_input_offered() -> bool {
+    !io::stdin().is_terminal()
+}
+
 // How numbers are read as arrows.
 #[derive(Args)]
 #[command(next_help_heading = "Reading")]
@@ -63,6 +78,34 @@ pub struct EncodingArgs {
 impl EncodingArgs {
     pub fn options(&self) -> ArrowOptions {
         ArrowOptions { encoding: self.encoding, nodata: self.nodata }
+    }
+}
+
+// How numbers and pixels are read as walls.
+#[derive(Args)]
+#[command(next_help_heading = "Reading")]
+pub struct ValueArgs {
+    /// The values of walls, with commas between; without --open, all others are open
+    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
+    wall: Vec<f64>,
+
+    /// The values of open cells; without --wall, all others are walls
+    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
+    open: Vec<f64>,
+
+    /// The values of cells that cannot be broken
+    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
+    solid: Vec<f64>,
+
+    /// The grey, from 0 to 255, below which a pixel is a wall
+    #[arg(long, value_name = "GREY", value_parser = number, allow_negative_numbers = true)]
+    threshold: Option<f64>,
+}
+
+impl ValueArgs {
+    pub fn options(&self) -> WallOptions {
+        let legend = Legend { wall: self.wall.clone(), open: self.open.clone(), solid: self.solid.clone() };
+        WallOptions { legend, threshold: self.threshold }
     }
 }
 

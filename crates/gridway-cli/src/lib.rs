@@ -50,7 +50,8 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let machine = Machine::current()?;
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), machine.simd);
-    let matches = Cli::command().version(version).try_get_matches_from(args);
+    let matches =
+        Cli::command().version(version).try_get_matches_from(args).map_err(commands::advise_on_dashes);
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli.command.run(Machine { threads: cli.threads.unwrap_or(0), ..machine }),
         Err(usage) => {

@@ -65,6 +65,8 @@ pub(crate) struct Job<'a> {
     pub want: Want<'a>,
     pub options: ReadOptions,
     pub machine: Machine,
+    /// The shape that the grid should have, if that is known.
+    pub shape: Option<Shape>,
     /// The length of the file as it is stored, unless it is a pipe.
     pub stored_len: Option<u64>,
     /// Whether a header or the user has said how large the grid may be.
@@ -81,6 +83,7 @@ impl<'a> Job<'a> {
             want,
             options,
             machine,
+            shape: None,
             stored_len: None,
             is_bounded: Arc::new(options.max_cells.is_some().into()),
             notes: Vec::new(),

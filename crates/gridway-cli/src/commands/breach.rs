@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use clap::Args;
 use gridway_core::arrows::Encoding;
 use gridway_core::classic::BreachAlgorithm;
-use gridway_core::walls::{Legend, Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
+use gridway_core::walls::{Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
 use gridway_core::window::View;
 use gridway_core::{Machine, Result};
-use gridway_io::{Kind, WallFile, WallOptions, read_walls, write_arrows, write_cells, write_grid};
+use gridway_io::{Kind, WallFile, read_walls, write_arrows, write_cells, write_grid};
 use gridway_picture::Picture;
 use serde_json::json;
 
-use crate::arguments::{self, Algorithm, GridArgs};
+use crate::arguments::{self, Algorithm, GridArgs, ValueArgs};
 use crate::report::{self, Outcome, counted};
 use crate::results::{PICTURE, Results};
 
@@ -67,26 +67,6 @@ pub struct Breach {
     /// A picture of the route (.png, .svg)
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     picture: Option<PathBuf>,
-}
-
-#[derive(Args)]
-#[command(next_help_heading = "Reading")]
-struct ValueArgs {
-    /// The values of walls, with commas between; without --open, all others are open
-    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = arguments::number, allow_hyphen_values = true)]
-    wall: Vec<f64>,
-
-    /// The values of open cells; without --wall, all others are walls
-    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = arguments::number, allow_hyphen_values = true)]
-    open: Vec<f64>,
-
-    /// The values of cells that cannot be broken
-    #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = arguments::number, allow_hyphen_values = true)]
-    solid: Vec<f64>,
-
-    /// The grey, from 0 to 255, below which a pixel is a wall
-    #[arg(long, value_name = "GREY", value_parser = arguments::number, allow_negative_numbers = true)]
-    threshold: Option<f64>,
 }
 
 impl Breach {
@@ -155,13 +135,6 @@ impl Breach {
         let (starts, goals): (Result<_>, Result<_>) =
             (gather(&self.from, "start", corners.starts), gather(&self.to, "goal", corners.goals));
         Ok(Query { starts: starts?, goals: goals?, moves, max_walls: self.max_walls })
-    }
-}
-
-impl ValueArgs {
-    fn options(&self) -> WallOptions {
-        let legend = Legend { wall: self.wall.clone(), open: self.open.clone(), solid: self.solid.clone() };
-        WallOptions { legend, threshold: self.threshold }
     }
 }
 

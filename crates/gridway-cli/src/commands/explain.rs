@@ -8,10 +8,10 @@ use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
 use gridway_core::{Machine, Result};
-use gridway_io::{Input, Kind, Output, ReadOptions, WallOptions, check_distinct, open_arrows, read_walls};
+use gridway_io::{Input, Kind, Output, ReadOptions, check_distinct, open_arrows, read_walls};
 use gridway_learn::explain::{GridReader, LESSONS, check_size};
 
-use crate::arguments::{self, EncodingArgs};
+use crate::arguments::{self, EncodingArgs, ValueArgs};
 use crate::learner::{self, LocaleArgs};
 use crate::report::{self, Outcome};
 
@@ -33,6 +33,9 @@ pub struct Explain {
 
     #[command(flatten)]
     encoding: EncodingArgs,
+
+    #[command(flatten)]
+    values: ValueArgs,
 }
 
 impl Explain {
@@ -48,9 +51,13 @@ impl Explain {
         if let Some(input) = &input {
             check_distinct(&[&output], &[input])?;
             arguments::await_typing(input);
+        } else if arguments::is_input_offered() {
+            let fix = format!("`gridway explain {} -` reads standard input", lesson.name);
+            report::say(report::NOTE, &format!("this shows the built-in example; {fix}"));
         }
 
-        let file = input.map(|input| GridFile { input, encoding: &self.encoding, machine });
+        let file =
+            input.map(|input| GridFile { input, encoding: &self.encoding, values: &self.values, machine });
         let story = lesson.story(file.as_ref().map(|file| file as _), locale, machine)?;
         let bytes = match output.extension() {
             "html" => story.html().into_bytes(),
@@ -65,6 +72,7 @@ impl Explain {
 struct GridFile<'a> {
     input: Input,
     encoding: &'a EncodingArgs,
+    values: &'a ValueArgs,
     machine: Machine,
 }
 
@@ -78,7 +86,7 @@ impl GridReader for GridFile<'_> {
     }
 
     fn walls(&self) -> Result<WallGrid> {
-        let file = read_walls(&self.input, &WallOptions::default(), ReadOptions::default(), self.machine)?;
+        let file = read_walls(&self.input, &self.values.options(), ReadOptions::default(), self.machine)?;
         report::say_all(report::NOTE, file.notes);
         Ok(file.grid)
     }

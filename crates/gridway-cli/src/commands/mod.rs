@@ -16,6 +16,8 @@ use gridway_io::{ArrowFile, ArrowOptions};
 
 use crate::report::{self, Outcome};
 
+pub use stress::advise_on_dashes;
+
 // Building only the flags of the command that runs shortens every start.
 #[derive(Subcommand)]
 #[command(defer = true)]

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use gridway_core::{Error, Machine, Result};
 use gridway_io::Input;
 use gridway_learn::stress::{self, Options, Verdict};
@@ -112,6 +113,19 @@ impl Stress {
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
         stress::shell_line(&words)
     }
+}
+
+/// Adds a tip to the error for a stray word after `stress`, which is most likely the program to test.
+pub fn advise_on_dashes(mut error: clap::Error) -> clap::Error {
+    let text = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
+    if error.kind() == ErrorKind::UnknownArgument
+        && !text(ContextKind::InvalidArg).starts_with('-')
+        && text(ContextKind::Usage).contains("gridway stress")
+    {
+        let tip = "put `--` before the command, as in `gridway stress boj1261 -- python3 main.py`";
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -49,9 +49,15 @@ pub fn read_walls(
     content.and_then(|content| WallFile::new(content, options, job)).map_err(|error| error.in_file(input))
 }
 
-/// Opens a grid of numbers, such as weights.
-pub fn open_raster(input: &Input, read: ReadOptions, machine: Machine) -> Result<RasterFile> {
-    let mut job = Job::new(Want::Numbers, read, machine);
+/// Opens a grid of numbers, such as weights. Where a text can be read in two ways, the one that gives
+/// `shape` is taken.
+pub fn open_raster(
+    input: &Input,
+    shape: Option<Shape>,
+    read: ReadOptions,
+    machine: Machine,
+) -> Result<RasterFile> {
+    let mut job = Job { shape, ..Job::new(Want::Numbers, read, machine) };
     match open(input, &mut job).map_err(|error| error.in_file(input))? {
         Content::Numbers { raster, .. } => Ok(RasterFile { raster, georef: job.georef, notes: job.notes }),
         _ => Err(Error::input("this grid holds symbols, not numbers").in_file(input)),

@@ -1,13 +1,17 @@
 //! Turns a JSON list of lists or of strings into a line for each row, as it streams by.
 //!
-//! What Python and NumPy print is read too: single quotes, and spaces in place of commas.
+//! What Python and NumPy print is read too: single quotes, spaces in place of commas, and `array(...)`.
 
 use std::io::{self, Cursor, Read};
 
 use gridway_core::{Error, Result};
 
 use super::lines::{Line, Lines, quote};
+use super::outline::SizeLine;
 use crate::options::Job;
+
+/// What NumPy's `repr` puts before the list.
+const CALL: &[u8] = b"array(";
 
 /// The place of the first bracket of a list, and the title above it if there is one.
 fn locate(sample: &[u8]) -> Option<(usize, &[u8])> {
@@ -16,7 +20,7 @@ fn locate(sample: &[u8]) -> Option<(usize, &[u8])> {
     sample[start + 1..].trim_ascii_start().first().is_none_or(opens_grid).then_some(())?;
     let before = sample[..start].trim_ascii();
     // Judges state their examples as `grid = [[...]]`.
-    if before.is_empty() || (before.ends_with(b"=") && !before.contains(&b'\n')) {
+    if before.is_empty() || ((before.ends_with(b"=") || before.ends_with(CALL)) && !before.contains(&b'\n')) {
         return Some((start, b""));
     }
     let is_own_line = sample[..start].iter().rev().find(|&&byte| byte != b' ') == Some(&b'\n');
@@ -28,20 +32,22 @@ pub(super) fn begins(sample: &[u8]) -> bool {
     locate(sample).is_some()
 }
 
-/// The place of the first bracket, if the text is a list.
-pub(super) fn find(sample: &[u8], job: &mut Job<'_>) -> Option<usize> {
+/// The place of the first bracket, if the text is a list, and the size that a line above it states.
+pub(super) fn find(sample: &[u8], job: &mut Job<'_>) -> Option<(usize, Option<SizeLine>)> {
     let (start, title) = locate(sample)?;
-    if !title.is_empty() {
+    let size = SizeLine::parse_loosely(&Line::new(1, title));
+    if !title.is_empty() && size.is_none() {
         job.note(format!("the first line, {}, was skipped as a title", quote(&Line::new(1, title).text)));
     }
-    Some(start)
+    Some((start, size))
 }
 
 /// The rows of the list that starts at byte `start`. Those that were lists end in a comma.
 pub(super) fn rows(mut text: Lines<'_>, start: usize, max_bytes: u64) -> Lines<'_> {
+    let scanner =
+        Scanner { in_call: text.unread()[..start].trim_ascii_end().ends_with(CALL), ..Scanner::default() };
     text.skip(start, 0);
-    let mut rows =
-        Lines::new(Box::new(Rows { text, scanner: Scanner::default(), ready: Cursor::default() }), max_bytes);
+    let mut rows = Lines::new(Box::new(Rows { text, scanner, ready: Cursor::default() }), max_bytes);
     rows.noun = "item";
     rows
 }
@@ -89,6 +95,8 @@ struct Scanner {
     quote: Option<u8>,
     /// What has followed a backslash so far.
     escape: Option<String>,
+    /// Whether `array(` is still open, so that a `dtype` may follow the list.
+    in_call: bool,
     row_has_cells: bool,
     rows: usize,
 }
@@ -103,6 +111,7 @@ impl Scanner {
             b' ' | b'\t' | b'\r' | b'\n' | b',' | 0xc2 | 0xa0 if !in_row => {}
             b'\t' | b'\r' | b'\n' | b' ' => out.push(b' '),
             b';' | 0x1a if self.depth == 0 => {}
+            _ if self.depth == 0 && self.in_call && byte != b'[' => self.in_call = byte != b')',
             _ if self.depth == 0 && self.rows > 0 && !(self.is_bare_row && byte == b'[') => {
                 return Err(self.error("there is more text after the end of the list"));
             }

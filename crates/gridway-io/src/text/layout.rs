@@ -1,5 +1,7 @@
 //! Tells from the first lines of a text what it is: a title, a size line, and the kind of its cells.
 
+use gridway_core::arrows::{ARROWS, ENCODINGS, encode};
+use gridway_core::numbers::INVALID;
 use gridway_core::{Error, Message, Result, Shape};
 
 use super::alphabet::{Alphabet, Style};
@@ -33,6 +35,10 @@ pub(super) struct Layout {
     pub skipped_lines: usize,
     /// How many fields the first row has, counted up to 3.
     pub first_width: usize,
+    /// Whether the first rows hold a `#` or a digit, as no grid of arrow symbols does.
+    pub has_walls: bool,
+    /// Whether they hold spaces and `#`, and no `.`.
+    pub is_of_spaces: bool,
     style: Style,
 }
 
@@ -49,6 +55,10 @@ impl Row<'_> {
 
     fn separator(&self) -> Option<u8> {
         Fields::of(&self.line.text)?.separator
+    }
+
+    fn is_digits(&self) -> bool {
+        self.fields().all(|field| field.bytes().all(|byte| byte.is_ascii_digit()))
     }
 
     fn is_numeric(&self) -> bool {
@@ -76,10 +86,15 @@ impl Layout {
     pub fn of_text(sample: &[u8], job: &Job<'_>) -> Result<Self> {
         let all = first_rows(sample);
         let has_title = starts_with_title(&all, job);
-        let size = all.get(usize::from(has_title)).and_then(|row| SizeLine::parse(&row.line));
+        let loose = loose_size(&all, has_title, job);
+        // Numbers after the size are passed over, which calls for the note on titles.
+        let is_skipped =
+            has_title && (loose.is_none() || (all[0].is_digits() && all[0].fields().count() > 2));
+        let has_title = has_title && loose.is_none();
+        let size = loose.or_else(|| SizeLine::parse(&all.get(usize::from(has_title))?.line));
         let (head, rows) = all.split_at(usize::from(has_title) + usize::from(size.is_some()));
         let mut layout = Self::of_rows(rows, job)?;
-        layout.title = has_title.then(|| quote(head[0].line.text.trim()));
+        layout.title = is_skipped.then(|| quote(head[0].line.text.trim()));
         layout.size = size;
         layout.style.crlf = all.first().is_some_and(|row| sample[..row.end].ends_with(b"\r\n"));
         (layout.start, layout.skipped_lines) = head.last().map_or((0, 0), |row| (row.end, row.line.number));
@@ -87,12 +102,12 @@ impl Layout {
     }
 
     /// The layout of a JSON list, once each of its items is a line. A line from a list ends in a comma.
-    pub fn of_list(sample: &[u8], job: &Job<'_>) -> Result<Self> {
+    pub fn of_list(sample: &[u8], size: Option<SizeLine>, job: &Job<'_>) -> Result<Self> {
         let rows = first_rows(sample);
         if rows.first().is_some_and(|row| row.line.text.ends_with(',') && row.is_numeric()) {
-            return Ok(Self::of_body(Body::Table));
+            return Ok(Self { size, ..Self::of_body(Body::Table) });
         }
-        Self::of_rows(&rows, job)
+        Ok(Self { size, ..Self::of_rows(&rows, job)? })
     }
 
     pub fn of_body(body: Body) -> Self {
@@ -103,6 +118,8 @@ impl Layout {
             start: 0,
             skipped_lines: 0,
             first_width: 0,
+            has_walls: false,
+            is_of_spaces: false,
             style: Style::default(),
         }
     }
@@ -112,6 +129,10 @@ impl Layout {
         if !matches!(job.want, Want::Walls(_)) && looks_like_walls(rows, job.want) {
             return Err(holds_walls("a wall grid", job.want));
         }
+        refuse_packed_codes(rows, job)?;
+        let has = |symbol| first_bytes(rows).any(|byte| byte == symbol);
+        layout.has_walls = has(b'#') || first_bytes(rows).any(|byte| byte.is_ascii_digit());
+        layout.is_of_spaces = has(b'#') && has(b' ') && !has(b'.');
         if layout.body == Body::Table {
             layout.first_width = rows.first().map_or(0, |row| row.fields().take(3).count());
         }
@@ -167,8 +188,7 @@ fn body_of(rows: &[Row<'_>], job: &Job<'_>) -> Body {
             let named = || legend.wall.iter().chain(&legend.open).chain(&legend.solid);
             let is_named =
                 |field| number(field).is_some_and(|value| value > 9.0 && named().any(|&it| it == value));
-            let is_digits = |field: &str| field.bytes().all(|byte| byte.is_ascii_digit());
-            let is_packed = |row: &Row<'_>| row.separator().is_none() && row.fields().all(is_digits);
+            let is_packed = |row: &Row<'_>| row.separator().is_none() && row.is_digits();
             let has_named = || !legend.is_empty() && rows.iter().flat_map(Row::fields).any(is_named);
             if is_numeric && (!is_packed(&rows[0]) || has_named()) {
                 Body::Table
@@ -192,6 +212,54 @@ fn looks_like_walls(rows: &[Row<'_>], want: Want<'_>) -> bool {
     let is_bits = |field: &str| field.len() > 1 && field.bytes().all(|byte| matches!(byte, b'0' | b'1'));
     let is_packed = first.separator().is_none() && first.fields().all(is_bits);
     (is_packed && matches!(want, Want::Arrows(_))) || (only(b".# ") && !only(b". "))
+}
+
+/// Rows such as `2266` are codes with nothing between them, unless each is one code of some encoding.
+fn refuse_packed_codes(rows: &[Row<'_>], job: &Job<'_>) -> Result<()> {
+    let (Want::Arrows(options), Some(first)) = (job.want, rows.first()) else { return Ok(()) };
+    let width = |row: &Row<'_>| row.fields().map(str::len).sum::<usize>().min(BYTES);
+    let is_packed =
+        |row: &Row<'_>| row.separator().is_none() && row.is_digits() && width(row) == width(first);
+    if width(first) < 2 || !rows.iter().all(is_packed) {
+        return Ok(());
+    }
+    let codes = ENCODINGS.into_iter().flat_map(|it| ARROWS.map(|arrow| encode(it, arrow).ok())).flatten();
+    for row in rows {
+        let Some((start, field)) = Fields::of(&row.line.text).and_then(|mut it| it.next()) else { continue };
+        if let Some(value) = number(field)
+            && codes.clone().all(|code| f64::from(code) != value)
+            && job.codes(&[value])? == [INVALID]
+        {
+            let (found, encoding) = (quote(field), options.encoding.unwrap_or_default());
+            let fix = "if each digit is a cell, put spaces or commas between the codes";
+            return Err(row
+                .line
+                .error(start, format!("{found} is no code of the {encoding} encoding; {fix}")));
+        }
+    }
+    Ok(())
+}
+
+/// A first line that states the size, though not as two integers. It must not be skipped as a title, or
+/// a file that is cut short would be answered.
+fn loose_size(rows: &[Row<'_>], is_title: bool, job: &Job<'_>) -> Option<SizeLine> {
+    let (first, rest) = rows.split_first().filter(|(first, _)| SizeLine::parse(&first.line).is_none())?;
+    let size = SizeLine::parse_loosely(&first.line)?;
+    let next = rest.first().and_then(|row| SizeLine::parse(&row.line)).filter(|_| is_title);
+    let is_size = if first.is_digits() {
+        // `10` is made of a wall grid's symbols, but is no row above rows of ten.
+        let is_as_wide = |row: &Row<'_>| row.line.text.trim().len() as u64 == size.sides[0];
+        let is_side = first.separator().is_none()
+            && rest.first().is_some_and(|row| match body_of(rest, job) {
+                Body::Symbols(Alphabet::Digits) => size.sides[0] > 1 && is_as_wide(row),
+                body => body == Body::Spaces && next.is_none(),
+            });
+        // Above a size line, a number counts a judge's cases.
+        (is_title && next.is_none()) || is_side
+    } else {
+        next.is_none_or(|next| next.rows_for(size.sides[1] as usize) != Some(size.sides[0]))
+    };
+    is_size.then_some(size)
 }
 
 fn is_mostly_numbers(text: &str) -> bool {

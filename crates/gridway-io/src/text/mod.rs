@@ -61,9 +61,9 @@ pub(crate) fn read<'a>(stream: Box<dyn Read + 'a>, job: &mut Job<'_>) -> Result<
     if moving_ai::begins(sample) {
         return moving_ai::read(&mut lines, job);
     }
-    let layout = if let Some(start) = json::find(sample, job) {
+    let layout = if let Some((start, size)) = json::find(sample, job) {
         lines = json::rows(lines, start, job.max_bytes(None));
-        Layout::of_list(lines.sample()?, job)?
+        Layout::of_list(lines.sample()?, size, job)?
     } else {
         Layout::of_text(sample, job)?
     };
@@ -75,6 +75,7 @@ pub(crate) fn read<'a>(stream: Box<dyn Read + 'a>, job: &mut Job<'_>) -> Result<
         Body::Symbols(alphabet) => {
             let mut cells = Cells::new(&layout, job);
             let mut reader = symbols::Reader::new(alphabet, layout.outline(&mut lines, job)?, job)?;
+            reader.may_be_arrows = !layout.has_walls;
             let shape = reader.read(&mut lines, &mut |codes| cells.push(codes))?;
             cells.finish(shape, layout.style(reader.alphabet(), shape), job)
         }

@@ -7,8 +7,7 @@ use super::Content;
 use super::alphabet::Alphabet;
 use super::layout::{Layout, empty};
 use super::lines::{Line, Lines, quote};
-use super::outline::SizeLine;
-use super::symbols::Reader;
+use super::symbols::{Reader, advise_on_marker};
 use crate::options::Job;
 use crate::store::PIECE;
 
@@ -53,14 +52,14 @@ impl Held {
 
     /// The size of the grid and the number of its first line. Empty lines at either end are rows only
     /// where the size line calls for them.
-    fn place(&self, size: Option<&SizeLine>, last_line: usize) -> Result<(Shape, usize)> {
+    fn place(&self, layout: &Layout, last_line: usize) -> Result<(Shape, usize)> {
         let span = self.rows.first().zip(self.rows.last()).map(|(first, last)| (first.0, last.0));
-        let Some(size) = size else {
+        let Some(size) = &layout.size else {
             let (first, last) = span.filter(|_| self.wall_lines.is_some()).ok_or_else(empty)?;
             return Ok((Shape::new(last - first + 1, self.width)?, first));
         };
         let (first, last) = span.ok_or_else(|| size.error("but no rows follow it"))?;
-        let top = size.line.number + 1;
+        let top = layout.skipped_lines + 1;
         let [a, b] = size.sides.map(|side| side as usize);
         let is_full = self.rows.len() == last - first + 1 && self.rows.iter().all(|row| row.1 == self.width);
         // With no space anywhere, a short line is more likely cut short than open.
@@ -96,13 +95,15 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
             continue;
         };
         let found = quote(other.encode_utf8(&mut [0; 4]));
-        let unknown =
-            || line.error(offset, format!("unknown symbol {found}; expected a space (open) or # (a wall)"));
-        if held.has_space && !line.text.contains(['.', ',', ';', '\t']) {
+        let cause = format!("unknown symbol {found}; expected a space (open) or # (a wall)");
+        let unknown = || line.error_with(offset, |place| advise_on_marker(place.text(&cause), other));
+        let has_space = held.has_space || (layout.is_of_spaces && !matches!(other, '"' | '\''));
+        if has_space && !line.text.contains(['.', ',', ';', '\t']) {
             return Err(unknown());
         }
         // It is a grid of `.` and `#` after all, in which spaces only part the cells.
         let mut reader = Reader::new(Alphabet::Dots, outline, job)?;
+        reader.may_be_arrows = !layout.has_walls;
         let mut push = |codes: &[u8]| builder.push(codes);
         for (number, text) in held.lines(*b" #") {
             let result = reader.read_line(&Line::new(number, &text), &mut push);
@@ -113,7 +114,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
         return builder.finish(shape).map(Content::Walls);
     }
 
-    let (shape, first_line) = held.place(layout.size.as_ref(), last_line)?;
+    let (shape, first_line) = held.place(layout, last_line)?;
     job.declared(shape.rows as u64, shape.cols as u64)?;
     if !held.has_space && held.rows.iter().map(|row| row.1).sum::<usize>() < shape.cells() {
         job.note("some lines of # are short or blank; they were read as open to the right");

@@ -1,7 +1,7 @@
 //! Reads rows with a symbol for each cell.
 
 use gridway_core::numbers::{ByteMap, INVALID};
-use gridway_core::{Error, Result, Shape};
+use gridway_core::{Error, Message, Result, Shape};
 
 use super::alphabet::Alphabet;
 use super::clean::translate_rows;
@@ -20,11 +20,13 @@ pub(super) struct Reader<'a> {
     outline: Outline,
     codes: Vec<u8>,
     job: &'a Job<'a>,
+    /// Whether a row of arrows in a wall grid suggests that the whole grid is one of arrows.
+    pub may_be_arrows: bool,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(alphabet: Alphabet, outline: Outline, job: &'a Job<'a>) -> Result<Self> {
-        Ok(Self { alphabet, map: alphabet.map(job)?, outline, codes: Vec::new(), job })
+        Ok(Self { alphabet, map: alphabet.map(job)?, outline, codes: Vec::new(), job, may_be_arrows: false })
     }
 
     pub fn alphabet(&self) -> Alphabet {
@@ -182,13 +184,28 @@ impl<'a> Reader<'a> {
             } else if self.alphabet.is_of_arrows() && is_arrow(first) {
                 message.text(", since a grid keeps to one set of symbols")
             } else if !self.alphabet.is_of_arrows()
+                && self.may_be_arrows
                 && line.text.chars().filter(|it| !" \t,;\"".contains(*it)).all(is_arrow)
             {
                 let message = message.text(". This looks like an arrow grid, for ");
                 message.each("`Arrows`", "`gridway escape`", "`gridway.Arrows`")
+            } else if matches!(self.alphabet, Alphabet::Digits | Alphabet::Dots) {
+                advise_on_marker(message, first)
             } else {
                 message
             }
         })
     }
+}
+
+/// Adds what to do about a symbol with which mazes often mark their ends.
+pub(super) fn advise_on_marker(message: Message, symbol: char) -> Message {
+    if !"SEGFTAB@*".contains(symbol.to_ascii_uppercase()) {
+        return message;
+    }
+    message.text(". If it marks a start or a goal, make it an open cell and give its place ").each(
+        "to the search",
+        "to `gridway breach` with --from or --to",
+        "as `start` or `goal`",
+    )
 }

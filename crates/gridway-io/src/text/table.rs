@@ -16,11 +16,16 @@ use crate::store::NumberList;
 pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) -> Result<Content> {
     let mut numbers = NumberList::new(job.options);
     // Two integers that could be a row are judged at the end, when the shape of the rest is known.
+    let is_whole_grid = layout.first_width == 0 && job.shape == Some(Shape { rows: 1, cols: 2 });
     let doubtful = match &layout.size {
-        Some(size) if layout.first_width == 2 && !job.codes(&size.values)?.contains(&INVALID) => Some(size),
+        Some(size @ SizeLine { values: Some(values), .. })
+            if (layout.first_width == 2 || is_whole_grid) && !job.codes(values)?.contains(&INVALID) =>
+        {
+            Some(size)
+        }
         _ => None,
     };
-    doubtful.iter().flat_map(|size| size.values).try_for_each(|value| numbers.push(value))?;
+    doubtful.iter().filter_map(|size| size.values).flatten().try_for_each(|value| numbers.push(value))?;
     let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, job)? };
     let mut commas = Commas::default();
     while let Some(line) = lines.next()? {
@@ -35,10 +40,11 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
         job.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
     }
     job.notes.extend(commas.note());
-    let mut shape = outline.finish()?;
-    if let Some(size) = doubtful {
-        shape = settle(size, shape, outline.indent, job)?;
-    }
+    let shape = match doubtful {
+        Some(_) if is_whole_grid && outline.rows == 0 => Shape::new(1, 2)?,
+        Some(size) => settle(size, outline.finish()?, outline.indent, job)?,
+        None => outline.finish()?,
+    };
     let raster = numbers.finish(shape, None)?;
     if matches!(job.want, Want::Arrows(options) if options.encoding.is_none())
         && let Some(range) = raster.range_of_bytes().filter(|range| range.1 <= 1)
@@ -97,17 +103,23 @@ impl Commas {
     }
 }
 
-/// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row.
+/// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row. Where
+/// both hold, a shape that is known beforehand decides.
 fn settle(size: &SizeLine, rest: Shape, indent: usize, job: &mut Job<'_>) -> Result<Shape> {
-    if size.rows_for(rest.cols) == Some(rest.rows as u64) {
+    let fits = size.rows_for(rest.cols) == Some(rest.rows as u64);
+    let is_row = rest.cols == 2 && indent == size.indent;
+    let with_row = Shape::new(rest.rows + 1, 2)?;
+    if is_row && (!fits || job.shape == Some(with_row)) {
+        Ok(with_row)
+    } else if fits && job.shape == Some(rest) {
+        Ok(rest)
+    } else if fits {
         let line = quote(size.line.text.trim());
         job.note(format!(
             "the first line, {line}, was read as the size of the grid, though it could be a row; \
                           if it is one, put the grid's size on a line above it"
         ));
         Ok(rest)
-    } else if rest.cols == 2 && indent == size.indent {
-        Shape::new(rest.rows + 1, 2)
     } else {
         Err(size.error(format!("but the lines make {rest}")))
     }

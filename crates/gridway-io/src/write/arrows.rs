@@ -191,7 +191,7 @@ fn write_numbers(
     {
         notes.push(
             Message::new(format!("{output} cannot declare a nodata value; read it with "))
-                .setting("nodata", nodata),
+                .setting("nodata", raster.number_type().show(nodata)),
         );
     }
     finished.notes.extend(notes);

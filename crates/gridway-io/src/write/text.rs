@@ -54,8 +54,8 @@ fn write_rows(out: &mut dyn Write, cols: usize, values: Values<'_>, separator: u
     Ok(())
 }
 
-/// Writes a line for each row. With `reads_back`, a first row that would pass for a size line
-/// gets decimal points.
+/// Writes a line for each row. With `reads_back`, a first row that would pass for a size line,
+/// with the rest as its grid or with no rest, gets decimal points.
 pub(super) fn write_table(
     output: &Output,
     shape: Shape,
@@ -67,7 +67,8 @@ pub(super) fn write_table(
     output.write_with(|out| {
         if reads_back
             && shape.cols == 2
-            && [[2.0, rest], [rest, 2.0]].contains(&[values.get(0), values.get(1)])
+            && !matches!(values, Values::F32(_) | Values::F64(_))
+            && (shape.rows == 1 || [[2.0, rest], [rest, 2.0]].contains(&[values.get(0), values.get(1)]))
         {
             write_rows(out, 2, Values::F64(&[values.get(0), values.get(1)]), separator)?;
             return write_rows(out, 2, values.slice(2, shape.cells() - 2), separator);

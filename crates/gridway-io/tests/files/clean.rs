@@ -11,6 +11,10 @@ use crate::support::{ARROWS, Dice, WALLS, gzip, input, machine, open, outcome, s
 const SHAPES: [(usize, usize); 7] =
     [(190, 190), (1, 80_000), (40_000, 1), (2, 74_000), (9000, 3), (129, 300), (300, 127)];
 
+/// The limit that holds for a string, since errors name it. A small file has a lower one.
+const AS_FOR_TEXT: ReadOptions =
+    ReadOptions { max_cells: Some(gridway_io::MAX_CELLS), spool: false, at_hand: None };
+
 /// A text, and its grid as `show` gives it.
 fn judge_text(dice: &mut Dice, symbols: &[u8]) -> (Vec<u8>, String) {
     let ((rows, cols), ending) = (dice.pick(&SHAPES), dice.pick(&["\n", "\n", "\r\n"]));
@@ -71,7 +75,7 @@ fn arrows_by_window_equal_the_lenient_reader() {
         }
         let lenient = parse_arrows(str::from_utf8(&text).unwrap(), &options, machine);
         let lenient = outcome(lenient.and_then(|file| show(&file, ARROWS, &file.notes, machine)));
-        let read = ReadOptions { spool: case % 3 == 0, ..ReadOptions::default() };
+        let read = ReadOptions { spool: case % 3 == 0, ..AS_FOR_TEXT };
         let lazy = open_arrows(&input(&text), &options, read, machine).and_then(|file| {
             let values = by_windows(&file, &mut dice)?;
             show(&View { shape: file.shape(), values: &values }, ARROWS, &file.notes, machine)
@@ -95,7 +99,7 @@ fn walls_by_window_equal_the_lenient_reader() {
             outcome(file.and_then(|file| show(&file.grid, WALLS, &file.notes, machine)))
         };
         let lenient = shown(parse_walls(str::from_utf8(&text).unwrap(), &options, machine));
-        let lazy = shown(read_walls(&input(&text), &options, ReadOptions::default(), machine));
+        let lazy = shown(read_walls(&input(&text), &options, AS_FOR_TEXT, machine));
         assert!(
             lazy == lenient && (case % 4 > 0 || lenient == grid.replace('.', "0").replace('#', "1")),
             "case {case}"

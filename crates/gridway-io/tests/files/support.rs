@@ -79,7 +79,7 @@ pub fn walls(bytes: impl AsRef<[u8]>) -> String {
 }
 
 pub fn numbers(input: &Input, options: ReadOptions) -> Result<Vec<f64>> {
-    let file = gridway_io::open_raster(input, options, machine())?;
+    let file = gridway_io::open_raster(input, None, options, machine())?;
     Ok(load(&Weights::new(file.raster), machine())?.into_vec())
 }
 

@@ -1,9 +1,11 @@
 //! Every form of text, and the rule that leniency never changes an answer.
 
+use gridway_core::numbers::Weights;
 use gridway_core::walls::Legend;
+use gridway_core::window::load;
 use gridway_io::{ReadOptions, WallOptions};
 
-use crate::support::{arrows, assert_error, gzip, input, numbers, outcome, walls, walls_with};
+use crate::support::{arrows, assert_error, gzip, input, machine, numbers, outcome, walls, walls_with};
 
 /// The same text as different programs save it.
 fn savings(text: &str) -> Vec<Vec<u8>> {
@@ -51,6 +53,9 @@ fn arrows_in_every_form() {
         "grid = [[1,4,64],[16,1,64]]",
         "[[ 1  4 64]\n [16  1 64]]",
         "[1,4,64]\n[16,1,64]",
+        "array([[ 1,  4, 64],\n       [16,  1, 64]])",
+        "array([[ 1.,  4., 64.],\n       [16.,  1., 64.]], dtype=float32)",
+        "grid = np.array([['R', 'D', 'U'],\n ['L', 'R', 'U']], dtype='<U1')",
         "1 4 64\n16 1 64",
         "2 3\n1,4,64\n16,1,64",
         "1,0;4,0;64,0\n1,6e1;1,0;64,0",
@@ -177,7 +182,17 @@ fn what_is_no_grid_is_named() {
     assert_error(&walls("2 2\nRD\nUL"), "gridway escape");
     assert_error(&arrows(b"\x7fELF\x02\x01\0\0"), "binary file");
     assert_error(&arrows(b"CDF\x01\0\0"), "NetCDF");
-    for text in ["[[1,1],[1", "[[1,1],[]]", "[[1],\"R\"]", "[[[1]]]", "[[1]] 2", "[[1]][[1]]", "[\"R\",1]"] {
+    for text in [
+        "[[1,1],[1",
+        "[[1,1],[]]",
+        "[[1],\"R\"]",
+        "[[[1]]]",
+        "[[1]] 2",
+        "array([[1]]) 2",
+        "array([[1],",
+        "[[1]][[1]]",
+        "[\"R\",1]",
+    ] {
         assert_error(&arrows(text), "JSON list");
     }
     assert_error(&arrows("ncols 2 nrows 2 1 1 1"), "ends after 3 of those 4 values");
@@ -226,4 +241,60 @@ fn the_limit_holds_with_and_without_a_header() {
         assert_eq!(read(6).unwrap().len(), 6);
         assert_error(&outcome(read(5).map(|_| String::new())), "--max-cells");
     }
+}
+
+#[test]
+fn a_size_in_any_spelling_must_fit() {
+    for size in ["3", "n = 3", "3 x 3", "3X3", "3×3", "3*3", "(3, 3)", "rows=3 cols=3", "# Maze 3 by 3"] {
+        assert_eq!(arrows(format!("{size}\nRDU\nURU\nDRL")), "RDU/URU/DRL", "{size}");
+        assert_error(&arrows(format!("{size}\nRDU\nURU")), "cut short");
+        assert_error(&arrows(format!("{size}\nRD\nUR\nDR")), "the size line says");
+        for rows in ["010\n010\n", ".#.\n.#.\n", " # \n # \n"] {
+            assert_eq!(walls(format!("{size}\n{rows}{}", &rows[..4])), "010/010/010", "{size}");
+            assert_error(&walls(format!("{size}\n{rows}")), "the size line says");
+        }
+    }
+    for rows in ["1 4\n64 16", "[[1,4],[64,16]]", "[\"RD\",\"UL\"]"] {
+        assert_eq!(arrows(format!("2 x 2\n{rows}")), "RD/UL");
+        assert_error(&arrows(format!("3 x 2\n{rows}")), "cut short");
+    }
+    let ten = |rows| walls(format!("10\n{}", "0000000001\n".repeat(rows)));
+    assert_eq!(ten(10), ["0000000001"; 10].join("/"));
+    assert_error(&ten(9), "cut short");
+    assert!(walls("2 3 7\n010\n010").starts_with("010/010 note: the first line, '2 3 7', was skipped"));
+    assert_error(&walls("3 3 7\n010\n010"), "cut short");
+    for title in ["Maze 3", "Level 3", "1\n2 2", "2 x 2\n2 2"] {
+        assert!(arrows(format!("{title}\nRD\nUL")).starts_with("RD/UL note: "), "{title}");
+    }
+}
+
+#[test]
+fn a_known_shape_decides_between_a_size_line_and_a_row() {
+    let cases: [(&str, (usize, usize), &[f64]); 4] = [
+        ("1,2\n3,4", (2, 2), &[1.0, 2.0, 3.0, 4.0]),
+        ("1,2\n3,4", (1, 2), &[3.0, 4.0]),
+        ("1,2", (1, 2), &[1.0, 2.0]),
+        ("2 2\n3 4\n5 6", (3, 2), &[2.0, 2.0, 3.0, 4.0, 5.0, 6.0]),
+    ];
+    for (text, shape, expected) in cases {
+        let file =
+            gridway_io::open_raster(&input(text), Some(shape.into()), ReadOptions::default(), machine())
+                .unwrap();
+        assert_eq!((file.raster.shape(), file.notes.len()), (shape.into(), 0));
+        assert_eq!(load(&Weights::new(file.raster), machine()).unwrap().into_vec(), expected);
+    }
+}
+
+#[test]
+fn advice_fits_the_mistake() {
+    assert_error(&walls("S  \n# #\n#  "), "line 1, column 1: unknown symbol 'S'; expected a space");
+    for text in ["S  \n# #\n#  ", "S..\n#.#", "#.#\n..E", "S.E\n#.#", "S01\n000", "# #\n#G#"] {
+        assert_error(&walls(text), "--from or --to");
+    }
+    assert_error(&walls("R..\n..U"), "gridway escape");
+    for text in ["2222\n6666", "2 3\n114\n441", "16\n44"] {
+        assert_error(&arrows(text), "put spaces or commas between the codes");
+    }
+    assert_eq!(arrows("16\n64"), "L/U");
+    assert_error(&arrows("360\n270"), "--encoding degree");
 }

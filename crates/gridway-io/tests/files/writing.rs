@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use gridway_core::arrows::{Arrow, ENCODINGS};
+use gridway_core::arrows::{Arrow, ENCODINGS, Encoding};
 use gridway_core::window::{Sink, Source, View};
 use gridway_core::{Cell, Rect, Shape};
 use gridway_io::{ArrowOptions, Georef, GridWriter, Input, Kind, Output, ReadOptions, check_distinct};
@@ -51,7 +51,7 @@ fn grids_read_back_and_do_not_depend_on_the_windows() {
 fn arrows_read_back_in_every_encoding() {
     let folder = tempfile::tempdir().unwrap();
     // In the esri encoding the first row is `2 2`, which must not pass for a size line.
-    for text in ["↘↘\n↙L\nU↗", "R\nR", "RD↖"] {
+    for text in ["↘↘\n↙L\nU↗", "R\nR", "RD↖", "RL", "↘↘", "R↘\nUL", "↘R\nUL", "L"] {
         let grid = open(&input(text)).unwrap();
         for (encoding, extension) in
             ENCODINGS.into_iter().flat_map(|it| ["npy", "tif", "asc", "csv", "txt"].map(|to| (it, to)))
@@ -65,6 +65,32 @@ fn arrows_read_back_in_every_encoding() {
                 gridway_io::open_arrows(&Input::Path(path), &options, ReadOptions::default(), machine())
                     .unwrap();
             assert_eq!(show(&read, ARROWS, &read.notes, machine()).unwrap(), text.replace('\n', "/"));
+        }
+    }
+}
+
+#[test]
+fn narrow_arrow_grids_read_back_whatever_their_first_cells() {
+    let folder = tempfile::tempdir().unwrap();
+    for (rows, cols) in [(1, 1), (1, 2), (2, 1), (2, 2), (3, 1), (3, 2), (5, 2), (1, 3)] {
+        for (first, other) in ARROWS.chars().flat_map(|first| ARROWS.chars().map(move |it| (first, it))) {
+            let symbol = |row, col| if (row, col) == (0, 0) { first } else { other };
+            let lines: Vec<String> =
+                (0..rows).map(|row| (0..cols).map(|col| symbol(row, col)).collect()).collect();
+            let grid = open(&input(lines.join("\n"))).unwrap();
+            for extension in ["asc", "csv", "txt"] {
+                let path = folder.path().join("arrows").with_extension(extension);
+                let written = gridway_io::write_arrows(
+                    &grid_output(&path),
+                    &grid,
+                    Encoding::Esri,
+                    &Georef::default(),
+                    machine(),
+                );
+                written.unwrap().commit().unwrap();
+                let read = open(&Input::Path(path)).unwrap();
+                assert_eq!(show(&read, ARROWS, &[], machine()).unwrap(), lines.join("/"));
+            }
         }
     }
 }

@@ -120,10 +120,13 @@ impl Escape {
         let shape = file.shape();
         report::say_all(report::NOTE, std::mem::take(&mut file.notes));
         wanted.outlet.iter().chain(&wanted.from).try_for_each(|&cell| shape.check(cell))?;
-        let weights = weights.map(|weights| open_raster(&weights, read, machine)).transpose()?.map(|file| {
-            report::say_all(report::NOTE, file.notes);
-            Weights::new(file.raster)
-        });
+        let weights = weights
+            .map(|weights| open_raster(&weights, Some(shape), read, machine))
+            .transpose()?
+            .map(|file| {
+                report::say_all(report::NOTE, file.notes);
+                Weights::new(file.raster)
+            });
         let limit = self.hold_or_stream(&mut file, !grids.is_empty(), machine)?;
 
         let loop_ends = Mutex::new(Vec::new());

@@ -200,9 +200,13 @@ mod tests {
         for (classic_len, version) in [(1 << 16, 42), (100, 43)] {
             write_at(0, &tiles.header(classic_len)).unwrap();
             assert!(file.borrow()[2..4].contains(&version));
-            let read =
-                open_raster(&Input::Bytes(file.borrow().clone().into()), ReadOptions::default(), machine)
-                    .unwrap();
+            let read = open_raster(
+                &Input::Bytes(file.borrow().clone().into()),
+                None,
+                ReadOptions::default(),
+                machine,
+            )
+            .unwrap();
             assert_eq!(read.raster.nodata(), Some(-1.0));
             assert_eq!(load(&Weights::new(read.raster), machine).unwrap().into_vec(), values);
         }
