@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import pickle
+import subprocess
 from xml.etree import ElementTree
 
 import numpy as np
@@ -145,3 +147,53 @@ def test_a_route_still_shows_the_walls_it_broke_once_they_are_opened():
     before = route._repr_png_()
     walls[:, :] = "open"
     assert route._repr_png_() == before
+
+
+@pytest.mark.filterwarnings("ignore:Dataset has no geotransform")
+@pytest.mark.parametrize(
+    ("grid", "result", "nodata"),
+    [
+        (gridway.Arrows("RR.L"), lambda grid: grid.accumulation() > 1, 255),
+        (gridway.Arrows("RR.L"), lambda grid: grid.accumulation() // 2, NONE),
+        (gridway.Arrows("RR.L"), lambda grid: grid.accumulation().copy(), 0),
+        (gridway.Arrows("RR.L"), lambda grid: grid.basins(outlets=(0, 1)), 0),
+        (gridway.Arrows("RR.L"), lambda _: np.uint8([[255, 1, 0, 1]]), 0),
+        (gridway.Arrows("RR.L"), lambda _: np.uint8([[255, 0, 0, 1]]), None),
+        (gridway.Arrows("RR.L"), lambda _: np.int16([[32767, 0, 0, 1]]), -32768),
+        (gridway.Arrows("RR.L"), lambda _: np.ma.masked_equal(np.uint8([[0, 7, 1, 1]]), 7), 255),
+        (gridway.Walls("0100"), lambda grid: grid.costs(max_walls=0), NONE),
+        (gridway.Walls("0100"), lambda grid: grid.to_numpy() * 255, None),
+    ],
+)
+def test_an_array_of_the_users_loses_no_value_to_nodata(tmp_path, grid, result, nodata):
+    grid.write(tmp_path / "out.tif", result(grid))
+    with rasterio.open(tmp_path / "out.tif") as file:
+        assert file.nodata == nodata
+
+
+def test_masked_cells_need_a_value_to_spare(tmp_path):
+    with pytest.raises(ValueError, match="nodata="):
+        gridway.Arrows("RRR").write(tmp_path / "out.tif", np.ma.masked_equal(np.uint8([[0, 7, 255]]), 7))
+
+
+@pytest.mark.parametrize("extension", ["json", "csv", "txt"])
+@pytest.mark.parametrize("text", ["RRLRD\nRLRUL\n", "RR\n"])
+def test_loops_are_written_as_the_command_writes_them(tmp_path, gridway_path, text, extension):
+    arrows, ours, theirs = gridway.Arrows(text), tmp_path / f"a.{extension}", tmp_path / f"b.{extension}"
+    subprocess.run([gridway_path, "escape", "--loops", theirs], input=text.encode(), check=True)
+    arrows.write(ours, arrows.loops())
+    assert ours.read_bytes() == theirs.read_bytes()
+
+
+def test_one_loop_is_written_as_a_list_of_one(tmp_path):
+    arrows = gridway.Arrows("RRLRL")
+    arrows.write(tmp_path / "out.csv", arrows.loops()[1])
+    assert (tmp_path / "out.csv").read_text().split() == ["loop,row,col,basin_cells", "1,0,3,2", "1,0,4,2"]
+
+
+def test_a_path_may_be_bytes(tmp_path):
+    arrows, path = gridway.Arrows("RR"), os.fsencode(tmp_path / "flow.npy")
+    arrows.write(path, arrows)
+    assert (gridway.Arrows.read(path).escaping(), gridway.Walls.read(path).fewest()) == (2, 1)
+    arrows.write_picture(os.fsencode(tmp_path / "flow.png"))
+    assert (tmp_path / "flow.png").read_bytes() == arrows._repr_png_()

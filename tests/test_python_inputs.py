@@ -2,11 +2,14 @@
 
 from pathlib import Path
 
+import dask.array as da
 import numpy as np
 import pytest
+import xarray as xr
 from numpy.testing import assert_array_equal
 
 import gridway
+import gridway.dask
 from plain import VOID, mixed_arrows
 
 FLOW = mixed_arrows(1, 150, 290)
@@ -148,6 +151,9 @@ def test_the_input_and_the_object_are_independent():
         ([[1, None]], TypeError, "integers, floats or bools"),
         (Path("flow.tif"), TypeError, r"\.read"),
         ("data/flow.tif", TypeError, r"\.read"),
+        (b"data/flow.tif", TypeError, r"\.read"),
+        (np.ma.array(["RD", "UL"], mask=[0, 1]), ValueError, "a masked grid must have 2 dimensions"),
+        (np.ma.array([["R", "?"]], mask=[[1, 0]]), ValueError, r"\?"),
         (7, ValueError, "2 dimensions"),
         ([1, 1], ValueError, "2 dimensions"),
         (np.ones((3, 2, 2)), ValueError, "pick one band"),
@@ -177,3 +183,60 @@ def test_messages_speak_python():
         gridway.Arrows([[1]], encoding=None)
     with pytest.raises(TypeError, match="nodata must be a number"):
         gridway.Arrows([[1]], nodata="none")
+
+
+@pytest.mark.parametrize("hits", range(4))
+def test_rows_and_columns_are_never_taken_for_two_cells(hits):
+    walls, arrows = gridway.Walls(["011", "110"]), gridway.Arrows(["RRD", "RLD"])
+    found = np.where(np.arange(6).reshape(2, 3) < hits)
+    calls = [walls.fewest, walls.route, walls.costs, walls.arrows]
+    for call in [*calls, lambda goal: walls.fewest(goal=goal), lambda cells: arrows.basins(outlets=cells)]:
+        with pytest.raises(TypeError, match=r"np\.argwhere"):
+            call(found)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [((0, 1), (1, 2)), ([0, 1], [1, 2]), [np.array([0, 1]), np.array([1, 2])], np.array([[0, 1], [1, 2]])],
+)
+def test_two_cells_come_in_any_other_form(cells):
+    assert gridway.Arrows(["RRD", "RLD"]).basins(outlets=cells).tolist() == [[1, 1, 2], [0, 0, 2]]
+
+
+@pytest.mark.parametrize("form", [lambda array: array, list, xr.DataArray], ids=["array", "rows", "xarray"])
+def test_a_dask_array_keeps_its_mask(form):
+    lazy = form(da.ma.masked_equal(da.from_array(np.array([[1, 16]])), 16))
+    assert gridway.Arrows(lazy).fates().tolist() == [[1, 0]]
+    assert gridway.dask.fates(lazy).compute().data.tolist() == [[1, 0]]
+    # xarray turns masked cells to NaN.
+    assert gridway.Walls(lazy, solid=np.nan).to_numpy().tolist() == [[1, 2]]
+    with pytest.warns(UserWarning, match="weight"):
+        assert gridway.Arrows("RR").accumulation(weights=lazy).tolist() == [[1, 1]]
+
+
+@pytest.mark.parametrize(
+    "text", [["   ", "   "], [[" "] * 3] * 2, np.full((2, 3), " "), "   \n   \n", [" ", "   "]]
+)
+def test_spaces_alone_are_an_open_grid(text):
+    assert gridway.Walls(text).to_numpy().tolist() == [[0, 0, 0], [0, 0, 0]]
+
+
+@pytest.mark.filterwarnings("ignore:every space is a cell")
+def test_rows_of_spaces_around_walls_are_kept():
+    assert gridway.Walls(["  ", " #", "  "]).to_numpy().tolist() == [[0, 0], [0, 1], [0, 0]]
+
+
+@pytest.mark.parametrize("dtype", ["U", "S", "O"])
+def test_masked_symbols_are_void_or_solid(dtype):
+    def masked(*symbols):
+        return np.ma.array(np.array([symbols], dtype), mask=[[0, 1, 0]])
+
+    for symbols in ["R?L", ">v<", ("1", "?", "16")]:
+        assert gridway.Arrows(masked(*symbols)).to_numpy().tolist() == [[1, VOID, 16]]
+    for symbols in [".?#", " ##", "0?1"]:
+        assert gridway.Walls(masked(*symbols)).to_numpy().tolist() == [[0, 2, 1]]
+
+
+def test_anything_may_lie_under_a_mask():
+    for row in (["→", None], [1, None]):
+        assert gridway.Arrows(np.ma.array([row], mask=[[0, 1]])).fates().tolist() == [[1, 0]]

@@ -104,6 +104,12 @@ def test_changes_in_place_follow_numpy():
         (lambda walls: walls[0, -4], ValueError, "outside"),
         (lambda walls: walls[0], TypeError, "a row and a column"),
         (lambda walls: walls[0, :], TypeError, "to_numpy"),
+        (lambda walls: walls[..., 0], TypeError, "to_numpy"),
+        (lambda walls: walls[0, 1.0], TypeError, "an integer or a slice"),
+        (lambda walls: walls.__setitem__(([0, 0], [0, 1]), "wall"), TypeError, "one at a time"),
+        (lambda walls: walls.__setitem__((0, np.arange(2)), "wall"), TypeError, "one at a time"),
+        (lambda walls: walls.__setitem__(walls.to_numpy() > 0, "wall"), TypeError, "one at a time"),
+        (lambda walls: walls.__setitem__((None, 0), "wall"), TypeError, "an integer or a slice"),
         (lambda walls: walls.__setitem__((1, slice(None)), "wall"), ValueError, "outside"),
         (lambda walls: walls.__setitem__((0, 0), 1), ValueError, '"open", "wall" or "solid"'),
         (lambda _: gridway.Walls([[0, 254]]), ValueError, r"cell \(0, 1\) holds 254.*open=254"),
@@ -124,3 +130,11 @@ def test_a_copy_keeps_cells_and_moves_and_is_its_own(clone):
     other[1, 1] = "wall"
     assert (walls.fewest(), other.fewest()) == (0, 1)
     assert repr(clone(walls.route())) == repr(walls.route())
+
+
+def test_an_ellipsis_is_a_whole_side():
+    walls = gridway.Walls(["00", "00"])
+    walls[...] = "solid"
+    walls[..., 0] = "wall"
+    walls[1, ...] = "open"
+    assert walls.to_numpy().tolist() == [[1, 2], [0, 0]]

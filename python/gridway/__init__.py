@@ -17,13 +17,14 @@ __all__ = ["Arrows", "Loop", "Repair", "Route", "Walls", "set_threads"]
 
 if TYPE_CHECKING:
     from . import dask as dask
-    from ._arrows import Arrows, Loop, Repair
+    from ._arrows import Arrows, Repair
+    from ._results import Loop
     from ._walls import Route, Walls
 else:
     # Loaded on first use: the `gridway` command needs no NumPy, and Dask is optional.
     _HOMES = {
         "Arrows": "_arrows",
-        "Loop": "_arrows",
+        "Loop": "_results",
         "Repair": "_arrows",
         "Route": "_walls",
         "Walls": "_walls",

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+import os
 from itertools import pairwise
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _native
-from ._inputs import ESRI, as_grid, as_nodata, as_weights, named
+from ._inputs import ESRI, as_arrow_grid, as_nodata, as_weights, named
 from ._pictured import Pictured
-from ._results import GridFile, Writable
+from ._results import GridFile, Loop, Writable, with_unreached
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from ._types import CellLike, CellsLike, GridLike, PathLike
+
+
+_LDD_VOID = 255
 
 
 class Arrows(Pictured, GridFile, Writable):
@@ -38,7 +42,7 @@ class Arrows(Pictured, GridFile, Writable):
     _grid: _native.ArrowGrid
 
     def __init__(self, grid: GridLike, *, encoding: str = ESRI, nodata: float | None = None) -> None:
-        self._grid = _native.ArrowGrid.decode(as_grid(grid), named(encoding), as_nodata(nodata, grid))
+        self._grid = _native.ArrowGrid.decode(as_arrow_grid(grid), named(encoding), as_nodata(nodata, grid))
 
     @classmethod
     def read(
@@ -57,7 +61,8 @@ class Arrows(Pictured, GridFile, Writable):
         >>> gridway.Arrows.read("flow.tif").escaping()
         4
         """
-        return cls._wrap(_native.ArrowGrid.read(path, named(encoding), as_nodata(nodata), max_cells))
+        grid = _native.ArrowGrid.read(os.fsdecode(path), named(encoding), as_nodata(nodata), max_cells)
+        return cls._wrap(grid)
 
     @classmethod
     def _wrap(cls, grid: _native.ArrowGrid) -> Arrows:
@@ -101,7 +106,8 @@ class Arrows(Pictured, GridFile, Writable):
         >>> arrows.basins(outlets=[(0, 1)]).tolist()
         [[1, 1, 0], [0, 0, 0]]
         """
-        return self._grid.solve("basins", outlets=outlets)
+        basins = self._grid.solve("basins", outlets=outlets)
+        return basins if outlets is None else with_unreached(basins, 0)
 
     def steps(self) -> NDArray[np.unsignedinteger[Any]]:
         """Moves until each path has left, stands on its stop, or stands on its loop.
@@ -168,11 +174,13 @@ class Arrows(Pictured, GridFile, Writable):
         """
         return self._grid.encode(named(encoding) or "esri")
 
-    def _nodata(self, result: NDArray[Any]) -> int:
+    def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
         # Steps hold the maximum at void, and 0 at a stop. All other results hold 0 at void.
-        most = super()._nodata(result)
-        is_zero = result.max() < most and (result.all() or self._grid.summary()["void"] > 0)
-        return 0 if is_zero else most
+        most, least = super()._usual_nodata(result)
+        return [most, 0, least] if result.max(initial=0) == most else [0, most, least]
+
+    def _blank(self) -> NDArray[np.bool_]:
+        return np.asarray(self._grid.encode("ldd") == _LDD_VOID)
 
     def _written(self) -> _native.ArrowGrid:
         return self._grid
@@ -182,18 +190,6 @@ class Arrows(Pictured, GridFile, Writable):
 
     def __repr__(self) -> str:
         return "<gridway.Arrows {} x {}>".format(*self.shape)
-
-
-class Loop(NamedTuple):
-    """A loop of arrows."""
-
-    #: Its cells as n x 2 rows and columns, in path order from the first in row order.
-    cells: NDArray[np.int64]
-    #: How many cells it traps, its own included.
-    basin_cells: int
-
-
-Loop.__module__ = "gridway"
 
 
 class Repair(Pictured, Writable):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
@@ -47,17 +47,36 @@ def named(encoding: str) -> str | None:
     return None if encoding is ESRI else encoding
 
 
-def as_grid(grid: GridLike) -> Numbers | str:
-    """A grid as numbers, or as text still to be parsed."""
+def as_arrow_grid(grid: GridLike) -> Numbers | str:
+    """A grid of arrows as numbers, or as text still to be parsed."""
+    return _as_grid(grid, lambda symbols: _from_symbols(symbols.filled(".").tolist()))
+
+
+def as_wall_grid(grid: GridLike) -> Numbers | str:
+    """A grid of walls as numbers, or as text still to be parsed."""
+    found = _as_grid(grid, _from_masked_walls)
+    # To the parser, text that is all blank is an empty file.
+    if isinstance(found, str) and not found.strip(" \r\n") and (lines := found.strip("\r\n").splitlines()):
+        return np.zeros((len(lines), max(map(len, lines))), np.uint8), None
+    return found
+
+
+def _as_grid(grid: GridLike, from_masked_symbols: Callable[[Any], Numbers | str]) -> Numbers | str:
+    if isinstance(grid, bytes):
+        grid = grid.decode(errors="replace")
     if isinstance(grid, os.PathLike) or (isinstance(grid, str) and _names_a_file(grid)):
         raise TypeError(f"{os.fspath(grid)!r} is a path, not a grid; open it with Arrows.read or Walls.read")
     if isinstance(grid, str):
         return grid
-    if isinstance(grid, bytes):
-        return grid.decode(errors="replace")
     if isinstance(grid, list | tuple) and grid and all(map(_is_text_row, grid)):
         return _from_symbols(grid)
-    array = _as_array(grid, "the grid")
+    array = as_array(grid, "the grid")
+    if array.dtype.kind in "USOT" and (symbols := _masked_symbols(array)) is not None:
+        try:
+            numbers = symbols.filled("0").astype(np.float64)
+        except ValueError:
+            return from_masked_symbols(symbols)
+        return numbers, symbols.mask
     if array.ndim <= 2 and array.dtype.kind in "USOT" and not np.ma.is_masked(array):
         rows = (array.astype(str) if array.dtype.kind == "S" else array).tolist()
         if isinstance(rows, list) and rows and all(map(_is_text_row, rows)):
@@ -67,7 +86,7 @@ def as_grid(grid: GridLike) -> Numbers | str:
 
 def as_numbers(values: object, what: str) -> Numbers:
     """Anything like an array as `Numbers`. It is copied only if the engine has no such type."""
-    array = _as_array(values, what)
+    array = as_array(values, what)
     if array.dtype.kind not in "biuf":
         array = _from_objects(array, what)
     array = one_band(array, what)
@@ -115,8 +134,10 @@ def as_values(values: float | Iterable[float] | None, name: str, grid: object = 
     return [float(value) for value in listed.flat]
 
 
-def _as_array(values: object, what: str) -> NDArray[Any]:
-    rows = values if isinstance(values, list | tuple) else ()
+def as_array(values: object, what: str) -> NDArray[Any]:
+    """Anything like an array as an array, with any mask that it or its rows have."""
+    values = [_computed(row) for row in values] if isinstance(values, list | tuple) else _computed(values)
+    rows = values if isinstance(values, list) else []
     try:
         return np.ma.array(rows) if any(hasattr(row, "fill_value") for row in rows) else np.asanyarray(values)
     except ValueError as error:
@@ -128,7 +149,14 @@ def _as_array(values: object, what: str) -> NDArray[Any]:
         raise
 
 
+def _computed(values: Any) -> Any:
+    # Asked for an array by NumPy, Dask drops the mask.
+    return values.compute() if hasattr(values, "__dask_graph__") else values
+
+
 def _from_objects(array: NDArray[Any], what: str) -> NDArray[Any]:
+    if array.dtype.kind == "O" and np.ma.is_masked(array):
+        array = np.ma.array(np.ma.filled(array, 0), mask=np.ma.getmaskarray(array))
     if (
         array.dtype.kind == "O"
         and array.ndim
@@ -150,6 +178,26 @@ def _is_text_row(row: object) -> bool:
     if isinstance(row, list | tuple):
         return bool(row) and all(isinstance(symbol, str) for symbol in row)
     return isinstance(row, str)
+
+
+def _masked_symbols(array: NDArray[Any]) -> Any:
+    """A masked array of strings as a 2-D one of `str`. None for any other array."""
+    if not np.ma.is_masked(array):
+        return None
+    values, mask = np.asarray(array), np.ma.getmaskarray(array)
+    if values.dtype.kind == "O" and not all(isinstance(value, str) for value in values[~mask]):
+        return None
+    symbols = values.astype(object).astype(str)
+    return one_band(np.ma.array(symbols, mask=mask), "a masked grid")
+
+
+def _from_masked_walls(symbols: Any) -> Numbers:
+    """No symbol means solid, so these cannot go to the parser as text."""
+    filled = symbols.filled(".")
+    for row, col in np.argwhere(~np.isin(filled, list(" .#01")))[:1]:
+        cause = f"cell ({row}, {col}) holds {str(filled[row, col])!r}, which is neither open nor a wall"
+        raise ValueError(f"{cause}; use '.' or a space for open cells, and '#' for walls")
+    return np.isin(filled, list("#1")).view(np.uint8), symbols.mask
 
 
 def _from_symbols(rows: Sequence[Any]) -> Numbers | str:

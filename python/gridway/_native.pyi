@@ -6,7 +6,7 @@ from typing import Any, Literal, TypeAlias, final
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import Numbers, PathLike
+from ._types import Numbers
 
 __all__ = [
     "ArrowGrid",
@@ -41,13 +41,14 @@ def run_command(args: Sequence[str]) -> int: ...
 @final
 class Origin:
     def write(
-        self, path: PathLike, content: ArrowGrid | _Cells | tuple[NDArray[Any], float], encoding: str
+        self, path: str, content: ArrowGrid | _Cells | tuple[NDArray[Any], float | None], encoding: str
     ) -> None: ...
+    def write_loops(self, path: str, cells: _Cells, loops: Sequence[tuple[int, int]]) -> None: ...
 
 @final
 class Picture:
     def png(self) -> bytes: ...
-    def write(self, path: PathLike) -> None: ...
+    def write(self, path: str) -> None: ...
 
 @final
 class ArrowGrid:
@@ -55,9 +56,7 @@ class ArrowGrid:
     @staticmethod
     def decode(grid: Numbers | str, encoding: str | None, nodata: float | None) -> ArrowGrid: ...
     @staticmethod
-    def read(
-        path: PathLike, encoding: str | None, nodata: float | None, max_cells: int | None
-    ) -> ArrowGrid: ...
+    def read(path: str, encoding: str | None, nodata: float | None, max_cells: int | None) -> ArrowGrid: ...
     def shape(self) -> tuple[int, int]: ...
     def origin(self) -> Origin: ...
     def summary(self) -> dict[str, int]: ...
@@ -78,7 +77,7 @@ class WallGrid:
     def decode(grid: Numbers | str, legend: _Legend, diagonal: bool, squeeze: bool) -> WallGrid: ...
     @staticmethod
     def read(
-        path: PathLike,
+        path: str,
         legend: _Legend,
         diagonal: bool,
         squeeze: bool,

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ class Pictured:
 
         >>> gridway.Walls(["011", "110"]).route().write_picture("way.svg")
         """
-        self._picture().write(path)
+        self._picture().write(os.fsdecode(path))
 
     def _repr_png_(self) -> bytes:
         return self._picture().png()

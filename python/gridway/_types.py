@@ -11,7 +11,7 @@ GridLike: TypeAlias = ArrayLike | Sequence[str] | Sequence[Sequence[str]]
 CellLike: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 Places: TypeAlias = CellsLike | Literal["edge"]
-PathLike: TypeAlias = str | os.PathLike[str]
+PathLike: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 Values: TypeAlias = float | Iterable[float] | None
 #: An aligned 2-D array of a machine type, and its mask if any cell is masked.
 Numbers: TypeAlias = tuple[NDArray[Any], NDArray[np.bool_] | None]

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import os
+import reprlib
+from contextlib import suppress
 from operator import index
 from typing import TYPE_CHECKING, Literal
 
@@ -9,11 +12,12 @@ import numpy as np
 
 from . import _native
 from ._arrows import Arrows
-from ._inputs import as_grid, as_values
+from ._inputs import as_values, as_wall_grid
 from ._pictured import Pictured
-from ._results import GridFile, Writable
+from ._results import GridFile, Writable, with_unreached
 
 if TYPE_CHECKING:
+    from types import EllipsisType
     from typing import SupportsIndex
 
     from numpy.typing import NDArray
@@ -56,7 +60,7 @@ class Walls(Pictured, GridFile):
         squeeze: bool = False,
     ) -> None:
         legend = _legend(wall, open, solid, grid)
-        self._grid = _native.WallGrid.decode(as_grid(grid), legend, bool(diagonal), bool(squeeze))
+        self._grid = _native.WallGrid.decode(as_wall_grid(grid), legend, bool(diagonal), bool(squeeze))
 
     @classmethod
     def read(
@@ -80,7 +84,7 @@ class Walls(Pictured, GridFile):
         >>> gridway.Walls.read("room.txt").fewest()
         1
         """
-        walls, legend = cls.__new__(cls), _legend(wall, open, solid)
+        walls, legend, path = cls.__new__(cls), _legend(wall, open, solid), os.fsdecode(path)
         walls._grid = _native.WallGrid.read(path, legend, bool(diagonal), bool(squeeze), threshold, max_cells)
         return walls
 
@@ -115,7 +119,7 @@ class Walls(Pictured, GridFile):
         >>> gridway.Walls(["011", "010"]).costs().tolist()
         [[0, 1, 2], [0, 1, 1]]
         """
-        return self._grid.costs(start, max_walls)
+        return with_unreached(self._grid.costs(start, max_walls), np.iinfo(np.uint32).max)
 
     def arrows(self, start: Places = (0, 0), *, max_walls: int | None = None) -> Arrows:
         """Arrows that lead every cell back along a best route. Starts are stops; unreached cells are void.
@@ -135,17 +139,18 @@ class Walls(Pictured, GridFile):
 
     def __getitem__(self, cell: tuple[SupportsIndex, SupportsIndex]) -> str:
         """What a cell holds: "open", "wall" or "solid"."""
-        if isinstance(cell, tuple) and any(isinstance(part, slice) for part in cell):
+        if any(isinstance(part, slice) for part in _row_and_column(cell)):
             raise TypeError("only single cells can be read; for slices, use walls.to_numpy()")
         (row, _, _), (col, _, _) = self._spans(cell)
         return _TERRAINS[self._grid.get((row, col))]
 
     def __setitem__(
         self,
-        cells: tuple[SupportsIndex | slice, SupportsIndex | slice],
+        cells: tuple[SupportsIndex | slice | EllipsisType, SupportsIndex | slice | EllipsisType]
+        | EllipsisType,
         terrain: Literal["open", "wall", "solid"],
     ) -> None:
-        """Makes cells "open", "wall" or "solid", in place. Negative indices and slices work as in NumPy.
+        """Makes cells "open", "wall" or "solid", in place. Negative indices, slices and ... are NumPy's.
 
         >>> walls = gridway.Walls(["000", "000"])
         >>> walls[:, 1] = "solid"
@@ -160,20 +165,20 @@ class Walls(Pictured, GridFile):
         first, counts, steps = zip(*self._spans(cells), strict=True)
         self._grid.fill(first, counts, steps, _TERRAINS.index(terrain))
 
-    def _spans(self, cells: tuple[SupportsIndex | slice, ...]) -> list[tuple[int, int, int]]:
+    def _spans(self, cells: object) -> list[tuple[int, int, int]]:
         """The rows, then the columns, that an index picks: the first, how many, and the step."""
-        if not isinstance(cells, tuple) or len(cells) != 2:
-            raise TypeError(f"index with a row and a column, as in walls[2, 3] or walls[2, :], not {cells!r}")
         spans = []
-        for part, side in zip(cells, self.shape, strict=True):
+        for part, side in zip(_row_and_column(cells), self.shape, strict=True):
             if isinstance(part, slice):
                 picked = range(*part.indices(side))
                 rising = picked if picked.step > 0 else picked[::-1]
                 spans.append((rising.start if rising else 0, len(rising), min(rising.step, side)))
             else:
-                place = index(part) + side if -side <= index(part) < 0 else index(part)
-                spans.append((place, 1, 1))
+                spans.append((part + side if -side <= part < 0 else part, 1, 1))
         return spans
+
+    def _blank(self) -> NDArray[np.bool_]:
+        return np.asarray(self._grid.codes() == _TERRAINS.index("solid"))
 
     def _picture(self) -> _native.Picture:
         return self._grid.picture()
@@ -186,6 +191,19 @@ class Walls(Pictured, GridFile):
 
     def __repr__(self) -> str:
         return "<gridway.Walls {} x {}>".format(*self.shape)
+
+
+def _row_and_column(cells: object) -> list[int | slice]:
+    """An index as two parts, each an integer or a slice."""
+    parts = (..., slice(None)) if cells is ... else cells
+    if isinstance(parts, tuple) and len(parts) == 2:
+        whole = [slice(None) if part is ... else part for part in parts]
+        with suppress(TypeError):
+            return [part if isinstance(part, slice) else index(part) for part in whole]
+    raise TypeError(
+        "index with a row and a column, each an integer or a slice, as in walls[2, 3] or walls[2, :], "
+        f"not {reprlib.repr(cells)}; for a list of cells or a mask, take the cells one at a time"
+    )
 
 
 def _legend(wall: Values, open: Values, solid: Values, grid: object = None) -> _native._Legend:

@@ -23,7 +23,7 @@ import numpy as np
 
 from . import _native
 from ._graph import build
-from ._inputs import as_nodata, named, one_band
+from ._inputs import as_array, as_nodata, named, one_band
 
 __all__ = ["accumulation", "basins", "fates", "steps"]
 
@@ -85,7 +85,7 @@ def _lazy(
 
 
 def _chunked(values: Any, what: str) -> Any:
-    array = da.asanyarray(values if hasattr(values, "dtype") else np.asanyarray(values))
+    array = da.asanyarray(values if hasattr(values, "dtype") else as_array(values, what))
     if array.dtype.kind not in "biuf":
         raise TypeError(f"{what} must hold integers, floats or bools, not {array.dtype}")
     if np.isnan(array.shape).any():

@@ -6,7 +6,7 @@ use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyString;
+use pyo3::types::{PyString, PyTuple};
 
 use crate::call::run;
 
@@ -28,6 +28,12 @@ pub fn cell(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cell> {
 
 /// One cell, or any iterable of cells.
 pub fn cells(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<Cell>> {
+    if is_pair_of_arrays(value) {
+        return Err(PyTypeError::new_err(format!(
+            "{name} is a tuple of two arrays, which could be two cells, or rows and columns as from np.where; \
+             give np.argwhere(mask), or a list of cells"
+        )));
+    }
     let wrong = || {
         let message = format!("{name} must be a (row, column) pair of integers or a list of them");
         Err(PyTypeError::new_err(format!("{message}, not {}", brief(value)?)))
@@ -42,6 +48,12 @@ pub fn cells(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<Cell>> {
         Err(error) if is_type_error(&error) => wrong(),
         several => several,
     }
+}
+
+fn is_pair_of_arrays(value: &Bound<'_, PyAny>) -> bool {
+    let is_vector =
+        |part: Bound<'_, PyAny>| part.getattr("ndim").and_then(|ndim| ndim.eq(1)).unwrap_or(false);
+    value.cast::<PyTuple>().is_ok_and(|pair| pair.len() == 2 && pair.iter().all(is_vector))
 }
 
 /// Cells, or `"edge"`.

@@ -65,12 +65,12 @@ impl Origin {
         &self,
         path: &Path,
         array: PyReadonlyArray2<'_, T>,
-        nodata: T,
+        nodata: Option<T>,
     ) -> PyResult<()> {
         let view = view_of(&array)?;
         self.check_shape(view.shape)?;
         self.save(array.py(), path, Kind::Grid, |output, machine| {
-            gridway_io::write_grid(output, &view, Some(nodata), &self.georef, machine)
+            gridway_io::write_grid(output, &view, nodata, &self.georef, machine)
         })
     }
 }
@@ -91,16 +91,35 @@ impl Origin {
             let cells = cell_list(&cells);
             return self.save(py, &path, Kind::List, |output, _| gridway_io::write_cells(output, &cells));
         }
-        let (array, nodata): (Bound<'_, PyAny>, f64) = content.extract()?;
+        let (array, nodata): (Bound<'_, PyAny>, Option<f64>) = content.extract()?;
         macro_rules! try_type {
             ($type:ty) => {
                 if let Ok(array) = array.cast::<PyArray2<$type>>() {
-                    return self.write_array(&path, array.try_readonly()?, <$type>::cast_from_f64(nodata));
+                    return self.write_array(
+                        &path,
+                        array.try_readonly()?,
+                        nodata.map(<$type>::cast_from_f64),
+                    );
                 }
             };
         }
         for_each_number_type!(try_type);
         Err(PyTypeError::new_err("expected a 2-D array of integers or floats"))
+    }
+
+    /// `loops` holds each loop's length and basin, and `cells` the cells of one loop after another.
+    fn write_loops(
+        &self,
+        path: PathBuf,
+        cells: PyReadonlyArray2<'_, i64>,
+        loops: Vec<(usize, u64)>,
+    ) -> PyResult<()> {
+        let (py, cells) = (cells.py(), cell_list(&cells));
+        self.save(py, &path, Kind::List, |output, _| {
+            let mut rest = &cells[..];
+            let loops = loops.iter().map_while(|&(len, basin)| Some((rest.split_off(..len)?, basin)));
+            gridway_io::write_loops(output, loops)
+        })
     }
 }
 
