@@ -137,6 +137,28 @@ fn the_route_shows_on_a_grid_of_one_row() {
 }
 
 #[test]
+fn broken_walls_show_however_many_they_are() {
+    for (rows, cols) in [(1, 1_000_000), (1_000_000, 1), (2, 5000), (1, 600)] {
+        let along = |at| if rows > cols { Cell { row: at, col: 0 } } else { Cell { row: 0, col: at } };
+        let cells: Vec<_> = (0..rows.max(cols)).map(along).collect();
+        let picture = Picture::route(&walls(rows, cols, |_| Terrain::Wall), &cells, &cells[1..]).unwrap();
+        // At least two pixels wide and 1,000 long, less the pins.
+        assert!(on_map(&picture, BROKEN) > 1900, "{rows} x {cols}");
+        assert_eq!(on_map(&picture, ROUTE), 0, "{rows} x {cols}");
+    }
+    let rows = (1..=20).map(|turn| turn * 50);
+    let cells: Vec<_> = rows.flat_map(|row| (0..1200).map(move |col| Cell { row, col })).collect();
+    let picture = Picture::route(&walls(1200, 1200, |_| Terrain::Wall), &cells, &cells[1..]).unwrap();
+    assert!(on_map(&picture, BROKEN) > 2 * cells.len());
+}
+
+#[test]
+fn loops_show_all_along_a_grid_of_one_row() {
+    let grid = arrows(1, 120_000, |cell| if cell.col % 100 == 99 { Arrow::West } else { Arrow::East });
+    assert!(on_map(&Picture::escape(&grid, machine()).unwrap(), LOOP) > 2000);
+}
+
+#[test]
 fn every_shape_fits_every_form() {
     let shapes =
         [(1, 1), (1, 2_000_000), (2_000_000, 1), (3, 1201), (85, 2), (86, 86), (101, 7), (40, 41), (9, 9000)];

@@ -168,7 +168,9 @@ fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, la
     };
     let points = corners(picture.route.iter().map(|&cell| lattice.centre(overview.locate(cell))));
     let rare = share < 0.025;
-    let width = if rare { 3f32.max(zoom * 0.7) } else { zoom };
+    // The middle of a stretched patch may lie between two pixels, and anything thinner would fade.
+    let thinnest = if stretch > 1.0 { zoom.max(3.0) } else { zoom };
+    let width = if rare { 3f32.max(zoom * 0.7) } else { thinnest };
     if rare {
         Figure::Line { points: points.clone(), width: width + 2.5, colour: PAPER }.paint(canvas);
     }
@@ -177,8 +179,10 @@ fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, la
     let spots = || accents(|ink| ink != Ink::Route);
     // Spots may grow until they would cover a fiftieth of the map.
     let room = (canvas.width * canvas.height) as f32 / 50.0 / spots().count().max(1) as f32;
-    let width = room.sqrt().min(9.0).max(zoom);
-    if width > 6.0 && width > zoom {
+    // However many they are, they must cover the route that they lie on, with its soft edge.
+    let least = if picture.route.is_empty() { thinnest } else { width + 0.5 };
+    let width = room.sqrt().min(9.0).max(least);
+    if width > 6.0 && width > least {
         spots().for_each(|(centre, _)| canvas.line(centre, centre, width + 2.5, PAPER));
     }
     spots().for_each(|(centre, ink)| canvas.line(centre, centre, width, ink.colour()));
