@@ -1,13 +1,15 @@
 //! A bar on a terminal, for work of more than a second.
+//!
+//! It is drawn here because `indicatif` links the maths library, whose loading slows every short run.
 
 use std::io::{self, IsTerminal};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread::JoinHandle;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
+use console::Term;
 use gridway_core::{Machine, Progress};
-use indicatif::{ProgressBar, ProgressStyle};
 
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
@@ -17,11 +19,12 @@ const TICK: Duration = Duration::from_millis(100);
 struct Meter {
     stage: Mutex<(&'static str, u64)>,
     done: AtomicU64,
-    shown: Mutex<Option<ProgressBar>>,
+    /// Whether the bar is on the screen. Whoever holds this may print.
+    shown: Mutex<bool>,
 }
 
 static METER: Meter =
-    Meter { stage: Mutex::new(("reading", 0)), done: AtomicU64::new(0), shown: Mutex::new(None) };
+    Meter { stage: Mutex::new(("reading", 0)), done: AtomicU64::new(0), shown: Mutex::new(false) };
 
 impl Progress for Meter {
     fn begin(&self, stage: &'static str, total: u64) {
@@ -45,15 +48,15 @@ pub struct Bar(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 impl Bar {
     /// Makes a machine report its progress, if there is a terminal to show it.
     pub fn start(machine: &mut Machine) -> Self {
-        if !io::stderr().is_terminal() {
+        if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             return Self(None);
         }
         machine.progress = Some(&METER);
         let (stop, stopped) = mpsc::channel();
         let painter = std::thread::Builder::new().spawn(move || {
-            let mut wait = DELAY;
+            let (mut wait, start) = (DELAY, Instant::now());
             while stopped.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
-                draw();
+                draw(start.elapsed());
                 wait = TICK;
             }
         });
@@ -66,28 +69,31 @@ impl Drop for Bar {
         if let Some((stop, painter)) = self.0.take() {
             drop(stop);
             let _ = painter.join();
-            lock(&METER.shown).take().inspect(ProgressBar::finish_and_clear);
+            aside(|| ());
         }
     }
 }
 
-fn draw() {
+fn draw(elapsed: Duration) {
+    const WIDTH: u64 = 30;
     let ((stage, total), done) = (*lock(&METER.stage), METER.done.load(Relaxed));
-    let template = if done < total { "{spinner} {msg} {wide_bar} {percent:>3}%" } else { "{spinner} {msg}" };
-    let mut shown = lock(&METER.shown);
-    let bar = shown.get_or_insert_with(|| ProgressBar::new(total));
-    bar.set_style(ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar()));
-    bar.set_message(stage);
-    bar.update(|state| {
-        state.set_len(total);
-        state.set_pos(done);
-    });
+    let mut line = format!("{} s  {stage}", elapsed.as_secs());
+    // Some stages cannot tell how far they have come.
+    if done < total {
+        let filled = "#".repeat((done * WIDTH / total) as usize);
+        line += &format!("  [{filled:-<0$}] {1}%", WIDTH as usize, done * 100 / total);
+    }
+    let (terminal, mut shown) = (Term::stderr(), lock(&METER.shown));
+    // A line that wraps cannot be cleared.
+    line.truncate(usize::from(terminal.size().1).saturating_sub(1));
+    *shown = terminal.clear_line().and_then(|()| terminal.write_str(&line)).is_ok();
 }
 
 /// Hides the bar while something else is printed.
 pub fn aside<R>(print: impl FnOnce() -> R) -> R {
-    match &*lock(&METER.shown) {
-        Some(bar) => bar.suspend(print),
-        None => print(),
+    let mut shown = lock(&METER.shown);
+    if std::mem::take(&mut *shown) {
+        let _ = Term::stderr().clear_line();
     }
+    print()
 }

@@ -54,5 +54,14 @@ pub fn is_closed_pipe(error: &Error) -> bool {
 
 /// `1 wall`, `2,500 walls`.
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    format!("{} {noun}{}", with_commas(count), if count == 1 { "" } else { "s" })
+}
+
+/// `2,500`.
+pub fn with_commas(count: u64) -> String {
+    if count < 1000 {
+        count.to_string()
+    } else {
+        format!("{},{:03}", with_commas(count / 1000), count % 1000)
+    }
 }

@@ -4,6 +4,8 @@ use bytemuck::Zeroable;
 
 use crate::{Error, ErrorKind, Result};
 
+#[cfg(target_os = "linux")]
+const PAGE: usize = 4096;
 const HUGE_PAGE: usize = 2 << 20;
 
 /// `len` zeros. Pages are mapped only as they are touched.
@@ -56,7 +58,12 @@ pub fn reuse<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
 pub fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]> {
     let page = HUGE_PAGE / size_of::<T>();
     if len < page / 4 {
-        return reuse(buffer, len);
+        let is_new = buffer.len() < len;
+        let values = reuse(buffer, len)?;
+        if is_new {
+            prefault(values);
+        }
+        return Ok(values);
     }
     let room = reuse(buffer, len.next_multiple_of(page) + page)?;
     let skipped = room.as_ptr().addr().wrapping_neg() % HUGE_PAGE / size_of::<T>();
@@ -82,7 +89,6 @@ pub fn describe(bytes: u64) -> String {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise_huge_pages<T>(values: &Vec<T>) {
-    const PAGE: usize = 4096;
     let (start, bytes) = (values.as_ptr().addr(), values.capacity() * size_of::<T>());
     if bytes >= HUGE_PAGE {
         // All of the mapping, since one that is split cannot be grown in place.
@@ -92,6 +98,23 @@ fn advise_huge_pages<T>(values: &Vec<T>) {
             unsafe { rustix::mm::madvise(first, bytes + start % PAGE, rustix::mm::Advice::LinuxHugepage) };
     }
 }
+
+/// Maps at once the pages of values that are about to be written, which is cheaper than a fault for each.
+#[cfg(target_os = "linux")]
+#[allow(unsafe_code)]
+pub(crate) fn prefault<T>(values: &mut [T]) {
+    let (start, bytes) = (values.as_ptr().addr(), size_of_val(values));
+    if bytes >= 8 * PAGE {
+        let first = values.as_mut_ptr().with_addr(start / PAGE * PAGE).cast();
+        // SAFETY: each page of the range holds part of the slice, and this advice changes no contents.
+        let _ = unsafe {
+            rustix::mm::madvise(first, bytes + start % PAGE, rustix::mm::Advice::LinuxPopulateWrite)
+        };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(crate) fn prefault<T>(_: &mut [T]) {}
 
 #[cfg(not(target_os = "linux"))]
 fn advise_huge_pages<T>(_: &Vec<T>) {}

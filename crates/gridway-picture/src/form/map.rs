@@ -111,7 +111,7 @@ fn corners(path: impl Iterator<Item = Point>) -> Vec<Point> {
 
 fn arrow(centre: Point, side: f32, code: u8, colour: Colour) -> Figure {
     let (down, right) = STEPS[usize::from(code)];
-    let scale = side / (down as f32).hypot(right as f32);
+    let scale = side / ((down * down + right * right) as f32).sqrt();
     let (down, right) = (down as f32 * scale, right as f32 * scale);
     let place = |(ahead, aside): (f32, f32)| {
         [centre[0] + ahead * right - aside * down, centre[1] + ahead * down + aside * right]

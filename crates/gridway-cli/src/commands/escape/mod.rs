@@ -14,14 +14,14 @@ use gridway_core::window::Source;
 use gridway_core::{Cell, Error, ErrorKind, Machine, Result, Shape};
 use gridway_io::{ArrowFile, Input, Kind, ReadOptions, open_arrows, open_raster, write_cells, write_loops};
 use gridway_picture::Picture;
-use indicatif::HumanCount;
+
 use serde_json::json;
 
 use self::grids::{GridOutputs, GridWriters};
 use super::doubt_encoding;
 use crate::arguments::{self, Algorithm, EncodingArgs, GridArgs};
 use crate::memory::{self, Limit};
-use crate::report::{self, Outcome, counted};
+use crate::report::{self, Outcome, counted, with_commas};
 use crate::results::{PICTURE, Results};
 
 #[derive(Args)]
@@ -259,7 +259,7 @@ fn in_words(shape: Shape, summary: &Summary) -> String {
     let others = parts
         .into_iter()
         .filter(|part| part.0 > 0)
-        .map(|(count, words)| format!(", {} {words}", HumanCount(count)));
+        .map(|(count, words)| format!(", {} {words}", with_commas(count)));
     format!("{shape}: {} escaping{}", counted(summary.escaping, "cell"), others.collect::<String>())
 }
 

@@ -7,7 +7,7 @@ use crate::arrows::blocks::{Border, Exit};
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::simd::vectorize;
 use crate::window::Window;
-use crate::{Cell, Rect};
+use crate::{Cell, Rect, memory};
 
 // A bit for each arrow that points a certain way.
 const UP: u8 = 0b1110_0000;
@@ -35,7 +35,12 @@ impl Tile {
             return;
         }
         self.shift = area.cols.max(if self.is_swept() { 64 } else { 1 }).next_power_of_two().ilog2();
-        self.len = (area.rows << self.shift).next_multiple_of(64);
+        let len = (area.rows << self.shift).next_multiple_of(64);
+        if std::mem::replace(&mut self.len, len) == 0 {
+            memory::prefault(&mut self.codes.0[..len]);
+            memory::prefault(&mut self.links.0[..len]);
+            memory::prefault(&mut self.words.0[..len]);
+        }
         for (offset, (down, right)) in self.offsets.iter_mut().zip(STEPS) {
             *offset = ((down << self.shift) + right) as u16;
         }

@@ -129,9 +129,14 @@ impl<S: Simd> Board<S> {
                 return (self, around);
             }
             self = around & room;
-            // In place, so that one round trip carries a cell several rows either way.
-            for k in [0, 1, 2, 3, 2, 1, 0, 3] {
-                self.0[k] = self.around::<SQUEEZE>(k) & room.0[k];
+            for _ in 0..2 {
+                // Moving across lanes is slow, so every other step keeps to its own four rows.
+                self = board!(k => {
+                let (own, near) = (self.0[k], self.0[usize::saturating_sub(k, 1)] | self.0[usize::min(k + 1, 3)]);
+                // The carry of an addition runs along a row as far as there is room.
+                                   (own | near | own >> 1 | (own + room.0[k]) ^ room.0[k]) & room.0[k]
+                               });
+                self = self.dilate::<SQUEEZE>() & room;
             }
         }
     }
