@@ -15,5 +15,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ =
         open_arrows(&input, &ArrowOptions::default(), read, machine).and_then(|file| load(&file, machine));
     let _ = read_walls(&input, &WallOptions::default(), read, machine);
-    let _ = open_raster(&input, None, read, machine).and_then(|file| load(&Weights::new(file.raster), machine));
+    let _ =
+        open_raster(&input, None, read, machine).and_then(|file| load(&Weights::new(file.raster), machine));
 });
