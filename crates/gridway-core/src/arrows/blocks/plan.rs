@@ -104,6 +104,10 @@ impl Model<'_> {
     /// Wide, so that a file is read in long runs and threads write to different pages.
     fn fastest_window(&self, threads: usize) -> Shape {
         let (whole, grain) = (self.block.cells.shape(), self.block.cells.grain());
+        if whole.cells() <= LEAST_SHARE && whole.cols >= SIDE && grain.rows <= SIDE {
+            // Mapping the memory of a larger window would take as long as solving it.
+            return Shape { rows: SIDE, cols: whole.cols.next_multiple_of(SIDE) };
+        }
         // A strip of a file is decoded whole, however little of it is wanted.
         let across = grain.cols.div_ceil(SIDE).max(16);
         let enough = |window: &Shape| threads == 1 || count(whole, *window) >= 4 * threads as u64;

@@ -43,7 +43,7 @@ impl Tile {
         }
         if self.has_ends {
             vectorize!(self.set, _ => {
-                for (sum, &code) in sums.0[..self.len].iter_mut().zip(&self.codes.0) {
+                for (sum, &code) in sums.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
                     *sum = if code == VOID { at_void } else { *sum };
                 }
             });
@@ -53,7 +53,7 @@ impl Tile {
     /// Gives every cell of a loop within the tile the sum over the whole loop.
     fn level_loops<T: Number + Add<Output = T>>(&mut self, sums: &mut Table<T>) {
         self.list_loop_cells();
-        let (links, waiting) = (&*self.links, &mut *self.bytes);
+        let (links, waiting) = (&self.tables.links, &mut self.tables.bytes);
         // Most loops are two cells that face each other, and these are done without a branch.
         let (cells, mut longer) = (&mut self.relays.places[..self.relays.len], 0);
         for index in 0..cells.len() {

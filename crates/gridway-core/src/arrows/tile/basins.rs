@@ -19,7 +19,8 @@ impl Tile {
             self.exit_places().zip(&context.fates).filter(|exit| *exit.1 == Fate::Trapped as u8);
         let mut trapped_exits: Vec<u16> = trapped_exits.map(|exit| exit.0).collect();
         trapped_exits.sort_unstable();
-        let is_on_loop = |end: &u16| self.codes[*end] < STOP || trapped_exits.binary_search(end).is_ok();
+        let is_on_loop =
+            |end: &u16| self.tables.codes[*end] < STOP || trapped_exits.binary_search(end).is_ok();
         self.list.as_slice().iter().copied().filter(is_on_loop).collect()
     }
 

@@ -8,7 +8,7 @@ impl Tile {
     /// The tile must be linked.
     pub fn fates(&self, context: &Context, fates: &mut Table<u8>) {
         vectorize!(self.set, _ => {
-            for (fate, &code) in fates.0[..self.len].iter_mut().zip(&self.codes.0) {
+            for (fate, &code) in fates.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
                 *fate = fate_at(code);
             }
         });

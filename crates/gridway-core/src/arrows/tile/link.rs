@@ -28,7 +28,7 @@ impl Tile {
         if self.is_swept() {
             loops = vectorize!(self.set, simd => self.sweep::<_, EXTRA>(simd));
             let (codes, offsets, links, moves) =
-                (&*self.codes, self.offsets, &mut *self.links, &mut *self.distances);
+                (&self.tables.codes, self.offsets, &mut self.tables.links, &mut self.tables.distances);
             for &relay in self.relays.as_slice() {
                 let next = relay.wrapping_add(offsets[usize::from(codes[relay] & 15)]);
                 // The second hop settles at once the paths that run against the list's order.
@@ -42,22 +42,27 @@ impl Tile {
             vectorize!(self.set, simd => {
                 self.link_to_next();
                 if EXTRA == MOVES {
-                    let cells = self.distances.0[..self.len].iter_mut().zip(&self.codes.0);
+                    let cells = self.tables.distances.0[..self.len].iter_mut().zip(&self.tables.codes.0);
                     cells.for_each(|(moves, &code)| *moves = u16::from(code < STOP));
                 }
-                for (index, codes) in self.codes.0[..self.len].as_chunks().0.iter().enumerate() {
+                for (index, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
                     let arrows = u8x64::load_array_ref(simd, codes).simd_lt(STOP).to_bitmask();
                     self.relays.push_bits(simd, index * 64, arrows);
                 }
             });
         }
-        jump::<EXTRA>(&mut self.links, &mut self.distances, self.relays.as_slice(), &mut self.words);
+        jump::<EXTRA>(
+            &mut self.tables.links,
+            &mut self.tables.distances,
+            self.relays.as_slice(),
+            &mut self.tables.words,
+        );
         loops
     }
 
     #[inline(always)]
     pub(super) fn root(&self, place: u16) -> u16 {
-        self.links[self.links[place]]
+        self.tables.links[self.tables.links[place]]
     }
 
     /// Links each cell to the next on its path. Written with comparisons so that it vectorises.
@@ -65,7 +70,7 @@ impl Tile {
     pub(super) fn link_to_next(&mut self) {
         let stride = self.stride() as u16;
         let mut place = 0u16;
-        for (link, &code) in self.links.0[..self.len].iter_mut().zip(&self.codes.0) {
+        for (link, &code) in self.tables.links.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
             let three_from = |first: u16| u16::from(u16::from(code).wrapping_sub(first) < 3);
             let down = three_from(1).wrapping_sub(three_from(5));
             let right = u16::from((code < 2) | (code == 7)).wrapping_sub(three_from(3));
@@ -79,24 +84,24 @@ impl Tile {
     pub(super) fn list_ends(&mut self, late: &[u16]) {
         let mut moved = false;
         for &relay in self.relays.as_slice() {
-            if self.links[relay] == relay {
+            if self.tables.links[relay] == relay {
                 let (mut first, mut place) = (relay, self.next(relay));
                 while place != relay {
                     (first, place) = (first.min(place), self.next(place));
                 }
-                (self.links[relay], self.links[first], moved) = (first, first, true);
+                (self.tables.links[relay], self.tables.links[first], moved) = (first, first, true);
             }
         }
         if moved {
             for &relay in self.relays.as_slice() {
-                self.links[relay] = self.root(relay);
+                self.tables.links[relay] = self.root(relay);
             }
         }
         vectorize!(self.set, simd => {
             let mut late = late.iter().peekable();
             self.list.len = 0;
             for first in (0..self.len).step_by(64) {
-                let codes = u8x64::from_slice(simd, &self.codes.0[first..][..64]);
+                let codes = u8x64::from_slice(simd, &self.tables.codes.0[first..][..64]);
                 let mut ends = self.roots(simd, first) & !(codes.simd_eq(EXIT) | codes.simd_eq(VOID)).to_bitmask();
                 while let Some(place) = late.next_if(|&&place| usize::from(place) < first + 64) {
                     ends |= 1 << (place % 64);
@@ -111,7 +116,7 @@ impl Tile {
     /// A bit for each root among the 64 places from `first` on.
     #[inline(always)]
     fn roots<S: Simd>(&self, simd: S, first: usize) -> u64 {
-        let links = &self.links.0[first..][..64];
+        let links = &self.tables.links.0[first..][..64];
         let own = u16x32::from_fn(simd, |lane| lane as u16) + first as u16;
         let low = u16x32::from_slice(simd, &links[..32]).simd_eq(own);
         let high = u16x32::from_slice(simd, &links[32..]).simd_eq(own + 32);
@@ -122,7 +127,7 @@ impl Tile {
     /// its entry in `distances`.
     #[inline(always)]
     pub(super) fn spread<T: Copy>(&self, values: &mut Table<T>, extend: impl Fn(T, u16) -> T) {
-        let (links, moves) = (&*self.links, &*self.distances);
+        let (links, moves) = (&self.tables.links, &self.tables.distances);
         for &relay in self.relays.as_slice() {
             values[relay] = extend(values[links[relay]], moves[relay]);
         }
@@ -139,9 +144,9 @@ impl Tile {
     /// Turns the cells of a loop into ends.
     #[inline(always)]
     pub(super) fn mark_loop(&mut self, mut place: u16) {
-        while self.codes[place] != LOOPED {
+        while self.tables.codes[place] != LOOPED {
             let next = self.next(place);
-            self.codes[place] = LOOPED;
+            self.tables.codes[place] = LOOPED;
             place = next;
         }
     }

@@ -37,9 +37,9 @@ impl Tile {
         self.shift = area.cols.max(if self.is_swept() { 64 } else { 1 }).next_power_of_two().ilog2();
         let len = (area.rows << self.shift).next_multiple_of(64);
         if std::mem::replace(&mut self.len, len) == 0 {
-            memory::prefault(&mut self.codes.0[..len]);
-            memory::prefault(&mut self.links.0[..len]);
-            memory::prefault(&mut self.words.0[..len]);
+            memory::prefault(&mut self.tables.codes.0[..len]);
+            memory::prefault(&mut self.tables.links.0[..len]);
+            memory::prefault(&mut self.tables.words.0[..len]);
         }
         for (offset, (down, right)) in self.offsets.iter_mut().zip(STEPS) {
             *offset = ((down << self.shift) + right) as u16;
@@ -65,11 +65,11 @@ impl Tile {
     ) {
         let (area, stride) = (self.area, self.stride());
         if area.cells() < self.len {
-            self.codes.0[..self.len].fill(VOID);
+            self.tables.codes.0[..self.len].fill(VOID);
         }
         let mut highest = u8x64::splat(simd, 0);
         for (index, run) in window.runs(area, stride).enumerate() {
-            let codes = &mut self.codes.0[index * stride..][..run.len()];
+            let codes = &mut self.tables.codes.0[index * stride..][..run.len()];
             let ((vectors, rest), (to_vectors, to_rest)) = (run.as_chunks(), codes.as_chunks_mut());
             for (from, to) in vectors.iter().zip(to_vectors) {
                 highest = highest.max(u8x64::load_array_ref(simd, from));
@@ -84,7 +84,7 @@ impl Tile {
         self.has_ends = highest >= STOP;
         for cell in stops {
             let place = self.place(cell);
-            (self.codes[place], self.has_ends) = (STOP, true);
+            (self.tables.codes[place], self.has_ends) = (STOP, true);
         }
         self.mark_escapes();
         self.mark_exits();
@@ -107,8 +107,8 @@ impl Tile {
             let mark = |code: &mut u8| *code = if is_among(*code, leaving) { ESCAPE } else { *code };
             match (on_edge, step) {
                 (false, _) => {}
-                (true, 1) => self.codes.0[first..][..len].iter_mut().for_each(mark),
-                (true, _) => self.codes.0[first..].iter_mut().step_by(step).take(len).for_each(mark),
+                (true, 1) => self.tables.codes.0[first..][..len].iter_mut().for_each(mark),
+                (true, _) => self.tables.codes.0[first..].iter_mut().step_by(step).take(len).for_each(mark),
             }
         }
     }
@@ -116,7 +116,7 @@ impl Tile {
     #[inline(always)]
     fn mark_exits(&mut self) {
         self.exits.resize(self.slots.len(), Exit::default());
-        let (codes, exits, mut count) = (&mut *self.codes, self.exits.as_mut_slice(), 0);
+        let (codes, exits, mut count) = (&mut self.tables.codes, self.exits.as_mut_slice(), 0);
         for (slot, &(place, leaving)) in (0..).zip(&self.slots) {
             let leaves = is_among(codes[place], leaving);
             exits[count] = Exit { slot, arrow: codes[place].into(), mass: 0.0 };
@@ -128,10 +128,10 @@ impl Tile {
 
     #[inline(always)]
     fn mark_steps_into_void(&mut self) {
-        self.bytes.0[..self.len].copy_from_slice(&self.codes.0[..self.len]);
+        self.tables.bytes.0[..self.len].copy_from_slice(&self.tables.codes.0[..self.len]);
         for arrow in 0..STOP {
             let offset = self.signed_offset(arrow);
-            for (code, &target) in shifted(&mut self.codes, &self.bytes, self.len, offset) {
+            for (code, &target) in shifted(&mut self.tables.codes, &self.tables.bytes, self.len, offset) {
                 *code = if (*code == arrow) & (target == VOID) { ESCAPE } else { *code };
             }
         }

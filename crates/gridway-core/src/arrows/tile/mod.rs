@@ -66,7 +66,7 @@ pub(super) fn tile_shape(area: Rect) -> Shape {
 }
 
 /// A value for each cell of a tile. Indexing needs no bounds check.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Table<T>(pub [T; CAPACITY]);
 
@@ -76,10 +76,6 @@ impl<T: bytemuck::Pod> Table<T> {
         bytemuck::allocation::zeroed_box()
     }
 }
-
-#[allow(unsafe_code)]
-// SAFETY: a table is nothing but an array of `T`, for which zeros are valid.
-unsafe impl<T: Zeroable> Zeroable for Table<T> {}
 
 impl<T> Index<u16> for Table<T> {
     type Output = T;
@@ -114,17 +110,25 @@ pub(super) struct Tile {
     /// For each slot of the border: its place, and a bit for each arrow that leaves the tile from there.
     slots: Vec<(u16, u8)>,
     exits: Vec<Exit>,
-    codes: Box<Table<u8>>,
-    /// For each cell, a later one on its path.
-    links: Box<Table<u16>>,
+    tables: Box<Tables>,
     /// The cells whose links lead out of their strip.
     relays: List,
     run_ends: Box<[u64; CAPACITY / 64]>,
     /// Scratch space. Each kernel says what it leaves here.
     list: List,
-    bytes: Box<Table<u8>>,
-    words: Box<Table<u16>>,
-    distances: Box<Table<u16>>,
+}
+
+/// In one allocation, which is large enough to come untouched from the system.
+#[derive(Zeroable)]
+#[repr(C)]
+struct Tables {
+    codes: Table<u8>,
+    /// For each cell, a later one on its path.
+    links: Table<u16>,
+    // Scratch space, as `Tile::list` is.
+    words: Table<u16>,
+    bytes: Table<u8>,
+    distances: Table<u16>,
 }
 
 impl Tile {
@@ -140,14 +144,10 @@ impl Tile {
             border: Border::default(),
             slots: Vec::new(),
             exits: Vec::new(),
-            codes: Table::boxed(),
-            links: Table::boxed(),
+            tables: bytemuck::allocation::zeroed_box(),
             relays: List::new(),
             run_ends: bytemuck::allocation::zeroed_box(),
             list: List::new(),
-            bytes: Table::boxed(),
-            words: Table::boxed(),
-            distances: Table::boxed(),
         }
     }
 
@@ -173,7 +173,7 @@ impl Tile {
     /// The place that a cell's arrow leads to; its own where the path ends or leaves.
     #[inline(always)]
     fn next(&self, place: u16) -> u16 {
-        place.wrapping_add(self.offsets[usize::from(self.codes[place] & 15)])
+        place.wrapping_add(self.offsets[usize::from(self.tables.codes[place] & 15)])
     }
 
     fn exit_places(&self) -> impl Iterator<Item = u16> {

@@ -21,15 +21,15 @@ impl Tile {
         // The nodes are the exits, and each cell of the border leads straight to one, or to its fate.
         rim.next = vec![node::EXIT; self.exits.len()];
         for (index, exit) in self.exits.iter().enumerate() {
-            self.words[self.slots[exit.slot as usize].0] = index as u16;
+            self.tables.words[self.slots[exit.slot as usize].0] = index as u16;
         }
         let fates: [u32; 16] = std::array::from_fn(|code| node::end(fate_at(code as u8)));
         let entry = |&(place, _): &(u16, u8)| {
             let root = self.root(place);
-            let code = self.codes[root];
+            let code = self.tables.codes[root];
             std::hint::select_unpredictable(
                 code == EXIT,
-                self.words[root].into(),
+                self.tables.words[root].into(),
                 fates[usize::from(code & 15)],
             )
         };

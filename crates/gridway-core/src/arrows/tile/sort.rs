@@ -20,8 +20,8 @@ impl Tile {
         for entry in &context.loop_entries {
             let mut place = self.slots[entry.slot as usize].0;
             loop {
-                let (code, next) = (self.codes[place], self.next(place));
-                self.codes[place] = LOOPED;
+                let (code, next) = (self.tables.codes[place], self.next(place));
+                self.tables.codes[place] = LOOPED;
                 cells.push((place, entry.total));
                 if code >= STOP {
                     debug_assert_eq!(code, EXIT);
@@ -42,7 +42,7 @@ impl Tile {
             for band in (0..self.len).step_by(BAND) {
                 let head = self.list.len;
                 for first in (band..self.len.min(band + BAND)).step_by(64) {
-                    let springs = u8x64::from_slice(simd, &self.bytes.0[first..][..64]).simd_eq(0);
+                    let springs = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..64]).simd_eq(0);
                     self.list.push_bits(simd, first, springs.to_bitmask());
                 }
                 self.drain(head);
@@ -53,14 +53,14 @@ impl Tile {
     /// Leaves 0 where nothing flows in, and elsewhere [`READY`] plus the cells that do.
     #[inline(always)]
     fn count_inflows(&mut self) {
-        self.bytes.0[..self.len].fill(0);
+        self.tables.bytes.0[..self.len].fill(0);
         for arrow in 0..STOP {
             let offset = -self.signed_offset(arrow);
-            for (count, &code) in shifted(&mut self.bytes, &self.codes, self.len, offset) {
+            for (count, &code) in shifted(&mut self.tables.bytes, &self.tables.codes, self.len, offset) {
                 *count += u8::from(code == arrow);
             }
         }
-        for (count, &code) in self.bytes.0[..self.len].iter_mut().zip(&self.codes.0) {
+        for (count, &code) in self.tables.bytes.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
             // An end is never ready.
             *count = if code >= STOP { u8::MAX } else { *count + READY.min(*count) };
         }
@@ -80,7 +80,7 @@ impl Tile {
     /// Takes `N` cells off the queue, and queues those of their next cells that wait for no other.
     #[inline(always)]
     fn pass_on<const N: usize>(&mut self, head: usize) -> usize {
-        let (order, links, waiting) = (&mut *self.list.places, &*self.links, &mut *self.bytes);
+        let (order, links, waiting) = (&mut *self.list.places, &self.tables.links, &mut self.tables.bytes);
         let (mut nexts, mut left, mut tail) = ([0; N], [0; N], self.list.len);
         for (next, &place) in nexts.iter_mut().zip(&order[head..head + N]) {
             *next = links[place];
@@ -101,7 +101,7 @@ impl Tile {
     /// Visits each sorted cell with its next, upstream first.
     #[inline(always)]
     pub(super) fn for_each_move(&self, mut visit: impl FnMut(u16, u16)) {
-        let (links, (batches, rest)) = (&*self.links, self.list.as_slice().as_chunks::<BATCH>());
+        let (links, (batches, rest)) = (&self.tables.links, self.list.as_slice().as_chunks::<BATCH>());
         for &places in batches {
             let mut nexts = [0; BATCH];
             nexts.iter_mut().zip(places).for_each(|(next, place)| *next = links[place]);
@@ -115,7 +115,7 @@ impl Tile {
         vectorize!(self.set, simd => {
             self.relays.len = 0;
             for first in (0..self.len).step_by(64) {
-                let waiting = u8x64::from_slice(simd, &self.bytes.0[first..][..64]);
+                let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..64]);
                 let on_loop = waiting.cast_signed().simd_gt(READY as i8).to_bitmask();
                 if on_loop != 0 {
                     self.relays.push_bits(simd, first, on_loop);

@@ -39,9 +39,9 @@ impl Tile {
     pub(super) fn sweep<S: Simd, const EXTRA: u8>(&mut self, simd: S) -> u32 {
         let (shift, chunks, mut loops) = (self.shift, self.len / WIDTH, 0);
         let across = self.stride() / WIDTH;
-        let moves = &mut self.distances.0.as_chunks_mut::<WIDTH>().0[..chunks];
-        let links = &mut self.links.0.as_chunks_mut::<WIDTH>().0[..chunks];
-        let codes = &self.codes.0.as_chunks::<WIDTH>().0[..chunks];
+        let moves = &mut self.tables.distances.0.as_chunks_mut::<WIDTH>().0[..chunks];
+        let links = &mut self.tables.links.0.as_chunks_mut::<WIDTH>().0[..chunks];
+        let codes = &self.tables.codes.0.as_chunks::<WIDTH>().0[..chunks];
 
         // Until the way down, the memory of the links and the moves holds their bytes apart.
         let mut leaving = [0; CAPACITY / WIDTH];

@@ -11,13 +11,13 @@ impl Tile {
     /// Links the tile, gives each exit its number of cells, and sums up the cells that stay.
     pub(super) fn link_and_tally(&mut self) -> Summary {
         let mut summary = Summary { loops: self.link_with::<RUNS>().into(), ..Summary::default() };
-        self.words.0[..self.len].fill(0);
+        self.tables.words.0[..self.len].fill(0);
         if self.is_swept() {
             vectorize!(self.set, _ => self.count_runs());
         } else {
-            self.links.0[..self.len].iter().for_each(|&link| add(&mut self.words, link, 1));
+            self.tables.links.0[..self.len].iter().for_each(|&link| add(&mut self.tables.words, link, 1));
         }
-        let (links, counts) = (&*self.links, &mut *self.words);
+        let (links, counts) = (&self.tables.links, &mut self.tables.words);
         for relays in self.relays.as_slice().chunks(BATCH) {
             let mut batch = [(0, 0); BATCH];
             for (&relay, (root, count)) in relays.iter().zip(&mut batch) {
@@ -29,7 +29,7 @@ impl Tile {
 
         let mut leaving = 0;
         for exit in &mut self.exits {
-            let cells = cells_behind(self.words[self.slots[exit.slot as usize].0]);
+            let cells = cells_behind(self.tables.words[self.slots[exit.slot as usize].0]);
             exit.mass = f64::from(cells);
             leaving += u64::from(cells);
         }
@@ -46,8 +46,10 @@ impl Tile {
     /// Neighbours mostly share a link, so this adds the sweep's runs whole.
     #[inline(always)]
     fn count_runs(&mut self) {
-        let counts = &mut *self.words;
-        for (links, &run_ends) in self.links.0[..self.len].as_chunks::<64>().0.iter().zip(&*self.run_ends) {
+        let counts = &mut self.tables.words;
+        for (links, &run_ends) in
+            self.tables.links.0[..self.len].as_chunks::<64>().0.iter().zip(&*self.run_ends)
+        {
             let (mut rest, mut start) = (run_ends, 0);
             // Four at a time. Past the last run the length is 0, so those add nothing.
             while rest != 0 {
@@ -65,7 +67,7 @@ impl Tile {
     #[inline(always)]
     fn count_ends<S: Simd>(&mut self, simd: S, summary: &mut Summary) {
         self.list.len = 0;
-        for (index, codes) in self.codes.0[..self.len].as_chunks().0.iter().enumerate() {
+        for (index, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
             let codes = u8x64::load_array_ref(simd, codes);
             summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
             let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
@@ -76,7 +78,8 @@ impl Tile {
         summary.void -= (self.len - self.area.cells()) as u64;
         summary.basins += self.list.len as u64;
         for &end in self.list.as_slice() {
-            let (cells, stops) = (u64::from(cells_behind(self.words[end])), self.codes[end] == STOP);
+            let (cells, stops) =
+                (u64::from(cells_behind(self.tables.words[end])), self.tables.codes[end] == STOP);
             summary.stopping += cells * u64::from(stops);
             summary.escaping += cells * u64::from(!stops);
         }

@@ -45,16 +45,17 @@ impl Tile {
                 continue;
             }
             let mut last = start;
-            if to_every_end && self.codes[root] < STOP {
+            if to_every_end && self.tables.codes[root] < STOP {
                 self.mark_loop(root);
             }
             if to_every_end || self.code(root) == EXIT {
                 (last, len) = self.walk(start, len);
-            } else if self.codes[start] < SEEN {
-                (self.words[len as u16], self.distances[start], len) = (start, len as u16, len + 1);
-                self.codes[start] |= SEEN;
+            } else if self.tables.codes[start] < SEEN {
+                (self.tables.words[len as u16], self.tables.distances[start], len) =
+                    (start, len as u16, len + 1);
+                self.tables.codes[start] |= SEEN;
             }
-            cuts.extend([self.distances[start], self.distances[last]]);
+            cuts.extend([self.tables.distances[start], self.tables.distances[last]]);
         }
         (len, cuts)
     }
@@ -65,7 +66,7 @@ impl Tile {
     fn walk(&mut self, mut place: u16, mut len: usize) -> (u16, usize) {
         const LOOK_AGAIN: u16 = 8;
         let (codes, offsets, distances, trail) =
-            (&mut *self.codes, self.offsets, &mut *self.distances, &mut *self.words);
+            (&mut self.tables.codes, self.offsets, &mut self.tables.distances, &mut self.tables.words);
         let mut pass = |place: u16, code: u8, codes: &mut Table<u8>| {
             (codes[place], distances[place], trail[len as u16]) = (code | SEEN, len as u16, place);
             len += 1;
@@ -93,12 +94,12 @@ impl Tile {
 
     #[inline(always)]
     fn code(&self, place: u16) -> u8 {
-        self.codes[place] & !SEEN
+        self.tables.codes[place] & !SEEN
     }
 
     #[inline(always)]
     fn cut_into_nodes(&mut self, rim: &mut Rim, trail_len: usize, cuts: &Ranks, ends: &Ranks) {
-        let node_at = |place: u16| cuts.rank(self.distances[place].into());
+        let node_at = |place: u16| cuts.rank(self.tables.distances[place].into());
         let entry =
             |&(place, _): &(u16, u8)| if self.code(place) == VOID { node::VOID } else { node_at(place) };
         rim.entries = self.slots.iter().map(entry).collect();
@@ -107,7 +108,7 @@ impl Tile {
         rim.reserve_nodes(starts.len());
         for (index, &start) in starts.iter().enumerate() {
             let end = starts.get(index + 1).map_or(trail_len, |&next| next.into());
-            let cells = &self.words.0[start.into()..end];
+            let cells = &self.tables.words.0[start.into()..end];
             let last = cells[cells.len() - 1];
             let (code, root) = (self.code(last), self.root(last));
             let leaves = self.code(root) == EXIT;
