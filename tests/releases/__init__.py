@@ -1,0 +1,1 @@
+"""What each release offered and wrote, in a folder named for its commit."""
