@@ -53,7 +53,10 @@ fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let matches =
         Cli::command().version(version).try_get_matches_from(args).map_err(commands::advise_on_dashes);
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
-        Ok(cli) => cli.command.run(Machine { threads: cli.threads.unwrap_or(0), ..machine }),
+        Ok(cli) => {
+            gridway_core::set_threads(cli.threads.unwrap_or(0));
+            gridway_core::progress::watch(progress::listen, || cli.command.run(Machine::current()?))
+        }
         Err(usage) => {
             // There is nowhere left to report a failure to print.
             let _ = usage.print();

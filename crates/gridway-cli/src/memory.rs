@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridway_core::arrows::blocks::{Budget, Sinks};
-use gridway_core::arrows::{Count, Job};
+use gridway_core::arrows::{Count, Request};
 use gridway_core::memory::describe;
 use gridway_core::{Error, ErrorKind, Result};
 use sysinfo::{MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, System};
@@ -61,7 +61,7 @@ pub enum Limit {
 }
 
 /// Fits a job within a limit. `cell_bytes` is the size of one cell of all its results together.
-pub fn fit<T: Count>(job: &mut Job<'_, T>, limit: Limit, cell_bytes: u64) -> Result<()> {
+pub fn fit<T: Count>(job: &mut Request<'_, T>, limit: Limit, cell_bytes: u64) -> Result<()> {
     // A compressed block is held as it is stored, as numbers of up to 8 bytes, and as codes.
     let grains = [Some(job.cells.grain()), job.weights.map(|weights| weights.grain())];
     let decoding = grains.into_iter().flatten().map(|grain| 16 * grain.cells() as u64).sum::<u64>();

@@ -9,7 +9,7 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use gridway_core::{Machine, Progress};
+use gridway_core::progress::Progress;
 
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
@@ -26,15 +26,10 @@ struct Meter {
 static METER: Meter =
     Meter { stage: Mutex::new(("reading", 0)), done: AtomicU64::new(0), shown: Mutex::new(false) };
 
-impl Progress for Meter {
-    fn begin(&self, stage: &'static str, total: u64) {
-        *lock(&self.stage) = (stage, total);
-        self.done.store(0, Relaxed);
-    }
-
-    fn advance(&self, done: u64) {
-        self.done.fetch_add(done, Relaxed);
-    }
+pub fn listen(now: Progress) -> std::ops::ControlFlow<()> {
+    *lock(&METER.stage) = (now.stage, now.total);
+    METER.done.store(now.done, Relaxed);
+    std::ops::ControlFlow::Continue(())
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -47,11 +42,10 @@ pub struct Bar(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
 
 impl Bar {
     /// Makes a machine report its progress, if there is a terminal to show it.
-    pub fn start(machine: &mut Machine) -> Self {
+    pub fn start() -> Self {
         if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
             return Self(None);
         }
-        machine.progress = Some(&METER);
         let (stop, stopped) = mpsc::channel();
         let painter = std::thread::Builder::new().spawn(move || {
             let (mut wait, start) = (DELAY, Instant::now());

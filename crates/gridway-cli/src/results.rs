@@ -3,7 +3,7 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use gridway_core::{Error, Machine, Result};
+use gridway_core::{Error, Result};
 use gridway_io::{Finished, Input, Kind, Output, check_distinct};
 use gridway_picture::Picture;
 use serde_json::Value;
@@ -34,7 +34,7 @@ impl Results {
     }
 
     /// Checks the outputs against each other and the inputs, and from then on shows progress.
-    pub fn begin(&mut self, inputs: &[&Input], machine: &mut Machine) -> Result<()> {
+    pub fn begin(&mut self, inputs: &[&Input]) -> Result<()> {
         check_distinct(&self.outputs.iter().collect::<Vec<_>>(), inputs)?;
         if self.json && self.takes_stdout() {
             return Err(Error::argument(
@@ -42,7 +42,7 @@ impl Results {
             ));
         }
         if !inputs.iter().any(|input| await_typing(input)) {
-            self.bar = Bar::start(machine);
+            self.bar = Bar::start();
         }
         Ok(())
     }

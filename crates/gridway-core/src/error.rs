@@ -121,6 +121,8 @@ pub enum ErrorKind {
     Memory,
     /// The operating system failed to read or write. [`source`](std::error::Error::source) says why.
     Io,
+    /// The listener of a `watch` asked the call to stop.
+    Cancelled,
 }
 
 /// Why a call failed. The message names the place, the cause and the fix.

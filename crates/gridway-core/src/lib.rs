@@ -9,13 +9,16 @@ mod grid;
 mod machine;
 pub mod memory;
 pub mod numbers;
+pub mod progress;
 mod simd;
 mod threads;
+mod transform;
 pub mod walls;
 pub mod window;
 
 pub use error::{Dialect, Error, ErrorKind, Message, Result};
 pub use grid::{Cell, Grid};
-pub use machine::{Machine, Progress, set_threads};
+pub use machine::{Machine, set_threads};
 pub use simd::InstructionSet;
+pub use transform::Transform;
 pub use window::{Rect, Shape};

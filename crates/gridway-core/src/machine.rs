@@ -1,6 +1,5 @@
-//! What a job runs on: an instruction set, some threads, and someone to tell of its progress.
+//! What a call runs on: an instruction set and some threads.
 
-use std::fmt::Debug;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
@@ -20,32 +19,22 @@ pub fn set_threads(threads: usize) {
     THREADS.store(threads, Relaxed);
 }
 
-/// Hears how far a long job has come.
-pub trait Progress: Sync + Debug {
-    /// A stage of about `total` units of work begins.
-    fn begin(&self, stage: &'static str, total: u64);
-    /// Some more units are done.
-    fn advance(&self, done: u64);
-}
-
-/// What a job runs on.
+/// What a call runs on.
 #[derive(Clone, Copy, Debug)]
 pub struct Machine {
     /// The instruction set of the kernels.
     pub simd: InstructionSet,
     /// The most threads to use; 0 for all cores.
     pub threads: usize,
-    /// Who hears of progress.
-    pub progress: Option<&'static dyn Progress>,
 }
 
 impl Machine {
     /// This processor, within `GRIDWAY_SIMD` and [`set_threads`].
     pub fn current() -> Result<Self> {
-        Ok(Self { simd: InstructionSet::current()?, threads: THREADS.load(Relaxed), progress: None })
+        Ok(Self { simd: InstructionSet::current()?, threads: THREADS.load(Relaxed) })
     }
 
-    /// How many threads a job with enough work would use.
+    /// How many threads a call with enough work would use.
     pub fn thread_count(self) -> usize {
         static CORES: OnceLock<usize> = OnceLock::new();
         match self.threads {
@@ -55,56 +44,42 @@ impl Machine {
         }
     }
 
-    /// Announces a stage of `total` units of work.
-    pub fn begin(self, stage: &'static str, total: usize) {
-        if let Some(progress) = self.progress {
-            progress.begin(stage, total as u64);
-        }
-    }
-
-    /// Announces that some more units are done.
-    pub fn advance(self, done: usize) {
-        if let Some(progress) = self.progress {
-            progress.advance(done as u64);
-        }
-    }
-
-    /// Does the jobs on as many threads as help, and returns their results in order.
+    /// Does the tasks on as many threads as help, and returns their results in order.
     /// If some fail, the error is that of the earliest.
-    pub fn each<J: Send, R: Send>(
+    pub fn each<Task: Send, R: Send>(
         self,
-        jobs: impl IntoIterator<Item = J>,
-        work: impl Fn(J) -> Result<R> + Sync,
+        tasks: impl IntoIterator<Item = Task>,
+        work: impl Fn(Task) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        self.each_with(jobs, || (), |(), job| work(job))
+        self.each_with(tasks, || (), |(), task| work(task))
     }
 
     /// Like [`each`](Self::each), with scratch space that each thread makes once.
-    pub fn each_with<J: Send, S, R: Send>(
+    pub fn each_with<Task: Send, S, R: Send>(
         self,
-        jobs: impl IntoIterator<Item = J>,
+        tasks: impl IntoIterator<Item = Task>,
         scratch: impl Fn() -> S + Sync,
-        work: impl Fn(&mut S, J) -> Result<R> + Sync,
+        work: impl Fn(&mut S, Task) -> Result<R> + Sync,
     ) -> Result<Vec<R>> {
-        let jobs: Vec<J> = jobs.into_iter().collect();
-        let threads = if jobs.len() > 1 { self.thread_count().min(jobs.len()) } else { 1 };
-        let results: Vec<_> = jobs.iter().map(|_| Mutex::new(None)).collect();
-        let (queue, failed) = (Mutex::new(jobs.into_iter().zip(&results)), AtomicBool::new(false));
+        let tasks: Vec<Task> = tasks.into_iter().collect();
+        let threads = if tasks.len() > 1 { self.thread_count().min(tasks.len()) } else { 1 };
+        let results: Vec<_> = tasks.iter().map(|_| Mutex::new(None)).collect();
+        let (queue, failed) = (Mutex::new(tasks.into_iter().zip(&results)), AtomicBool::new(false));
         on_threads(threads, &|| {
             let mut scratch = scratch();
             while !failed.load(Relaxed) {
-                let Some((job, slot)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
+                let Some((task, answer)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
                     break;
                 };
-                let result = work(&mut scratch, job);
+                let result = work(&mut scratch, task);
                 failed.fetch_or(result.is_err(), Relaxed);
-                *slot.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
+                *answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
             }
         });
         drop(queue);
         results
             .into_iter()
-            .filter_map(|slot| slot.into_inner().unwrap_or_else(PoisonError::into_inner))
+            .filter_map(|answer| answer.into_inner().unwrap_or_else(PoisonError::into_inner))
             .collect()
     }
 }

@@ -5,10 +5,11 @@ pub(crate) fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
     if threads <= 1 {
         return worker();
     }
-    let home = placement::current();
+    let home = affinity::current();
+    let watched = crate::progress::share(worker);
     let helper = || {
-        placement::leave(home);
-        worker();
+        affinity::leave(home);
+        watched();
     };
     std::thread::scope(|scope| {
         for _ in 1..threads {
@@ -22,10 +23,10 @@ pub(crate) fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
     });
 }
 
-/// Linux may queue a new thread behind its parent while other cores idle, for longer than a whole job
+/// Linux may queue a new thread behind its parent while other cores idle, for longer than a whole call
 /// takes. So the parent yields, and a thread that finds itself on its parent's core moves.
 #[cfg(target_os = "linux")]
-mod placement {
+mod affinity {
     use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
 
     pub fn current() -> usize {
@@ -46,7 +47,7 @@ mod placement {
 }
 
 #[cfg(not(target_os = "linux"))]
-mod placement {
+mod affinity {
     pub fn current() -> usize {
         0
     }

@@ -1,7 +1,7 @@
 //! The grids that an arrow job yields, written straight into new NumPy arrays.
 
 use gridway_core::arrows::blocks::{self, Block, Context, Sinks, Wants};
-use gridway_core::arrows::{Count, Job, counts_fit};
+use gridway_core::arrows::{Count, Request, counts_fit};
 use gridway_core::window::{Sink, SliceSink};
 use gridway_core::{Cell, Machine, Result};
 use numpy::Element;
@@ -71,7 +71,9 @@ fn solve_as<'py, T: Count + Element>(
 ) -> PyResult<Bound<'py, PyAny>> {
     let run = |sinks: Sinks<'_, T>, machine| match scope {
         Scope::Whole(outlets) => {
-            Job { sinks, outlets, weights: block.weights, ..Job::new(block.cells) }.run(machine).map(drop)
+            Request { sinks, outlets, weights: block.weights, ..Request::new(block.cells) }
+                .run(machine)
+                .map(drop)
         }
         Scope::Chunk(context) => blocks::finish(block, context, &sinks, for_one_task(machine)),
     };

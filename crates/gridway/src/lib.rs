@@ -46,6 +46,7 @@ mod walls;
 pub use arrows::{Arrows, ArrowsBuilder, Repair, Repairer};
 pub use gridway_core::arrows::{Arrow, Count, Encoding, Fate, Loop, Summary};
 pub use gridway_core::numbers::Number;
+pub use gridway_core::progress::{Progress, watch};
 pub use gridway_core::walls::{Moves, Places, Route, Terrain};
 pub use gridway_core::{Cell, Error, ErrorKind, Grid, Result, set_threads};
 pub use walls::{Search, Walls, WallsBuilder};

@@ -7,7 +7,7 @@ use gridway_core::arrows::Encoding;
 use gridway_core::classic::BreachAlgorithm;
 use gridway_core::walls::{Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
 use gridway_core::window::View;
-use gridway_core::{Machine, Result};
+use gridway_core::{Machine, Result, progress};
 use gridway_io::{Kind, WallFile, read_walls, write_arrows, write_cells, write_grid};
 use gridway_picture::Picture;
 use serde_json::json;
@@ -70,13 +70,13 @@ pub struct Breach {
 }
 
 impl Breach {
-    pub fn run(self, mut machine: Machine) -> Result<Outcome> {
+    pub fn run(self, machine: Machine) -> Result<Outcome> {
         let (input, mut results) = (self.grid.input(), Results::new(self.grid.json));
         let (route_to, picture_to) =
             (results.plan(&self.route, Kind::List)?, results.plan(&self.picture, PICTURE)?);
         let (costs_to, arrows_to) =
             (results.plan(&self.costs, Kind::Grid)?, results.plan(&self.arrows, Kind::Grid)?);
-        results.begin(&[&input], &mut machine)?;
+        results.begin(&[&input])?;
 
         let WallFile { grid, georef, notes, image } =
             read_walls(&input, &self.values.options(), self.grid.read_options(), machine)?;
@@ -88,7 +88,7 @@ impl Breach {
         let route = if needs_route { grid.route(&query, machine)? } else { None };
         let walls = match self.algorithm {
             Algorithm::Classic(algorithm) => {
-                machine.begin(algorithm.name(), 0);
+                progress::begin(algorithm.name(), 0)?;
                 algorithm.run(&grid, &query)?
             }
             Algorithm::Fast if needs_route => route.as_ref().map(|route| route.walls),

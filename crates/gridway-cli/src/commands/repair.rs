@@ -46,12 +46,12 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn run(self, mut machine: Machine) -> Result<Outcome> {
+    pub fn run(self, machine: Machine) -> Result<Outcome> {
         let (input, options, mut results) =
             (self.grid.input(), self.encoding.options(), Results::new(self.grid.json));
         let (output_to, picture_to) =
             (results.plan(&self.output, Kind::Grid)?, results.plan(&self.picture, PICTURE)?);
-        results.begin(&[&input], &mut machine)?;
+        results.begin(&[&input])?;
 
         let mut file = open_arrows(&input, &options, self.grid.read_options(), machine)?;
         report::say_all(report::NOTE, std::mem::take(&mut file.notes));

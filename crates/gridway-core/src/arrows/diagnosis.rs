@@ -5,10 +5,10 @@
 use std::sync::OnceLock;
 
 use super::encoding::code_table;
-use super::{ENCODINGS, Encoding, Job, Summary};
+use super::{ENCODINGS, Encoding, Request, Summary};
 use crate::numbers::{CodeTable, NumberType, Raster};
 use crate::window::Source;
-use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape};
+use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape, progress};
 
 /// Suggestions for a larger grid come from a square of this side, so that an error comes quickly.
 const SAMPLE_SIDE: usize = 8192;
@@ -166,11 +166,11 @@ impl<'a> Trial<'a> {
         let table = code_table(raster, encoding, nodata, machine.simd);
         let trial = Self { raster, area, table, misfit: OnceLock::new() };
         // With one thread the value that is met first is always the same.
-        let machine = Machine { threads: 1, progress: None, ..machine };
-        let mut job = Job::<u32> { summary: true, ..Job::new(&trial) };
+        let machine = Machine { threads: 1, ..machine };
+        let mut request = Request::<u32> { summary: true, ..Request::new(&trial) };
         // The least memory fits within whatever budget the real job has.
-        job.budget.bytes = job.least_memory();
-        job.run(machine).map_err(|_| trial.misfit.get().copied())
+        request.budget.bytes = request.least_memory();
+        progress::aside(|| request.run(machine)).map_err(|_| trial.misfit.get().copied())
     }
 }
 

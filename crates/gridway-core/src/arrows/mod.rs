@@ -1,7 +1,7 @@
 //! Arrow grids.
 //!
 //! From the bottom up: `tile` holds the kernels, [`blocks`] carries their answers across any distance,
-//! and a [`Job`] or an [`ArrowGrid`] asks for results.
+//! and a [`Request`] or an [`ArrowGrid`] asks for results.
 
 mod arrow;
 pub mod blocks;
@@ -10,9 +10,9 @@ mod decoder;
 mod diagnosis;
 mod encoding;
 mod grid;
-mod job;
 mod paths;
 mod repair;
+mod request;
 mod results;
 mod summary;
 mod tile;
@@ -23,6 +23,6 @@ pub use decoder::ArrowDecoder;
 pub use diagnosis::encoding_warning;
 pub use encoding::{ENCODINGS, Encoding, encode, encodes_in_bytes};
 pub use grid::ArrowGrid;
-pub use job::Job;
 pub use paths::Loop;
+pub use request::Request;
 pub use summary::Summary;

@@ -4,14 +4,14 @@ use std::sync::{Mutex, PoisonError};
 
 use super::blocks::Sinks;
 use super::count::check_counts_fit;
-use super::{ArrowGrid, Count, Job, Loop, Summary, counts_fit};
+use super::{ArrowGrid, Count, Loop, Request, Summary, counts_fit};
 use crate::window::{Source, into_grid};
 use crate::{Cell, Grid, Machine, Result};
 
 impl ArrowGrid {
     /// How many cells meet each fate, and how many basins and loops there are.
     pub fn summary(&self, machine: Machine) -> Result<Summary> {
-        Job::<u32> { summary: true, ..Job::new(self) }.run(machine)
+        Request::<u32> { summary: true, ..Request::new(self) }.run(machine)
     }
 
     /// The code of each cell's [`Fate`](super::Fate).
@@ -26,7 +26,7 @@ impl ArrowGrid {
         check_counts_fit::<T>(self.shape())?;
         into_grid(self.shape(), |sink| {
             let sinks = Sinks { basins: Some(sink), ..Sinks::default() };
-            Job { sinks, outlets, ..Job::new(self) }.run(machine).map(drop)
+            Request { sinks, outlets, ..Request::new(self) }.run(machine).map(drop)
         })
     }
 
@@ -48,7 +48,7 @@ impl ArrowGrid {
     pub fn weighted_accumulation(&self, weights: &dyn Source<f64>, machine: Machine) -> Result<Grid<f64>> {
         into_grid(self.shape(), |sink| {
             let sinks = Sinks { weighted: Some(sink), ..Sinks::default() };
-            Job::<u32> { sinks, weights: Some(weights), ..Job::new(self) }.run(machine).map(drop)
+            Request::<u32> { sinks, weights: Some(weights), ..Request::new(self) }.run(machine).map(drop)
         })
     }
 
@@ -64,6 +64,6 @@ impl ArrowGrid {
     }
 
     fn fill<T: Count>(&self, sinks: Sinks<'_, T>, machine: Machine) -> Result<()> {
-        Job { sinks, ..Job::new(self) }.run(machine).map(drop)
+        Request { sinks, ..Request::new(self) }.run(machine).map(drop)
     }
 }

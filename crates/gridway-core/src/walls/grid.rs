@@ -8,7 +8,7 @@ use super::wavefront::Bits;
 use super::{Places, TERRAINS, Terrain};
 use crate::simd::vectorize;
 use crate::window::{Source, range_len, read_range};
-use crate::{Cell, InstructionSet, Machine, Message, Rect, Result, Shape, memory};
+use crate::{Cell, InstructionSet, Machine, Message, Rect, Result, Shape, memory, progress};
 
 /// Bytes after the last cell, so that a whole word can be loaded at any cell.
 const SLACK: usize = 8;
@@ -32,7 +32,7 @@ impl WallGrid {
         // Small enough for the codes to stay in the cache.
         let step = range_len(source, 1 << 16);
         let job = (1usize << 20).next_multiple_of(step);
-        machine.begin("reading", shape.cells());
+        progress::begin("reading", shape.cells())?;
         let jobs = closed[..bytes].chunks_mut(job / 8).enumerate();
         machine.each_with(jobs, Vec::new, |buffer, (index, bits)| {
             for (first, bits) in (index * job..).step_by(step).zip(bits.chunks_mut(step / 8)) {
@@ -43,7 +43,7 @@ impl WallGrid {
                     let solid = memory::reuse(&mut solid, bytes + SLACK)?;
                     pack(codes, Terrain::Solid, &mut solid[first / 8..][..bits.len()], machine.simd);
                 }
-                machine.advance(codes.len());
+                progress::advance(codes.len())?;
             }
             Ok(())
         })?;

@@ -3,7 +3,7 @@
 use std::sync::{Mutex, PoisonError};
 
 use crate::window::Source;
-use crate::{Grid, Machine, Rect, Result, Shape, memory};
+use crate::{Grid, Machine, Rect, Result, Shape, memory, progress};
 
 /// The side of the squares along which a result is cut.
 const SIDE: usize = 256;
@@ -73,11 +73,11 @@ pub fn copy_to_sink<T: bytemuck::Pod>(
     let shape = source.shape();
     let cols = shape.cols.min(if sink.prefers_wide() { SIDE * 64 } else { SIDE * 4 });
     let window = Shape { rows: SIDE * (SIDE / cols).max(1), cols };
-    machine.begin("writing", shape.cells());
+    progress::begin("writing", shape.cells())?;
     machine.each_with(shape.rect().split(window), Vec::new, |buffer, area| {
         let values = memory::reuse(buffer, area.cells())?;
         source.read(area, values)?;
-        machine.advance(area.cells());
+        progress::advance(area.cells())?;
         sink.write(area, values)
     })?;
     Ok(())

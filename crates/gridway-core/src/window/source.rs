@@ -1,6 +1,6 @@
 //! Where the engine gets its rows.
 
-use crate::{Cell, Grid, Machine, Rect, Result, Shape, memory};
+use crate::{Cell, Grid, Machine, Rect, Result, Shape, memory, progress};
 
 /// A grid that can be read a window at a time: in any order, any number of times, from any thread.
 pub trait Source<T>: Sync {
@@ -125,9 +125,9 @@ pub fn load<T: bytemuck::Zeroable + Send>(source: &dyn Source<T>, machine: Machi
     let mut values = memory::zeroed(shape.cells())?;
     // A thread to a huge page: two that fault on the same one both pay for it.
     let len = range_len(source, 1 << 21);
-    machine.begin("reading", shape.cells());
+    progress::begin("reading", shape.cells())?;
     machine.each(values.chunks_mut(len).enumerate(), |(index, out)| {
-        machine.advance(out.len());
+        progress::advance(out.len())?;
         read_range(source, index * len, out)
     })?;
     Grid::from_vec(shape.rows, shape.cols, values)

@@ -3,7 +3,7 @@
 use gridway_core::arrows::blocks::{
     Block, Budget, Context, Rim, Sinks, Wants, finish, merge, push_down, reduce,
 };
-use gridway_core::arrows::{ArrowGrid, Fate, Job};
+use gridway_core::arrows::{ArrowGrid, Fate, Request};
 use gridway_core::window::{Sink, SliceSink, Source, View};
 use gridway_core::{Cell, ErrorKind, Machine, Rect, Result, Shape};
 use proptest::prelude::*;
@@ -157,8 +157,8 @@ proptest! {
             let [basins, steps, sums] = results.each_mut().map(|values| Wide(SliceSink::new(shape, values)));
             let sinks = Sinks { basins: Some(&basins), steps: Some(&steps), accumulation: Some(&sums), ..Sinks::default() };
             let cells = OnDisk(&grid);
-            let job = Job { sinks, summary: true, outlets, ..Job::new(&cells) };
-            let within = |bytes| Job { budget: Budget { bytes, ..Budget::UNLIMITED }, ..job }.run(machine);
+            let job = Request { sinks, summary: true, outlets, ..Request::new(&cells) };
+            let within = |bytes| Request { budget: Budget { bytes, ..Budget::UNLIMITED }, ..job }.run(machine);
             let least = job.least_memory();
             prop_assert_eq!(within(least - 1).unwrap_err().kind(), ErrorKind::Memory);
             within(least + least * spare / 2).unwrap()

@@ -33,9 +33,7 @@ pub fn machines() -> Vec<Machine> {
             std::io::stderr().write_all(line.as_bytes()).unwrap();
         }
     });
-    sets.into_iter()
-        .flat_map(|simd| [1, 3].map(|threads| Machine { simd, threads, progress: None }))
-        .collect()
+    sets.into_iter().flat_map(|simd| [1, 3].map(|threads| Machine { simd, threads })).collect()
 }
 
 pub struct Dice(Pcg64);

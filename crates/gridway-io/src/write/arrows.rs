@@ -3,7 +3,7 @@
 use gridway_core::arrows::{ARROWS, Arrow, Encoding, encode, encodes_in_bytes};
 use gridway_core::numbers::{NumberType, Raster, Values};
 use gridway_core::window::{Source, read_range};
-use gridway_core::{Cell, Error, Machine, Message, Rect, Result, Shape, memory};
+use gridway_core::{Cell, Error, Machine, Message, Rect, Result, Shape, memory, progress};
 
 use super::grid::Writer;
 use super::output::Output;
@@ -38,11 +38,11 @@ impl Codes<'_> {
         writer.reads_back = true;
         let cols = shape.cols.min(self.grain.cols.next_multiple_of(256).max(4096));
         let window = Shape { rows: self.grain.rows.next_multiple_of(256) * (256 / cols).max(1), cols };
-        machine.begin("writing", shape.cells());
+        progress::begin("writing", shape.cells())?;
         machine.each_with(shape.rect().split(window), Vec::new, |buffer, area| {
             let bytes = aligned(buffer, area.cells() * number_type.size())?;
             fill(area, bytes)?;
-            machine.advance(area.cells());
+            progress::advance(area.cells())?;
             writer.write(area, number_type.view(bytes))
         })?;
         writer.finish()

@@ -62,7 +62,7 @@ fn by_windows(source: &dyn Source<u8>, dice: &mut Dice) -> Result<Vec<u8>> {
 }
 
 fn any_machine(dice: &mut Dice) -> Machine {
-    Machine { simd: dice.pick(&InstructionSet::available()), threads: 1 + dice.below(3), progress: None }
+    Machine { simd: dice.pick(&InstructionSet::available()), threads: 1 + dice.below(3) }
 }
 
 #[test]

@@ -7,11 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 use clap::Args;
 use gridway_core::arrows::blocks::Sinks;
-use gridway_core::arrows::{Count, Job, Summary, counts_fit};
+use gridway_core::arrows::{Count, Request, Summary, counts_fit};
 use gridway_core::classic::EscapeAlgorithm;
 use gridway_core::numbers::Weights;
 use gridway_core::window::Source;
-use gridway_core::{Cell, Error, ErrorKind, Machine, Result, Shape};
+use gridway_core::{Cell, Error, ErrorKind, Machine, Result, Shape, progress};
 use gridway_io::{ArrowFile, Input, Kind, ReadOptions, open_arrows, open_raster, write_cells, write_loops};
 use gridway_picture::Picture;
 
@@ -105,14 +105,14 @@ impl Escape {
         self.run_with(machine, counts_fit::<u32>)
     }
 
-    fn run_with(self, mut machine: Machine, fits_u32: fn(Shape) -> bool) -> Result<Outcome> {
+    fn run_with(self, machine: Machine, fits_u32: fn(Shape) -> bool) -> Result<Outcome> {
         let (wanted, mut results) = (&self.wanted, Results::new(self.grid.json));
         let grids = GridOutputs::plan(wanted, &mut results)?;
         let (loops_to, trace_to) =
             (results.plan(&wanted.loops, Kind::List)?, results.plan(&wanted.trace, Kind::List)?);
         let picture_to = results.plan(&wanted.picture, PICTURE)?;
         let (input, weights) = self.inputs(&grids)?;
-        results.begin(&[&input].into_iter().chain(&weights).collect::<Vec<_>>(), &mut machine)?;
+        results.begin(&[&input].into_iter().chain(&weights).collect::<Vec<_>>())?;
 
         let options = self.encoding.options();
         let read = ReadOptions { spool: self.memory.is_some(), ..self.grid.read_options() };
@@ -145,7 +145,7 @@ impl Escape {
         if self.needs_whole_grid().is_some() {
             let grid = file.load(machine)?;
             if let Algorithm::Classic(algorithm) = self.algorithm {
-                machine.begin(algorithm.name(), 0);
+                progress::begin(algorithm.name(), 0)?;
                 summary.escaping = algorithm.run(grid)?;
             }
             results.write(&loops_to, |output| {
@@ -234,17 +234,17 @@ impl Escape {
         results: &mut Results,
     ) -> Result<Summary> {
         let writers = GridWriters::<T>::new(grids, pass.file, pass.weights.is_some())?;
-        let mut job = Job {
+        let mut job = Request {
             sinks: Sinks { loop_ends: pass.loop_ends, ..writers.sinks() },
             summary: true,
             weights: pass.weights,
             outlets: Some(&self.wanted.outlet[..]).filter(|outlets| !outlets.is_empty()),
-            ..Job::new(pass.file)
+            ..Request::new(pass.file)
         };
         job.check()?;
         pass.limit.map(|limit| memory::fit(&mut job, limit, writers.cell_bytes())).transpose()?;
         let summary = job.run(pass.machine)?;
-        pass.machine.begin("writing", 0);
+        progress::begin("writing", 0)?;
         writers.finish(grids, results)?;
         Ok(summary)
     }

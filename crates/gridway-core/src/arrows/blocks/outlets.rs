@@ -1,19 +1,18 @@
 //! Cells that the user names as the mouths of basins.
 
-use crate::{Cell, Rect, Result, Shape};
+use crate::{Cell, Rect};
 
 /// Outlets in row order, each with its number from 1. The engine treats them as stops.
 #[derive(Debug)]
 pub(in crate::arrows) struct Outlets(Vec<(Cell, u64)>);
 
 impl Outlets {
-    /// Of two outlets on one cell the earlier counts.
-    pub fn new(cells: &[Cell], grid: Shape) -> Result<Self> {
-        cells.iter().try_for_each(|&cell| grid.check(cell))?;
+    /// The cells must be in the grid. Of two outlets on one cell the earlier counts.
+    pub fn new(cells: &[Cell]) -> Self {
         let mut outlets: Vec<_> = cells.iter().copied().zip(1..).collect();
         outlets.sort_unstable();
         outlets.dedup_by_key(|outlet| outlet.0);
-        Ok(Self(outlets))
+        Self(outlets)
     }
 
     /// The number of the outlet on a cell, or 0.

@@ -10,7 +10,7 @@ use super::{Context, Outlets, Rim, Sinks, Wants, merge};
 use crate::arrows::tile::{Table, Tile, tile_shape};
 use crate::arrows::{Count, Summary};
 use crate::window::{Source, Window};
-use crate::{Cell, Error, Machine, Rect, Result, Shape};
+use crate::{Cell, Error, Machine, Rect, Result, Shape, progress};
 
 /// The cells of one rectangle of a grid.
 #[derive(Clone, Copy)]
@@ -88,7 +88,7 @@ impl<'a> Run<'a> {
     }
 
     pub fn reduce(&self) -> Result<Rim> {
-        self.machine.begin("following paths", self.block.area().cells());
+        progress::begin("following paths", self.block.area().cells())?;
         merge_owned(self.reduce_sections()?)
     }
 
@@ -96,10 +96,10 @@ impl<'a> Run<'a> {
     pub fn solve<T: Count>(&self, sinks: &Sinks<'_, T>) -> Result<Summary> {
         let area = self.block.area();
         if area.split(self.plan.section).nth(1).is_none() {
-            self.machine.begin("following paths", 2 * area.cells());
+            progress::begin("following paths", 2 * area.cells())?;
             return self.finish_section(area, None, sinks);
         }
-        self.machine.begin("following paths", 3 * area.cells());
+        progress::begin("following paths", 3 * area.cells())?;
         let (summary, contexts) = self.answer(self.reduce_sections()?, None)?;
         for context in contexts {
             self.finish_section(context.area, Some(&context), sinks)?;
@@ -117,7 +117,7 @@ impl<'a> Run<'a> {
         let reduce = |worker: &mut Worker, area| {
             let mut loaded = worker.read(self, area)?;
             let tiles = loaded.reduce_tiles();
-            self.machine.advance(area.cells());
+            progress::advance(area.cells())?;
             Ok((merge(&tiles)?, if keep_tiles { tiles } else { Vec::new() }))
         };
         let windows = self.machine.each_with(self.plan.windows(section), || Worker::new(self), reduce)?;
@@ -150,7 +150,7 @@ impl<'a> Run<'a> {
                     let (tile, weights) = loaded.load(context.area);
                     finisher.finish(tile, &context, window.area, weights)?;
                 }
-                self.machine.advance(window.area.cells());
+                progress::advance(window.area.cells())?;
                 Ok(())
             },
         )?;

@@ -6,7 +6,7 @@
 //! turn instead, so all their ways become free. Two lists per group thus stand in for a heap.
 
 use crate::arrows::{ARROWS, Arrow, ArrowGrid, Count, Fate, STEPS};
-use crate::{Cell, Machine, Result, memory};
+use crate::{Cell, Result, memory, progress};
 
 // A node is a cell or a group. Its state begins as its fate, so all that is not trapped is free.
 const UNSEEN: u8 = Fate::Trapped as u8;
@@ -17,7 +17,6 @@ pub(super) fn repair<I: Count>(
     grid: &ArrowGrid,
     fates: Vec<u8>,
     ways: &[Arrow],
-    machine: Machine,
 ) -> Result<Vec<(Cell, Arrow)>> {
     if !fates.contains(&UNSEEN) {
         return Ok(Vec::new());
@@ -35,10 +34,10 @@ pub(super) fn repair<I: Count>(
         exit_arrows: memory::zeroed(cells)?,
         trail: Vec::new(),
     };
-    machine.begin("repairing", cells);
+    progress::begin("repairing", cells)?;
     for first in (0..cells).step_by(1 << 16) {
         let batch = first..cells.min(first + (1 << 16));
-        machine.advance(batch.len());
+        progress::advance(batch.len())?;
         batch.into_iter().try_for_each(|cell| search.free(cell))?;
     }
     search.turns()

@@ -13,9 +13,9 @@ impl ArrowGrid {
         let (ways, fates) = (self.ways(diagonal), self.fates(machine)?.into_vec());
         // Groups of cells are numbered after the cells, and there are fewer of them.
         if self.shape().cells() < u32::MAX as usize / 2 {
-            all::repair::<u32>(self, fates, ways, machine)
+            all::repair::<u32>(self, fates, ways)
         } else {
-            all::repair::<u64>(self, fates, ways, machine)
+            all::repair::<u64>(self, fates, ways)
         }
     }
 

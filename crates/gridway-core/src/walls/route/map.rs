@@ -9,7 +9,7 @@ use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
 use crate::simd::vectorize;
 use crate::walls::wavefront::{SIDE, Tiling};
 use crate::walls::{Places, cells_of};
-use crate::{Cell, Grid, Machine, Rect, Result, memory};
+use crate::{Cell, Grid, Machine, Rect, Result, memory, progress};
 
 // The low half of a cell's byte.
 pub(super) const COST: u8 = 0b0011;
@@ -66,7 +66,7 @@ impl<'a> Map<'a> {
             [shape.rows, shape.cols].map(|side| side.min(SIDE).next_power_of_two().ilog2());
         pages.tiles.push((0, Cell::default()));
         pages.bytes.resize(1 << (row_bits + col_bits), UNUSABLE | CLOSED);
-        machine.begin("finding the shortest way", shape.cells());
+        progress::begin("finding the shortest way", shape.cells())?;
         let edge_is_target = targets == Some(&Places::Edge);
         let mut map = Self { costs, tiling, edge_is_target, machine, row_bits, col_bits, pages };
         if let Some(Places::Cells(cells)) = targets {
@@ -155,7 +155,7 @@ impl<'a> Map<'a> {
         };
         memory::extend_zeroed(&mut self.pages.bytes, end + SIDE, capacity)?;
         vectorize!(self.machine.simd, simd => self.fill_page(simd, page, tile, area));
-        self.machine.advance(area.cells());
+        progress::advance(area.cells())?;
         Ok(page)
     }
 

@@ -12,7 +12,7 @@ use super::queue::Queue;
 use super::recorder::Recorder;
 use crate::simd::vectorize;
 use crate::walls::WallGrid;
-use crate::{Cell, Machine, Result, memory};
+use crate::{Cell, Machine, Result, memory, progress};
 
 // The first two patches belong to no tile. Nothing is fresh in them, so spilling into them does nothing.
 const UNTOUCHED: u32 = 0;
@@ -303,7 +303,7 @@ impl Front {
         };
         let patch = &mut self.patches[slot as usize];
         vectorize!(course.machine.simd, simd => patch.load(simd, course.grid, tile, area));
-        course.machine.advance(area.cells());
+        progress::advance(area.cells())?;
         self.slots[tile] = slot;
         Ok(slot)
     }

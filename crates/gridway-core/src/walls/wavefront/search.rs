@@ -11,7 +11,7 @@ use super::front::{Course, Front, Hit, Target};
 use super::patch::Tiling;
 use super::recorder::Recorder;
 use crate::walls::{Moves, Places, Query, Terrain, WallGrid, cells_of};
-use crate::{Machine, Result, memory};
+use crate::{Machine, Result, memory, progress};
 
 /// The visits after which a search is worth a second thread.
 const LONG: usize = 2000;
@@ -49,7 +49,7 @@ impl<'a> Search<'a> {
     /// Refuses starts outside the grid. The goals are checked when they are used.
     pub fn new(grid: &'a WallGrid, query: &'a Query, machine: Machine) -> Result<Self> {
         grid.check_places(&query.starts)?;
-        machine.begin("searching", grid.shape().cells());
+        progress::begin("searching", grid.shape().cells())?;
         let course =
             Course { grid, squeeze: query.moves == Moves::Squeeze, machine, target: Target::Nothing };
         Ok(Self { course, query, fronts: IDLE.take().unwrap_or_default() })

@@ -8,7 +8,7 @@ use crate::{Cell, Error, Machine, Result};
 
 /// A grid, and the results to work out for it. Neither need be in memory.
 #[derive(Clone, Copy)]
-pub struct Job<'a, T> {
+pub struct Request<'a, T> {
     /// The [`Arrow`](super::Arrow) codes.
     pub cells: &'a dyn Source<u8>,
     /// Where the results go.
@@ -30,8 +30,8 @@ struct Pass<'a, T> {
     with_outlets: bool,
 }
 
-impl<'a, T: Count> Job<'a, T> {
-    /// A job with no result yet, and no limit on memory.
+impl<'a, T: Count> Request<'a, T> {
+    /// A request with no result yet, and no limit on memory.
     pub fn new(cells: &'a dyn Source<u8>) -> Self {
         Self {
             cells,
@@ -56,7 +56,7 @@ impl<'a, T: Count> Job<'a, T> {
         Block { weights: self.weights, ..Block::whole(self.cells) }.check()
     }
 
-    /// The fewest [`Budget::bytes`] with which the job can run.
+    /// The fewest [`Budget::bytes`] with which the request can run.
     pub fn least_memory(&self) -> u64 {
         self.passes().map(|pass| least_memory(&pass.block, pass.wants, self.budget)).max().unwrap_or(0)
     }
@@ -64,7 +64,7 @@ impl<'a, T: Count> Job<'a, T> {
     /// Works out every result.
     pub fn run(&self, machine: Machine) -> Result<Summary> {
         self.check()?;
-        let outlets = self.outlets.map(|cells| Outlets::new(cells, self.cells.shape())).transpose()?;
+        let outlets = self.outlets.map(Outlets::new);
         let mut summary = Summary::default();
         for pass in self.passes() {
             let outlets = outlets.as_ref().filter(|_| pass.with_outlets);
