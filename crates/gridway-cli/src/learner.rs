@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridway_core::{Error, ErrorKind, Result};
+use gridway::{Error, ErrorKind, Result};
 use gridway_io::Input;
 use gridway_learn::{Locale, PROBLEMS};
 

@@ -82,10 +82,10 @@ impl Board {
     }
 
     /// The board as the engine's wall grid, and the search between its marked cells or else its corners.
-    pub fn walls(&self, machine: Machine) -> Result<(WallGrid, Query)> {
+    pub fn walls(&self) -> Result<(WallGrid, Query)> {
         let terrain = |&code| if code == WALL { Terrain::Wall } else { Terrain::Open } as u8;
         let values: Vec<u8> = self.codes.iter().map(terrain).collect();
-        let grid = WallGrid::from_source(&View { shape: self.shape, values: &values }, machine)?;
+        let grid = WallGrid::from_source(&View { shape: self.shape, values: &values }, Machine::current()?)?;
         let mut query = Query::corners(self.shape);
         if let (Some(start), Some(goal)) = (self.find(START), self.find(GOAL)) {
             (query.starts, query.goals) = (start.into(), goal.into());

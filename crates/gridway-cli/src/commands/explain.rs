@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
+use gridway::Result;
+use gridway_core::Machine;
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
-use gridway_core::{Machine, Result};
 use gridway_io::{Input, Kind, Output, ReadOptions, check_distinct, open_arrows, read_walls};
 use gridway_learn::explain::{GridReader, LESSONS, check_size};
 
@@ -39,7 +40,7 @@ pub struct Explain {
 }
 
 impl Explain {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let locale = self.language.locale;
         let Some(lesson) = LESSONS.iter().find(|lesson| Some(lesson.name) == self.algorithm.as_deref())
         else {
@@ -56,9 +57,8 @@ impl Explain {
             report::say(report::NOTE, &format!("this shows the built-in example; {fix}"));
         }
 
-        let file =
-            input.map(|input| GridFile { input, encoding: &self.encoding, values: &self.values, machine });
-        let story = lesson.story(file.as_ref().map(|file| file as _), locale, machine)?;
+        let file = input.map(|input| GridFile { input, encoding: &self.encoding, values: &self.values });
+        let story = lesson.story(file.as_ref().map(|file| file as _), locale)?;
         let bytes = match output.extension() {
             "html" => story.html().into_bytes(),
             "gif" => story.gif()?,
@@ -73,20 +73,21 @@ struct GridFile<'a> {
     input: Input,
     encoding: &'a EncodingArgs,
     values: &'a ValueArgs,
-    machine: Machine,
 }
 
 impl GridReader for GridFile<'_> {
     fn arrows(&self) -> Result<ArrowGrid> {
-        let file = open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), self.machine)?;
+        let file =
+            open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), Machine::current()?)?;
         // Before the cells are read: there may be billions.
         check_size(file.shape())?;
         report::say_all(report::NOTE, file.notes.clone());
-        file.into_grid(self.machine)
+        file.into_grid(Machine::current()?)
     }
 
     fn walls(&self) -> Result<WallGrid> {
-        let file = read_walls(&self.input, &self.values.options(), ReadOptions::default(), self.machine)?;
+        let file =
+            read_walls(&self.input, &self.values.options(), ReadOptions::default(), Machine::current()?)?;
         report::say_all(report::NOTE, file.notes);
         Ok(file.grid)
     }

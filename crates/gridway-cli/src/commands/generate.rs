@@ -1,7 +1,7 @@
 //! `gridway generate`
 
 use clap::Args;
-use gridway_core::{Machine, Result};
+use gridway::Result;
 use gridway_learn::Problem;
 
 use crate::learner;
@@ -35,13 +35,13 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let Some(name) = self.problem else { return learner::list_problems() };
         let problem = Problem::find(&name)?;
         if self.list {
             return learner::list(problem.kinds());
         }
-        report::print(problem.generate(&self.kind, (self.rows, self.cols), self.seed, machine)?)?;
+        report::print(problem.generate(&self.kind, (self.rows, self.cols), self.seed)?)?;
         Ok(Outcome::Answered)
     }
 }

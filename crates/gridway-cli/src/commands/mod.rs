@@ -46,10 +46,10 @@ impl Command {
             Self::Escape(command) => command.run(machine),
             Self::Breach(command) => command.run(machine),
             Self::Repair(command) => command.run(machine),
-            Self::Solve(command) => command.run(machine),
-            Self::Generate(command) => command.run(machine),
-            Self::Stress(command) => command.run(machine),
-            Self::Explain(command) => command.run(machine),
+            Self::Solve(command) => command.run(),
+            Self::Generate(command) => command.run(),
+            Self::Stress(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Completions(command) => command.run(),
         }
     }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridway_core::{Machine, Result};
+use gridway::Result;
 use gridway_io::Input;
 use gridway_learn::Problem;
 
@@ -20,11 +20,10 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let Some(name) = self.problem else { return learner::list_problems() };
         let (problem, input) = (Problem::find(&name)?, Input::from_argument(self.file.as_deref()));
-        let solution =
-            problem.solve(&learner::read(&input)?, machine).map_err(|error| error.in_file(input))?;
+        let solution = problem.solve(&learner::read(&input)?).map_err(|error| error.in_file(input))?;
         report::say_all(report::WARNING, solution.warning.map(Into::into));
         report::print(solution.output)?;
         Ok(Outcome::Answered)

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use gridway_core::{Error, Machine, Result};
+use gridway::{Error, Result};
 use gridway_io::Input;
 use gridway_learn::stress::{self, Options, Verdict};
 use gridway_learn::{Locale, Problem};
@@ -62,7 +62,7 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
+    pub fn run(self) -> Result<Outcome> {
         let problem = match &self.problem {
             Some(name) => Problem::find(name)?,
             None if self.command.is_empty() => return learner::list_problems(),
@@ -81,7 +81,7 @@ impl Stress {
             locale: self.language.locale,
         };
         let progress = |line: &str| report::sum_up(|| line.to_owned());
-        let mut found = stress::run(problem, &self.command, &options, machine, &progress)?;
+        let mut found = stress::run(problem, &self.command, &options, &progress)?;
 
         // Whatever becomes of the files, the report is still printed.
         let saved = self.save.as_deref().map_or(Ok(()), |folder| found.save(folder));

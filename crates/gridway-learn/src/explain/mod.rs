@@ -12,7 +12,7 @@ mod tests;
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::{BreachAlgorithm, EscapeAlgorithm, Maze, Step};
 use gridway_core::walls::{Query, WallGrid};
-use gridway_core::{Error, ErrorKind, Machine, Result, Shape};
+use gridway_core::{Error, ErrorKind, Result, Shape};
 pub use story::Story;
 
 use crate::board::Board;
@@ -121,7 +121,7 @@ impl Lesson {
     }
 
     /// Runs the algorithm on the user's grid, or else on the lesson's own.
-    pub fn story(&self, grid: Option<&dyn GridReader>, locale: Locale, machine: Machine) -> Result<Story> {
+    pub fn story(&self, grid: Option<&dyn GridReader>, locale: Locale) -> Result<Story> {
         match self.method {
             Method::Arrows(method) => {
                 let grid =
@@ -130,7 +130,7 @@ impl Lesson {
                 method.tell(&grid, Stage::of_arrows(self.name, self.idea, &grid, locale))
             }
             Method::Walls(method) => {
-                let example = || Ok(Board::sketch(self.example, "01").walls(machine)?.0);
+                let example = || Ok(Board::sketch(self.example, "01").walls()?.0);
                 let grid = grid.map_or_else(example, GridReader::walls)?;
                 check_size(grid.shape())?;
                 method.tell(&grid, Stage::of_walls(self.name, self.idea, &grid, locale))

@@ -1,7 +1,7 @@
 //! What a story shows must be what the algorithm did.
 
-use gridway_core::Grid;
 use gridway_core::window::View;
+use gridway_core::{Grid, Machine};
 
 use super::story::{Frame, Tone};
 use super::*;
@@ -22,7 +22,7 @@ impl GridReader for Codes {
 }
 
 fn tell(name: &str, grid: Option<&dyn GridReader>, locale: Locale) -> Result<Story> {
-    LESSONS.iter().find(|lesson| lesson.name == name).unwrap().story(grid, locale, Machine::current()?)
+    LESSONS.iter().find(|lesson| lesson.name == name).unwrap().story(grid, locale)
 }
 
 fn last(story: &Story) -> &Frame {

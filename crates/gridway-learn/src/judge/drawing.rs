@@ -51,8 +51,8 @@ impl Drawing {
     }
 }
 
-pub fn escaping_cells(board: &Board, machine: Machine) -> Result<Drawing> {
-    let fates = board.arrows()?.fates(machine)?;
+pub fn escaping_cells(board: &Board) -> Result<Drawing> {
+    let fates = board.arrows()?.fates(Machine::current()?)?;
     let cells = (0..board.codes.len()).map(|index| board.shape.cell(index));
     Drawing::of_arrows(
         board,
@@ -61,14 +61,14 @@ pub fn escaping_cells(board: &Board, machine: Machine) -> Result<Drawing> {
     )
 }
 
-pub fn loops(board: &Board, machine: Machine) -> Result<Drawing> {
-    let cells = board.arrows()?.loops(machine)?.into_iter().flat_map(|ring| ring.cells);
+pub fn loops(board: &Board) -> Result<Drawing> {
+    let cells = board.arrows()?.loops(Machine::current()?)?.into_iter().flat_map(|ring| ring.cells);
     Drawing::of_arrows(board, messages::DRAWN_LOOPS, cells)
 }
 
-pub fn route(board: &Board, machine: Machine) -> Result<Drawing> {
-    let (grid, query) = board.walls(machine)?;
-    let cells = grid.route(&query, machine)?.into_iter().flat_map(|route| route.cells);
+pub fn route(board: &Board) -> Result<Drawing> {
+    let (grid, query) = board.walls()?;
+    let cells = grid.route(&query, Machine::current()?)?.into_iter().flat_map(|route| route.cells);
     Drawing::new(
         board,
         messages::DRAWN_ROUTE,

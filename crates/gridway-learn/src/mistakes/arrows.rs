@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::{Observer, Step, ends_outside, live_cells};
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Result};
 
 use super::{ORDERS, Prediction, order};
 use crate::board::{Board, step};
@@ -30,11 +30,11 @@ fn walk_unguarded(grid: &ArrowGrid, mut cell: Cell, observer: &mut impl Observer
     None
 }
 
-pub fn predict_unguarded(board: &Board, _: usize, _: Machine) -> Result<Prediction> {
+pub fn predict_unguarded(board: &Board, _: usize) -> Result<Prediction> {
     Ok(unguarded(&board.arrows()?, &mut ()).map_or(Prediction::NeverEnds, Prediction::Prints))
 }
 
-pub fn predict_unguarded_from_corner(board: &Board, _: usize, _: Machine) -> Result<Prediction> {
+pub fn predict_unguarded_from_corner(board: &Board, _: usize) -> Result<Prediction> {
     let walk = walk_unguarded(&board.arrows()?, Cell::default(), &mut ());
     Ok(walk.map_or(Prediction::NeverEnds, |_| Prediction::Right))
 }
@@ -85,7 +85,7 @@ impl SharedVisited {
     }
 }
 
-pub fn predict_shared_visited(board: &Board, variant: usize, _: Machine) -> Result<Prediction> {
+pub fn predict_shared_visited(board: &Board, variant: usize) -> Result<Prediction> {
     let style = variant / 2;
     let approach = SharedVisited {
         counts_walks: style >= 1,
@@ -105,10 +105,10 @@ pub struct Strain {
     pub depth: u64,
 }
 
-pub fn strain(case: &[Board], machine: Machine) -> Result<Strain> {
+pub fn strain(case: &[Board]) -> Result<Strain> {
     let mut strain = Strain { moves: 0, depth: 0 };
     for board in case {
-        for length in path_lengths(board, machine)? {
+        for length in path_lengths(board)? {
             strain = Strain { moves: strain.moves + length, depth: strain.depth.max(length) };
         }
     }
@@ -119,7 +119,7 @@ pub fn strain(case: &[Board], machine: Machine) -> Result<Strain> {
 pub const PUSH_VARIANTS: usize = ORDERS + 4;
 
 /// The fewest turns, by a search that takes the first way to a cell for the best.
-pub fn predict_mark_on_push(board: &Board, variant: usize, _: Machine) -> Result<Prediction> {
+pub fn predict_mark_on_push(board: &Board, variant: usize) -> Result<Prediction> {
     let shape = board.shape;
     let heap_key = |&(cell, turns): &(Cell, u64)| {
         let (row, col) = (cell.row as isize, cell.col as isize);

@@ -3,7 +3,7 @@
 pub mod arrows;
 pub mod walls;
 
-use gridway_core::{Machine, Result};
+use gridway_core::Result;
 
 use crate::board::Board;
 use crate::generate::{Kind, Size, patterns};
@@ -58,19 +58,18 @@ impl Prediction {
 pub struct Model {
     /// How many ways there are to write it, such as the orders in which to try the neighbours.
     pub variants: usize,
-    pub predict: fn(&Board, usize, Machine) -> Result<Prediction>,
+    pub predict: fn(&Board, usize) -> Result<Prediction>,
 }
 
 impl Model {
     /// On this board, how many of the variants are wrong.
-    pub fn failures(&self, board: &Board, expected: &[i64], machine: Machine) -> Result<usize> {
-        let wrong = |variant| Ok(usize::from((self.predict)(board, variant, machine)?.is_wrong(expected)));
+    pub fn failures(&self, board: &Board, expected: &[i64]) -> Result<usize> {
+        let wrong = |variant| Ok(usize::from((self.predict)(board, variant)?.is_wrong(expected)));
         (0..self.variants).map(wrong).sum()
     }
 
-    pub fn always_fails(&self, board: &Board, expected: &[i64], machine: Machine) -> Result<bool> {
-        Ok((self.predict)(board, 0, machine)?.is_wrong(expected)
-            && self.failures(board, expected, machine)? == self.variants)
+    pub fn always_fails(&self, board: &Board, expected: &[i64]) -> Result<bool> {
+        Ok((self.predict)(board, 0)?.is_wrong(expected) && self.failures(board, expected)? == self.variants)
     }
 }
 
@@ -208,8 +207,8 @@ mod tests {
     use super::*;
 
     fn predictions(mistake: &Mistake, board: &Board) -> Vec<Prediction> {
-        let (model, machine) = (mistake.model().unwrap(), Machine::current().unwrap());
-        (0..model.variants).map(|variant| (model.predict)(board, variant, machine).unwrap()).collect()
+        let model = mistake.model().unwrap();
+        (0..model.variants).map(|variant| (model.predict)(board, variant).unwrap()).collect()
     }
 
     #[test]
@@ -240,7 +239,7 @@ mod tests {
     fn the_largest_snake_is_quadratic_and_deep() {
         let mut random = crate::generate::Random::new(0);
         let snake = patterns::snake(crate::board::Alphabet::Arrows, (500, 500).into(), &mut random);
-        let strain = arrows::strain(&[snake], Machine::current().unwrap()).unwrap();
+        let strain = arrows::strain(&[snake]).unwrap();
         assert_eq!((strain.moves, strain.depth), (31_250_125_000, 250_000));
     }
 }

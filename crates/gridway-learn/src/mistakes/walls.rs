@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use gridway_core::classic::{BreachAlgorithm, Maze, Observer, Step};
-use gridway_core::{Machine, Result, Shape};
+use gridway_core::{Result, Shape};
 
 use super::{Prediction, order};
 use crate::board::{Board, WALL, step};
@@ -29,18 +29,14 @@ pub fn plain_queue(mut maze: Maze, variant: usize, observer: &mut impl Observer)
 }
 
 /// `EXTRA` is what the problem adds to the number of walls.
-pub fn predict_plain_queue<const EXTRA: u64>(
-    board: &Board,
-    variant: usize,
-    machine: Machine,
-) -> Result<Prediction> {
-    let (grid, query) = board.walls(machine)?;
+pub fn predict_plain_queue<const EXTRA: u64>(board: &Board, variant: usize) -> Result<Prediction> {
+    let (grid, query) = board.walls()?;
     let walls = plain_queue(Maze::new(&grid, &query)?, variant, &mut ());
     Ok(walls.map_or(Prediction::NoAnswer, |walls| Prediction::Prints(walls + EXTRA)))
 }
 
 /// The best of the ways that only go right and down.
-pub fn predict_right_down(board: &Board, _: usize, _: Machine) -> Result<Prediction> {
+pub fn predict_right_down(board: &Board, _: usize) -> Result<Prediction> {
     let mut above = vec![u64::MAX; board.shape.cols];
     above[0] = 0;
     for row in board.rows() {
@@ -54,14 +50,14 @@ pub fn predict_right_down(board: &Board, _: usize, _: Machine) -> Result<Predict
 }
 
 /// A right search of the same cells, cut into rows of the wrong length.
-pub fn predict_swapped_size(board: &Board, _: usize, machine: Machine) -> Result<Prediction> {
+pub fn predict_swapped_size(board: &Board, _: usize) -> Result<Prediction> {
     let shape = Shape { rows: board.shape.cols, cols: board.shape.rows };
-    Ok(Prediction::Prints(fewest_walls(&Board { shape, codes: board.codes.clone() }, machine)?[0] as u64))
+    Ok(Prediction::Prints(fewest_walls(&Board { shape, codes: board.codes.clone() })?[0] as u64))
 }
 
 /// A right search that answers when it first sees the goal as a neighbour, and so never looks at the start.
-pub fn predict_first_touch(board: &Board, _: usize, machine: Machine) -> Result<Prediction> {
-    let ((grid, query), mut steps) = (board.walls(machine)?, Vec::new());
+pub fn predict_first_touch(board: &Board, _: usize) -> Result<Prediction> {
+    let ((grid, query), mut steps) = (board.walls()?, Vec::new());
     BreachAlgorithm::Deque.observe(&grid, &query, &mut steps)?;
     let touch = steps.into_iter().skip(1).find_map(|step| match step {
         Step::PushFront(cell, walls) | Step::PushBack(cell, walls) if cell == board.corner() => Some(walls),

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Result};
 
 use super::Problem;
 use crate::board::{Alphabet, Board};
@@ -19,9 +19,7 @@ pub static PROBLEM: Problem = Problem {
     limits: Limits::sides(1, 500, Promise::Nothing),
     solver: solve,
     checker: None,
-    drawing: |board, _| {
-        Drawing::of_arrows(board, messages::DRAWN_PATH, board.arrows()?.trace(Cell::default())?)
-    },
+    drawing: |board| Drawing::of_arrows(board, messages::DRAWN_PATH, board.arrows()?.trace(Cell::default())?),
     samples: &[
         "2 3\nRDU\nLRU\n",
         "2 3\nRRD\nULL\n",
@@ -39,7 +37,7 @@ pub static PROBLEM: Problem = Problem {
     mistakes: &[mistakes::UNGUARDED_FROM_CORNER, mistakes::RECURSION],
 };
 
-fn solve(board: &Board, _: Machine) -> Result<Answer> {
+fn solve(board: &Board) -> Result<Answer> {
     let last = board.arrows()?.trace(Cell::default())?.pop().filter(|&last| board.next(last).is_none());
     Ok(last.map_or(vec![-1], |last| vec![last.row as i64 + 1, last.col as i64 + 1]))
 }

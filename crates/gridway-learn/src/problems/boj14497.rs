@@ -14,7 +14,7 @@ pub static PROBLEM: Problem = Problem {
     time_limit: Duration::from_secs(5),
     format: Format { header: Header::RowsColsEnds, alphabet: Alphabet::WallsAndEnds, symbols: "01*#" },
     limits: Limits::sides(1, 300, Promise::StartAndGoal),
-    solver: |board, machine| Ok(vec![answers::fewest_walls(board, machine)?[0] + 1]),
+    solver: |board| Ok(vec![answers::fewest_walls(board)?[0] + 1]),
     checker: None,
     drawing: drawing::route,
     samples: &[

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use gridway_core::Machine;
+
 use super::Problem;
 use crate::board::Alphabet;
 use crate::judge::{Format, Header, Limits, Promise, drawing};
@@ -13,7 +15,7 @@ pub static PROBLEM: Problem = Problem {
     time_limit: Duration::from_secs(5),
     format: Format { header: Header::RowsCols, alphabet: Alphabet::Arrows, symbols: "RDLU" },
     limits: Limits::sides(3, 500, Promise::Nothing),
-    solver: |board, machine| Ok(vec![board.arrows()?.summary(machine)?.escaping as i64]),
+    solver: |board| Ok(vec![board.arrows()?.summary(Machine::current()?)?.escaping as i64]),
     checker: None,
     drawing: drawing::escaping_cells,
     samples: &[

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Result};
 
 use super::Problem;
 use crate::board::{Alphabet, Board};
@@ -27,14 +27,14 @@ pub static PROBLEM: Problem = Problem {
 };
 
 /// The first of the best starts in row order, and how many cells its path visits.
-fn best_start(board: &Board, machine: Machine) -> Result<(Cell, u64)> {
-    let lengths = path_lengths(board, machine)?.into_iter().enumerate();
+fn best_start(board: &Board) -> Result<(Cell, u64)> {
+    let lengths = path_lengths(board)?.into_iter().enumerate();
     let (index, length) = lengths.rev().max_by_key(|&(_, length)| length).unwrap_or_default();
     Ok((board.shape.cell(index), length))
 }
 
-fn solve(board: &Board, machine: Machine) -> Result<Answer> {
-    let (start, length) = best_start(board, machine)?;
+fn solve(board: &Board) -> Result<Answer> {
+    let (start, length) = best_start(board)?;
     Ok(vec![start.row as i64 + 1, start.col as i64 + 1, length as i64])
 }
 
@@ -46,7 +46,7 @@ fn check(board: &Board, expected: &[i64], given: &[i64]) -> bool {
     length == expected[2] && path.is_ok_and(|path| path.len() as i64 == length)
 }
 
-fn draw(board: &Board, machine: Machine) -> Result<Drawing> {
-    let path = board.arrows()?.trace(best_start(board, machine)?.0)?;
+fn draw(board: &Board) -> Result<Drawing> {
+    let path = board.arrows()?.trace(best_start(board)?.0)?;
     Drawing::of_arrows(board, messages::DRAWN_LONGEST, path)
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridway_core::arrows::Arrow;
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Result};
 
 use super::Problem;
 use crate::board::{Alphabet, Board};
@@ -17,7 +17,7 @@ pub static PROBLEM: Problem = Problem {
     time_limit: Duration::from_secs(5),
     format: Format { header: Header::Json, alphabet: Alphabet::Arrows, symbols: "1324" },
     limits: Limits::sides(1, 100, Promise::Nothing),
-    solver: |board, _| Ok(vec![turns(board)?.len() as i64]),
+    solver: |board| Ok(vec![turns(board)?.len() as i64]),
     checker: None,
     drawing: draw,
     samples: &[
@@ -33,7 +33,7 @@ fn turns(board: &Board) -> Result<Vec<(Cell, Arrow)>> {
     Ok(board.arrows()?.repair_path(Cell::default(), board.corner(), false)?.unwrap_or_default())
 }
 
-fn draw(board: &Board, _: Machine) -> Result<Drawing> {
+fn draw(board: &Board) -> Result<Drawing> {
     let (mut grid, turns) = (board.arrows()?, turns(board)?);
     for &(cell, arrow) in &turns {
         grid.set(cell, arrow);

@@ -15,7 +15,7 @@ mod tests;
 
 use std::time::Duration;
 
-use gridway_core::{Error, Machine, Result, Shape};
+use gridway_core::{Error, Result, Shape};
 
 use crate::board::Board;
 use crate::generate::{self, Generator, Kind, Random};
@@ -52,10 +52,10 @@ pub struct Problem {
     pub time_limit: Duration,
     pub(crate) format: Format,
     pub(crate) limits: Limits,
-    pub(crate) solver: fn(&Board, Machine) -> Result<Answer>,
+    pub(crate) solver: fn(&Board) -> Result<Answer>,
     /// For a problem with several right answers.
     pub(crate) checker: Option<Checker>,
-    pub(crate) drawing: fn(&Board, Machine) -> Result<Drawing>,
+    pub(crate) drawing: fn(&Board) -> Result<Drawing>,
     /// The inputs that the judge publishes.
     pub(crate) samples: &'static [&'static str],
     pub(crate) mistakes: &'static [Mistake],
@@ -83,12 +83,9 @@ impl Problem {
     }
 
     /// Answers an input in the judge's format, even one beyond the judge's limits.
-    pub fn solve(&self, input: &[u8], machine: Machine) -> Result<Solution> {
+    pub fn solve(&self, input: &[u8]) -> Result<Solution> {
         let case = self.format.read(input)?;
-        Ok(Solution {
-            output: write_answers(&self.answers(&case, machine)?),
-            warning: self.limits.fault(&case),
-        })
+        Ok(Solution { output: write_answers(&self.answers(&case)?), warning: self.limits.fault(&case) })
     }
 
     /// The name and a description of each kind of input that [`generate`](Self::generate) can write.
@@ -102,7 +99,6 @@ impl Problem {
         kind: &str,
         (rows, cols): (Option<usize>, Option<usize>),
         seed: u64,
-        machine: Machine,
     ) -> Result<String> {
         let Some(kind) = self.all_kinds().find(|known| known.name == kind) else {
             let names = self.all_kinds().map(|known| known.name).collect::<Vec<_>>().join(", ");
@@ -112,7 +108,7 @@ impl Problem {
             )));
         };
         let shape = self.generator().shape(kind, rows, cols)?;
-        Ok(self.format.write(&self.case(kind, shape, &mut Random::new(seed), machine)?))
+        Ok(self.format.write(&self.case(kind, shape, &mut Random::new(seed))?))
     }
 
     pub(crate) fn generator(&self) -> Generator<'_> {
@@ -124,20 +120,14 @@ impl Problem {
     }
 
     /// An input of one kind. If the kind is named after a mistake, the input is checked to defeat it.
-    pub(crate) fn case(
-        &self,
-        kind: &Kind,
-        shape: Shape,
-        random: &mut Random,
-        machine: Machine,
-    ) -> Result<Vec<Board>> {
+    pub(crate) fn case(&self, kind: &Kind, shape: Shape, random: &mut Random) -> Result<Vec<Board>> {
         let mistake = self.mistakes.iter().find(|mistake| mistake.kind.name == kind.name);
         let Some(model) = mistake.and_then(Mistake::model) else {
             return Ok(self.generator().case(kind, shape, random));
         };
         for _ in 0..generate::ATTEMPTS {
             let case = self.generator().case(kind, shape, random);
-            if model.always_fails(&case[0], &(self.solver)(&case[0], machine)?, machine)? {
+            if model.always_fails(&case[0], &(self.solver)(&case[0])?)? {
                 return Ok(case);
             }
         }
@@ -145,8 +135,8 @@ impl Problem {
         Err(Error::argument(format!("no grid of {shape} was found that defeats `{name}`; try {usual}")))
     }
 
-    pub(crate) fn answers(&self, case: &[Board], machine: Machine) -> Result<Vec<Answer>> {
-        case.iter().map(|board| (self.solver)(board, machine)).collect()
+    pub(crate) fn answers(&self, case: &[Board]) -> Result<Vec<Answer>> {
+        case.iter().map(|board| (self.solver)(board)).collect()
     }
 
     /// Compares word by word, as a judge does: spaces and line ends do not matter, but `07` is not `7`.

@@ -5,10 +5,6 @@ use gridway_core::Cell;
 use super::*;
 use crate::board::{GOAL, START, WALL, step};
 
-fn machine() -> Machine {
-    Machine::current().unwrap()
-}
-
 fn problem(name: &str) -> &'static Problem {
     Problem::find(name).unwrap()
 }
@@ -72,9 +68,9 @@ fn every_solver_agrees_with_brute_force_and_every_answer_can_be_drawn() {
         for _ in 0..300 {
             let board = problem.generator().any_board(8, &mut random);
             let (expected, case) = (brute_force(problem.name, &board), [board]);
-            let solution = problem.solve(problem.format.write(&case).as_bytes(), machine()).unwrap();
+            let solution = problem.solve(problem.format.write(&case).as_bytes()).unwrap();
             assert_eq!((solution.output, solution.warning), (write_answers(&[expected]), None), "{case:?}");
-            let drawing = (problem.drawing)(&case[0], machine()).unwrap().render();
+            let drawing = (problem.drawing)(&case[0]).unwrap().render();
             assert_eq!(drawing.lines().count(), case[0].shape.rows);
         }
     }
@@ -107,7 +103,7 @@ fn generated_inputs_are_valid_and_keep_their_bytes() {
                 _ => (Some(7), Some(if problem.limits.square { 7 } else { 10 })),
             };
             let hashes = [((None, None), 1), (size, u64::MAX)].map(|(size, seed)| {
-                let text = problem.generate(kind.name, size, seed, machine()).unwrap();
+                let text = problem.generate(kind.name, size, seed).unwrap();
                 let case = problem.format.read(text.as_bytes()).unwrap();
                 assert_eq!(problem.limits.fault(&case), None, "{} {}", problem.name, kind.name);
                 fnv(&text)
@@ -120,9 +116,8 @@ fn generated_inputs_are_valid_and_keep_their_bytes() {
 
 #[test]
 fn a_size_that_cannot_be_had_is_refused() {
-    let refusal = |name, kind, rows, cols| {
-        problem(name).generate(kind, (rows, cols), 1, machine()).unwrap_err().to_string()
-    };
+    let refusal =
+        |name, kind, rows, cols| problem(name).generate(kind, (rows, cols), 1).unwrap_err().to_string();
     assert!(refusal("17090", "random", Some(2), None).contains("from 3 to 500"));
     assert!(refusal("17090", "random", Some(usize::MAX), Some(usize::MAX)).contains("from 3 to 500"));
     assert!(refusal("17090", "random", None, Some(0)).contains("from 3 to 500"));
@@ -137,7 +132,7 @@ fn a_size_that_cannot_be_had_is_refused() {
 fn output_is_compared_word_by_word() {
     let accepts = |name, input: &str, output| {
         let case = problem(name).format.read(input.as_bytes()).unwrap();
-        problem(name).accepts(&case, &problem(name).answers(&case, machine()).unwrap(), output)
+        problem(name).accepts(&case, &problem(name).answers(&case).unwrap(), output)
     };
     for (output, right) in
         [("7", true), (" 7 \r\n\n", true), ("07", false), ("7.0", false), ("7 7", false), ("", false)]
@@ -163,9 +158,9 @@ fn how_a_file_was_saved_does_not_matter() {
     let text = "\u{feff}\r\n3 3 \r\nRDU\u{a0}\r\n\r\nU R U\r\nDRL";
     let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [text.as_bytes(), &wide] {
-        assert_eq!(problem("17090").solve(bytes, machine()).unwrap().output, "7\n");
+        assert_eq!(problem("17090").solve(bytes).unwrap().output, "7\n");
     }
-    assert_eq!(problem("lc1368").solve(b"grid = [[1, 2],\n [4, 3]]", machine()).unwrap().output, "1\n");
+    assert_eq!(problem("lc1368").solve(b"grid = [[1, 2],\n [4, 3]]").unwrap().output, "1\n");
 }
 
 #[test]
@@ -191,7 +186,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("1368", "[[1,2]", "JSON"),
     ];
     for (name, input, cause) in cases {
-        let error = problem(name).solve(input.as_bytes(), machine()).unwrap_err().to_string();
+        let error = problem(name).solve(input.as_bytes()).unwrap_err().to_string();
         assert!(error.contains(cause), "{input:?}: {error}");
     }
 }
@@ -203,7 +198,7 @@ fn input_beyond_the_judges_limits_is_answered_with_a_warning() {
         ("16724", "1 3\nRLR", "1\n", "(0, 2) points off the grid"),
         ("1261", "2 1\n01", "1\n", "(0, 1) is a wall"),
     ] {
-        let solution = problem(name).solve(input.as_bytes(), machine()).unwrap();
+        let solution = problem(name).solve(input.as_bytes()).unwrap();
         assert_eq!(solution.output, output);
         assert!(solution.warning.unwrap().contains(cause));
     }

@@ -49,18 +49,17 @@ fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<b
     if failure.case[0].codes.len() > MODEL_CELLS {
         return Ok(false);
     }
-    let machine = tester.machine;
     let mut variants: Vec<usize> = (0..model.variants).collect();
-    keep_matching(tester, model, &mut variants, failure)?;
+    keep_matching(model, &mut variants, failure)?;
     let Some(&first) = variants.first() else { return Ok(false) };
     // A mistake that shows on one input alone may well come with another, which must not count against it.
-    let alone = (model.predict)(&failure.case[0], first, machine)? == Prediction::NoAnswer;
+    let alone = (model.predict)(&failure.case[0], first)? == Prediction::NoAnswer;
 
     for (harmful, wanted) in [(false, HARMLESS_PROBES), (true, HARMFUL_PROBES)] {
         let mut tried = 0;
         for board in small_boards(tester) {
-            let expected = (tester.problem.solver)(&board, machine)?;
-            let prediction = (model.predict)(&board, variants[0], machine)?;
+            let expected = (tester.problem.solver)(&board)?;
+            let prediction = (model.predict)(&board, variants[0])?;
             if prediction.is_wrong(&expected) != harmful || (alone && defeats_another(tester, model, &board)?)
             {
                 continue;
@@ -69,7 +68,7 @@ fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<b
                 Prediction::NeverEnds => tester.probe(vec![board])?,
                 _ => tester.judge(vec![board], tester.limit)?,
             };
-            keep_matching(tester, model, &mut variants, &trial)?;
+            keep_matching(model, &mut variants, &trial)?;
             tried += 1;
             if variants.is_empty() {
                 return Ok(false);
@@ -82,7 +81,7 @@ fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<b
 }
 
 /// Keeps the variants that would have done what the program did.
-fn keep_matching(tester: &Tester, model: &Model, variants: &mut Vec<usize>, trial: &Trial) -> Result<()> {
+fn keep_matching(model: &Model, variants: &mut Vec<usize>, trial: &Trial) -> Result<()> {
     let finished = trial.run.ending == Ending::Success;
     let printed = read_number(trial.run.output.trim())
         .and_then(|number| u64::try_from(number).ok())
@@ -90,7 +89,7 @@ fn keep_matching(tester: &Tester, model: &Model, variants: &mut Vec<usize>, tria
     let board = &trial.case[0];
     let mut matching = Vec::new();
     for &variant in &*variants {
-        let matches = match (model.predict)(board, variant, tester.machine)? {
+        let matches = match (model.predict)(board, variant)? {
             Prediction::Right => trial.verdict == Verdict::Accepted,
             Prediction::Prints(number) => printed == Some(number),
             Prediction::NoAnswer => printed.is_none_or(|number| number > board.codes.len() as u64),
@@ -104,11 +103,11 @@ fn keep_matching(tester: &Tester, model: &Model, variants: &mut Vec<usize>, tria
 
 /// Whether some other mistake than that of `model` goes wrong on this board.
 fn defeats_another(tester: &Tester, model: &Model, board: &Board) -> Result<bool> {
-    let expected = (tester.problem.solver)(board, tester.machine)?;
+    let expected = (tester.problem.solver)(board)?;
     for mistake in tester.problem.mistakes {
         if let Symptom::Behaves(other) = &mistake.symptom
             && !std::ptr::eq(other, model)
-            && other.failures(board, &expected, tester.machine)? > 0
+            && other.failures(board, &expected)? > 0
         {
             return Ok(true);
         }
@@ -137,9 +136,8 @@ fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<boo
     }
     let (mut tried, mut failures) = (0, 0);
     for board in small_boards(tester).filter(is_oblong) {
-        let expected = (tester.problem.solver)(&board, tester.machine)?;
-        if !model.always_fails(&board, &expected, tester.machine)? || defeats_another(tester, model, &board)?
-        {
+        let expected = (tester.problem.solver)(&board)?;
+        if !model.always_fails(&board, &expected)? || defeats_another(tester, model, &board)? {
             continue;
         }
         if !cured(tester, vec![board.clone()])? {
@@ -156,7 +154,7 @@ fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<boo
 
 /// Whether, at some size, the program is too slow on a snake and far from it where the paths are short.
 fn is_slow_on_long_paths(tester: &mut Tester, failure: &Trial) -> Result<bool> {
-    let (full, strain) = (failure.case[0].shape, strain(&failure.case, tester.machine)?);
+    let (full, strain) = (failure.case[0].shape, strain(&failure.case)?);
     // A path that merely crosses the grid is not long.
     let is_winding = strain.depth > 2 * (full.rows + full.cols) as u64;
     if failure.verdict != Verdict::TimeLimit || strain.moves < SLOW_MOVES || !is_winding {
@@ -178,13 +176,13 @@ fn is_slow_on_long_paths(tester: &mut Tester, failure: &Trial) -> Result<bool> {
 
 /// Whether the crash needs a long path: shrinking kept one, and grids as large without one are safe.
 fn crashes_on_long_paths(tester: &mut Tester, found: &Trial, shrunk: &Trial) -> Result<bool> {
-    let depth = strain(&shrunk.case, tester.machine)?.depth;
+    let depth = strain(&shrunk.case)?.depth;
     if shrunk.verdict != Verdict::RuntimeError || depth < DEEP_CALLS {
         return Ok(false);
     }
     for pattern in SHORT_PATHS {
         let control = try_pattern(tester, pattern, found.case[0].shape, tester.limit)?;
-        if control.verdict == Verdict::RuntimeError && strain(&control.case, tester.machine)?.depth < depth {
+        if control.verdict == Verdict::RuntimeError && strain(&control.case)?.depth < depth {
             return Ok(false);
         }
     }

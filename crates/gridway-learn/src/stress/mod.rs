@@ -10,7 +10,7 @@ mod tester;
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use gridway_core::{Error, Machine, Result};
+use gridway_core::{Error, Result};
 pub use report::{Report, shell_line};
 pub use save::check_folder;
 pub use tester::Verdict;
@@ -52,15 +52,14 @@ pub fn run(
     problem: &'static Problem,
     command: &[OsString],
     options: &Options,
-    machine: Machine,
     progress: &dyn Fn(&str),
 ) -> Result<Report> {
     let given = options
         .input
         .as_ref()
         .map(|(name, bytes)| read_case(problem, bytes).map_err(|error| error.in_file(name)));
-    let cases = plan::cases(problem, given.transpose()?, options, machine)?;
-    let mut tester = Tester::new(problem, command, options.time_limit, machine)?;
+    let cases = plan::cases(problem, given.transpose()?, options)?;
+    let mut tester = Tester::new(problem, command, options.time_limit)?;
     let mut report = Report::new(problem, options);
 
     let mut last_stage = None;
@@ -91,7 +90,7 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
     let (mut trial, mut minimal) = reduce(tester, found.clone(), deadline)?;
     // Shrinking can stall on a sample or on the user's input, where a fresh start from a small case would not.
     if minimal && stage != Stage::Large && total_cells(&trial.case) > TRACEABLE_CELLS {
-        let small = plan::small_cases(tester.problem, options, tester.machine)?;
+        let small = plan::small_cases(tester.problem, options)?;
         let traceable = small.filter(|case| total_cells(case) <= TRACEABLE_CELLS);
         for case in traceable.take_while(|_| Instant::now() < deadline) {
             let other = tester.probe(case)?;
@@ -110,7 +109,7 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
     }
     Ok(Failure {
         mistakes: diagnose::mistakes(tester, &found, &trial)?,
-        drawings: report::drawings(tester.problem, &trial.case, tester.machine)?,
+        drawings: report::drawings(tester.problem, &trial.case)?,
         found_cells: total_cells(&found.case),
         stage,
         minimal,

@@ -1,6 +1,6 @@
 //! Which cases are tried, and in what order: the samples, then small ones, then the largest.
 
-use gridway_core::{Machine, Result};
+use gridway_core::Result;
 
 use super::Options;
 use crate::board::Board;
@@ -35,11 +35,10 @@ pub fn cases(
     problem: &'static Problem,
     given: Option<Vec<Board>>,
     options: &Options,
-    machine: Machine,
 ) -> Result<impl Iterator<Item = (Stage, Vec<Board>)> + use<>> {
     let samples = problem.samples.iter().map(|sample| problem.format.read(sample.as_bytes()));
     let samples = samples.collect::<Result<Vec<_>>>()?.into_iter().map(|case| (Stage::Samples, case));
-    let small = small_cases(problem, options, machine)?.map(|case| (Stage::Small, case));
+    let small = small_cases(problem, options)?.map(|case| (Stage::Small, case));
 
     let (generator, mut random) = (problem.generator(), Random::new(options.seed));
     let large = generator.kinds().filter(|kind| !is_small(kind)).chain(&OTHER_SNAKES);
@@ -55,14 +54,12 @@ pub fn cases(
 pub fn small_cases(
     problem: &'static Problem,
     options: &Options,
-    machine: Machine,
 ) -> Result<impl Iterator<Item = Vec<Board>> + use<>> {
     let (generator, mut random, count) = (problem.generator(), Random::new(options.seed), options.cases);
     let smallest = generator.kinds().filter(|kind| kind.size == Size::Smallest);
     let aimed =
         smallest.chain(problem.mistakes.iter().map(|mistake| &mistake.kind)).filter(|kind| is_small(kind));
-    let aimed =
-        aimed.map(|kind| problem.case(kind, generator.shape(kind, None, None)?, &mut random, machine));
+    let aimed = aimed.map(|kind| problem.case(kind, generator.shape(kind, None, None)?, &mut random));
     let aimed: Vec<_> = aimed.collect::<Result<_>>()?;
 
     let varied = (0..count).map(move |index| {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use gridway_core::{Machine, Result};
+use gridway_core::Result;
 use serde_json::{Value, json};
 
 use super::plan::Stage;
@@ -193,10 +193,10 @@ impl Report {
 }
 
 /// A drawing of the right answer for each grid, if all of them fit on a screen.
-pub(super) fn drawings(problem: &Problem, case: &[Board], machine: Machine) -> Result<Vec<Drawing>> {
+pub(super) fn drawings(problem: &Problem, case: &[Board]) -> Result<Vec<Drawing>> {
     let rows: usize = case.iter().map(|board| board.shape.rows).sum();
     let fits = rows <= SHOWN.0 && case.iter().all(|board| board.shape.cols <= DRAWN_COLS);
-    case.iter().filter(|_| fits).map(|board| (problem.drawing)(board, machine)).collect()
+    case.iter().filter(|_| fits).map(|board| (problem.drawing)(board)).collect()
 }
 
 /// The words as one line that a shell splits into the same words again.

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
-use gridway_core::{Machine, Result};
+use gridway_core::Result;
 
 use crate::board::{Board, total_cells};
 use crate::judge::answers::Answer;
@@ -47,19 +47,13 @@ pub struct Tester<'a> {
     pub problem: &'static Problem,
     pub program: Program<'a>,
     pub limit: Duration,
-    pub machine: Machine,
     /// The longest that the program has taken to answer a tiny case: about the time it needs to start.
     start_up: Option<Duration>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(
-        problem: &'static Problem,
-        command: &'a [OsString],
-        limit: Duration,
-        machine: Machine,
-    ) -> Result<Self> {
-        Ok(Self { problem, program: Program::new(command)?, limit, machine, start_up: None })
+    pub fn new(problem: &'static Problem, command: &'a [OsString], limit: Duration) -> Result<Self> {
+        Ok(Self { problem, program: Program::new(command)?, limit, start_up: None })
     }
 
     pub fn judge(&mut self, case: Vec<Board>, limit: Duration) -> Result<Trial> {
@@ -75,7 +69,7 @@ impl<'a> Tester<'a> {
 
     /// Gives the program `input`, and expects the answer to `case`.
     pub fn judge_as(&mut self, case: Vec<Board>, input: &str, limit: Duration) -> Result<Trial> {
-        let expected = self.problem.answers(&case, self.machine)?;
+        let expected = self.problem.answers(&case)?;
         let run = self.program.run(input, limit)?;
         let verdict = match run.ending {
             Ending::Success if self.problem.accepts(&case, &expected, &run.output) => Verdict::Accepted,
