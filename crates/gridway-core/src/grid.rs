@@ -1,37 +1,8 @@
-//! Cells, and grids of values in row order.
+//! Grids of values in row order.
 
-use std::fmt;
 use std::ops::{Index, IndexMut};
 
-use crate::{Error, Result, Shape, memory};
-
-/// A place in a grid, counted from 0 at the top left. Cells sort in row order.
-///
-/// ```
-/// use gridway::Cell;
-///
-/// assert_eq!(Cell::from((2, 5)), Cell { row: 2, col: 5 });
-/// assert_eq!(Cell { row: 2, col: 5 }.to_string(), "(2, 5)");
-/// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Cell {
-    /// Rows from the top.
-    pub row: usize,
-    /// Columns from the left.
-    pub col: usize,
-}
-
-impl From<(usize, usize)> for Cell {
-    fn from((row, col): (usize, usize)) -> Self {
-        Self { row, col }
-    }
-}
-
-impl fmt::Display for Cell {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(formatter, "({}, {})", self.row, self.col)
-    }
-}
+use crate::{Cell, Error, Result, Shape, memory};
 
 /// A value for every cell, stored row by row. It has at least one cell.
 ///

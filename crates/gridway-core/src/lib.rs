@@ -5,6 +5,7 @@
 pub mod arrows;
 pub mod classic;
 mod error;
+mod geometry;
 mod grid;
 mod machine;
 pub mod memory;
@@ -17,8 +18,8 @@ pub mod walls;
 pub mod window;
 
 pub use error::{Dialect, Error, ErrorKind, Message, Result};
-pub use grid::{Cell, Grid};
+pub use geometry::{Cell, Rect, Shape};
+pub use grid::Grid;
 pub use machine::{Machine, set_threads};
 pub use simd::InstructionSet;
 pub use transform::Transform;
-pub use window::{Rect, Shape};

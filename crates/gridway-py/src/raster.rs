@@ -159,7 +159,7 @@ impl Raster for Masked<'_> {
             for piece in whole.intersect(area).into_iter().flat_map(pieces) {
                 floats.clear();
                 for (row, mask) in (piece.top..).zip(window(self.mask, piece).rows()) {
-                    with_values!(values.slice(whole.offset(row, piece.left), piece.cols), values => {
+                    with_values!(values.slice(whole.index(row, piece.left), piece.cols), values => {
                         let cells = values.iter().zip(mask);
                         floats.extend(cells.map(|(value, &masked)| if masked { self.fill } else { value.widen_to_f64() }));
                     });

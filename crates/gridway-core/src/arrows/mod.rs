@@ -5,6 +5,7 @@
 
 mod arrow;
 pub mod blocks;
+mod boundary;
 mod count;
 mod decoder;
 mod diagnosis;

@@ -1,6 +1,6 @@
 //! Any number of results over a whole grid, from as few passes as they allow.
 
-use super::blocks::{Block, Budget, Outlets, Run, Sinks, Wants, least_memory};
+use super::blocks::{Block, Budget, Outlets, Sinks, Solver, Wants, least_memory};
 use super::count::check_counts_fit;
 use super::{Count, Summary};
 use crate::window::Source;
@@ -68,7 +68,7 @@ impl<'a, T: Count> Request<'a, T> {
         let mut summary = Summary::default();
         for pass in self.passes() {
             let outlets = outlets.as_ref().filter(|_| pass.with_outlets);
-            let run = Run::new(pass.block, pass.wants, outlets, self.budget, machine)?;
+            let run = Solver::new(pass.block, pass.wants, outlets, self.budget, machine)?;
             let counted =
                 if pass.sinks.is_empty() { run.reduce()?.summary() } else { run.solve(&pass.sinks)? };
             if pass.wants.summary {

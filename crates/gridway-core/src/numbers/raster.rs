@@ -72,8 +72,8 @@ pub(crate) fn scan_runs<T>(
         let gapless = part.cols == piece.cols && part.cols == area.cols;
         let (runs, len) = if gapless { (1, part.cells()) } else { (part.rows, part.cols) };
         for row in part.top..part.top + runs {
-            let offset = area.offset(row, part.left);
-            convert(offset, values.slice(piece.offset(row, part.left), len), &mut out[offset..][..len]);
+            let offset = area.index(row, part.left);
+            convert(offset, values.slice(piece.index(row, part.left), len), &mut out[offset..][..len]);
         }
         Ok(())
     })

@@ -2,11 +2,9 @@
 //!
 //! A grid in memory is one source. A file that is never held whole is another.
 
-mod geometry;
 mod sink;
 mod source;
 
-pub use geometry::{Rect, Shape};
 pub use sink::{Sink, SliceSink, copy_to_sink, into_grid};
 pub use source::{Source, View, load, read_range};
 pub(crate) use source::{Window, range_len};

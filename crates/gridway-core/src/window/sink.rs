@@ -46,8 +46,8 @@ impl<T: Copy + Send> Sink<T> for SliceSink<'_, T> {
             let mut to = self.bands[index].lock().unwrap_or_else(PoisonError::into_inner);
             let (runs, len) = if part.cols == self.cols { (1, part.cells()) } else { (part.rows, part.cols) };
             for row in part.top..part.top + runs {
-                to[band.offset(row, part.left)..][..len]
-                    .copy_from_slice(&values[area.offset(row, part.left)..][..len]);
+                to[band.index(row, part.left)..][..len]
+                    .copy_from_slice(&values[area.index(row, part.left)..][..len]);
             }
         }
         Ok(())

@@ -43,7 +43,7 @@ impl<T: Copy + Sync> Source<T> for View<'_, T> {
     }
 
     fn read(&self, area: Rect, out: &mut [T]) -> Result<()> {
-        let first = self.shape.rect().offset(area.top, area.left);
+        let first = self.shape.rect().index(area.top, area.left);
         if area.cols == self.shape.cols {
             out.copy_from_slice(&self.values[first..][..area.cells()]);
         } else {
@@ -74,7 +74,7 @@ impl<'a, T: bytemuck::Zeroable> Window<'a, T> {
     pub fn read(source: &'a dyn Source<T>, origin: Cell, area: Rect, buffer: &'a mut Vec<T>) -> Result<Self> {
         let (own, whole) = (area.relative_to(origin), source.shape().rect());
         if let Some(values) = source.in_memory() {
-            return Ok(Self { area, stride: whole.cols, values: &values[whole.offset(own.top, own.left)..] });
+            return Ok(Self { area, stride: whole.cols, values: &values[whole.index(own.top, own.left)..] });
         }
         let values = memory::scratch(buffer, area.cells())?;
         source.read(own, values)?;

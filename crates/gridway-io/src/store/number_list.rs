@@ -169,7 +169,7 @@ impl Raster for ListRaster {
             let (stored, wide) = buffer.split_at_mut(RUN * size_of::<f64>());
             area.split(Shape { rows, cols: RUN }).try_for_each(|piece| {
                 let out = &mut wide[..piece.cells() * self.number_type.size()];
-                self.read(self.skipped + self.shape.rect().offset(piece.top, piece.left), out, stored)?;
+                self.read(self.skipped + self.shape.rect().index(piece.top, piece.left), out, stored)?;
                 visit(piece, self.number_type.view(out))
             })
         })

@@ -36,7 +36,7 @@ impl Stored {
                 let buffer = &mut buffer[..piece.cells() * self.size];
                 let run = if piece.cols == self.rect.cols { piece.cells() } else { piece.cols };
                 for (row, out) in (piece.top..).zip(buffer.chunks_exact_mut(run * self.size)) {
-                    let place = self.rect.offset(row, piece.left) as u64;
+                    let place = self.rect.index(row, piece.left) as u64;
                     bytes.read_at(self.offset + place * self.size as u64, out)?;
                 }
                 if self.swapped {

@@ -131,7 +131,7 @@ impl Source<u8> for FixedRows {
         let rows = if area.cols == self.shape.cols { (ROOM / stride).max(1) } else { 1 };
         with_scratch(ROOM + self.ending.len(), |text| {
             area.split(Shape { rows, cols: ROOM }).try_for_each(|piece| {
-                self.read_piece(piece, text, &mut out[area.offset(piece.top, piece.left)..][..piece.cells()])
+                self.read_piece(piece, text, &mut out[area.index(piece.top, piece.left)..][..piece.cells()])
             })
         })
     }

@@ -117,7 +117,7 @@ impl Turned<'_> {
         turns
             .iter()
             .filter(move |turn| area.contains(turn.0))
-            .map(move |(cell, arrow)| (area.offset(cell.row, cell.col), *arrow))
+            .map(move |(cell, arrow)| (area.index(cell.row, cell.col), *arrow))
     }
 }
 
@@ -165,8 +165,8 @@ fn write_numbers(
         raster.scan(area, &mut |piece, found| {
             let Some(part) = piece.intersect(area) else { return Ok(()) };
             for row in part.top..part.bottom() {
-                let to = &mut out[area.offset(row, part.left) * size..][..part.cols * size];
-                convert(found.slice(piece.offset(row, part.left), part.cols), number_type, to);
+                let to = &mut out[area.index(row, part.left) * size..][..part.cols * size];
+                convert(found.slice(piece.index(row, part.left), part.cols), number_type, to);
             }
             Ok(())
         })?;

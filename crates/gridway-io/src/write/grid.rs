@@ -145,7 +145,7 @@ impl Writer {
     pub fn write(&self, area: Rect, values: Values<'_>) -> Result<()> {
         let (bytes, size) = (values.bytes(), self.number_type.size());
         let run = if area.cols == self.shape.cols { area.cells() } else { area.cols };
-        let places = (area.top..).map(|row| self.shape.rect().offset(row, area.left) * size);
+        let places = (area.top..).map(|row| self.shape.rect().index(row, area.left) * size);
         let mut runs = places.zip(bytes.chunks_exact(run * size));
         let result = match &self.body {
             Body::Npy(canvas) => {

@@ -44,7 +44,7 @@ fn write_rows(out: &mut dyn Write, cols: usize, values: Values<'_>, separator: u
     let mut text = Vec::new();
     for piece in shape.rect().split(Shape { rows: 1, cols: PIECE }) {
         text.clear();
-        append(values.slice(shape.rect().offset(piece.top, piece.left), piece.cols), separator, &mut text);
+        append(values.slice(shape.rect().index(piece.top, piece.left), piece.cols), separator, &mut text);
         if piece.right() == cols {
             text.pop();
             text.push(b'\n');

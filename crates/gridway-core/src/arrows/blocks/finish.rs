@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use super::{Context, Outlets, Wants};
 use crate::arrows::Count;
+use crate::arrows::boundary::{Context, Outlets, Wants};
 use crate::arrows::tile::{Table, Tile};
 use crate::window::{Sink, Window};
 use crate::{Cell, Rect, Result, memory};

@@ -1,6 +1,6 @@
 //! Connects the rims of a rectangle of blocks into one graph, and solves it.
 
-use super::{Border, Exit, Rim, Spot, Wants, node};
+use crate::arrows::boundary::{Border, Exit, Rim, Spot, Wants, node};
 use crate::arrows::{Fate, STEPS};
 use crate::{Cell, Error, ErrorKind, Rect, Result, Shape, memory};
 

@@ -2,7 +2,7 @@
 
 use super::join::Join;
 use super::numbering::Numbering;
-use super::{Rim, Spot, node};
+use crate::arrows::boundary::{Rim, Spot, node};
 use crate::arrows::{Fate, Summary};
 use crate::{Result, memory};
 

@@ -11,27 +11,22 @@
 //! Paths and loops may cross blocks any number of times. Rims and contexts grow with a block's border,
 //! and convert to and from bytes. Every call for one job must be given the same [`Wants`].
 
-mod border;
-mod context;
+mod block;
 mod finish;
 mod join;
 mod merge;
 mod numbering;
-mod outlets;
 mod plan;
 mod push_down;
-mod rim;
-mod run;
-mod wire;
+mod solver;
 
-pub(super) use border::Border;
-pub use context::Context;
+pub use block::Block;
 pub use finish::Sinks;
 pub use merge::merge;
-pub(super) use outlets::Outlets;
 pub use plan::{Budget, least_memory};
 pub use push_down::push_down;
-pub(super) use rim::{Exit, Spot, node};
-pub use rim::{Rim, Wants};
-pub(super) use run::Run;
-pub use run::{Block, finish, reduce};
+pub(super) use solver::Solver;
+pub use solver::{finish, reduce};
+
+pub(super) use super::boundary::Outlets;
+pub use super::boundary::{Context, Rim, Wants};

@@ -1,7 +1,7 @@
 //! Counts ends in row order across a rectangle of blocks, which is what numbers the basins.
 
-use super::Spot;
 use super::join::Join;
+use crate::arrows::boundary::Spot;
 use crate::{Cell, Result, memory};
 
 /// The ends within a [`Join`].

@@ -1,6 +1,7 @@
 //! Cuts a block into sections and windows, for speed and within a memory budget.
 
-use super::{Block, Wants};
+use super::Block;
+use crate::arrows::boundary::Wants;
 use crate::arrows::tile::{CAPACITY, SIDE, tile_shape};
 use crate::{Error, ErrorKind, Machine, Rect, Result, Shape};
 

@@ -1,9 +1,8 @@
 //! Hands what is known of a rectangle down to its blocks.
 
-use super::context::LoopEntry;
 use super::join::Join;
 use super::numbering::Numbering;
-use super::{Border, Context, Outlets, Rim, node};
+use crate::arrows::boundary::{Border, Context, LoopEntry, Outlets, Rim, node};
 use crate::{Cell, Error, Result, memory};
 
 /// The context of each of `parts`, given that of the rectangle they form: `None` for the whole grid.

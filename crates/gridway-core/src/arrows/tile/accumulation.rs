@@ -4,7 +4,7 @@ use std::ops::Add;
 
 use super::{Table, Tile};
 use crate::arrows::VOID;
-use crate::arrows::blocks::Context;
+use crate::arrows::boundary::Context;
 use crate::numbers::Number;
 use crate::simd::vectorize;
 use crate::window::Window;

@@ -1,7 +1,7 @@
 //! Finishes a tile's basins.
 
 use super::{Table, Tile};
-use crate::arrows::blocks::{Context, Outlets};
+use crate::arrows::boundary::{Context, Outlets};
 use crate::arrows::{Count, Fate, STOP};
 
 impl Tile {

@@ -1,7 +1,7 @@
 //! Finishes a tile's fates.
 
 use super::{Table, Tile, fate_at};
-use crate::arrows::blocks::Context;
+use crate::arrows::boundary::Context;
 use crate::simd::vectorize;
 
 impl Tile {

@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::{ESCAPE, EXIT, SIDE, STRIP, Table, Tile};
-use crate::arrows::blocks::{Border, Exit};
+use crate::arrows::boundary::{Border, Exit};
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::simd::vectorize;
 use crate::window::Window;

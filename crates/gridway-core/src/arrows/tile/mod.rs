@@ -21,7 +21,7 @@ use std::ops::{Index, IndexMut};
 use bytemuck::Zeroable;
 
 use self::list::List;
-use super::blocks::{Border, Exit};
+use super::boundary::{Border, Exit};
 use super::{Fate, STOP, VOID};
 use crate::{Cell, InstructionSet, Rect, Shape};
 

@@ -1,7 +1,7 @@
 //! Reduces a tile to its rim.
 
 use super::{EXIT, Table, Tile, fate_at};
-use crate::arrows::blocks::{Rim, Wants, node};
+use crate::arrows::boundary::{Rim, Wants, node};
 
 impl Tile {
     /// The rim of the loaded tile. With `weights`, which it overwrites, exits hold weights and not cells.

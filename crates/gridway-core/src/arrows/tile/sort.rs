@@ -5,7 +5,7 @@ use fearless_simd::{prelude::*, u8x64};
 use super::load::shifted;
 use super::{BATCH, EXIT, LOOPED, Tile};
 use crate::arrows::STOP;
-use crate::arrows::blocks::Context;
+use crate::arrows::boundary::Context;
 use crate::simd::vectorize;
 
 /// What a cell's entry in `bytes` falls to once all cells that point at it are in order.

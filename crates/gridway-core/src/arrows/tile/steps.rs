@@ -2,7 +2,7 @@
 
 use super::link::MOVES;
 use super::{ESCAPE, Table, Tile};
-use crate::arrows::blocks::Context;
+use crate::arrows::boundary::Context;
 use crate::arrows::{Count, STOP, VOID};
 use crate::simd::vectorize;
 

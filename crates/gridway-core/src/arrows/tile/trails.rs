@@ -5,7 +5,7 @@
 
 use super::list::Ranks;
 use super::{ESCAPE, EXIT, Table, Tile, fate_at};
-use crate::arrows::blocks::{Rim, Spot, node};
+use crate::arrows::boundary::{Rim, Spot, node};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
 

@@ -50,7 +50,7 @@ impl Tiles {
                     plain.fill(0);
                 }
                 for (row, to) in (part.top..part.bottom()).zip(plain.chunks_exact_mut(row_len)) {
-                    let from = &bytes[area.offset(row, part.left) * size..][..part.cols * size];
+                    let from = &bytes[area.index(row, part.left) * size..][..part.cols * size];
                     to[..from.len()].copy_from_slice(from);
                 }
                 let packed_len = deflate::compress(plain, row_len, packed);

@@ -110,7 +110,7 @@ impl Rim {
         self.spots.reserve_exact(if self.wants.basins { nodes } else { 0 });
     }
 
-    pub(super) fn border(&self) -> Border {
+    pub(in crate::arrows) fn border(&self) -> Border {
         Border::new(self.area, self.grid)
     }
 

@@ -1,8 +1,36 @@
-//! Shapes of grids, and rectangles within them.
+//! Cells, the shapes of grids, and rectangles within them.
 
 use std::fmt;
 
-use crate::{Cell, Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Result};
+
+/// A row and a column of a grid, counted from 0 at the top left. Cells sort in row order.
+///
+/// ```
+/// use gridway::Cell;
+///
+/// assert_eq!(Cell::from((2, 5)), Cell { row: 2, col: 5 });
+/// assert_eq!(Cell { row: 2, col: 5 }.to_string(), "(2, 5)");
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Rows from the top.
+    pub row: usize,
+    /// Columns from the left.
+    pub col: usize,
+}
+
+impl From<(usize, usize)> for Cell {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "({}, {})", self.row, self.col)
+    }
+}
 
 /// The size of a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -42,13 +70,13 @@ impl Shape {
         cell.row < self.rows && cell.col < self.cols
     }
 
-    /// The place of a cell in row order.
+    /// The index of a cell in row order.
     #[inline]
     pub fn index(self, cell: Cell) -> usize {
         cell.row * self.cols + cell.col
     }
 
-    /// The cell at a place in row order.
+    /// The cell at an index in row order.
     #[inline]
     pub fn cell(self, index: usize) -> Cell {
         Cell { row: index / self.cols, col: index % self.cols }
@@ -155,9 +183,9 @@ impl Rect {
         cell.row.wrapping_sub(self.top) < self.rows && cell.col.wrapping_sub(self.left) < self.cols
     }
 
-    /// The place of a cell among the rectangle's own, in row order.
+    /// The index of a cell among the rectangle's own, in row order.
     #[inline]
-    pub fn offset(self, row: usize, col: usize) -> usize {
+    pub fn index(self, row: usize, col: usize) -> usize {
         (row - self.top) * self.cols + (col - self.left)
     }
 

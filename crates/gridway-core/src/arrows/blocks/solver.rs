@@ -6,51 +6,16 @@
 use super::finish::Finisher;
 use super::plan::{Budget, Plan};
 use super::push_down::push_down_to_outlets;
-use super::{Context, Outlets, Rim, Sinks, Wants, merge};
+use super::{Block, Sinks, merge};
+use crate::arrows::boundary::{Context, Outlets, Rim, Wants};
 use crate::arrows::tile::{Table, Tile, tile_shape};
 use crate::arrows::{Count, Summary};
-use crate::window::{Source, Window};
-use crate::{Cell, Error, Machine, Rect, Result, Shape, progress};
-
-/// The cells of one rectangle of a grid.
-#[derive(Clone, Copy)]
-pub struct Block<'a> {
-    /// The size of the whole grid.
-    pub grid: Shape,
-    /// The block's first cell in the grid.
-    pub origin: Cell,
-    /// The block's [`Arrow`](crate::arrows::Arrow) codes. Its shape is the block's.
-    pub cells: &'a dyn Source<u8>,
-    /// The block's weights, if the accumulation is of weights.
-    pub weights: Option<&'a dyn Source<f64>>,
-}
-
-impl<'a> Block<'a> {
-    /// A whole grid, without weights.
-    pub fn whole(cells: &'a dyn Source<u8>) -> Self {
-        Self { grid: cells.shape(), origin: Cell::default(), cells, weights: None }
-    }
-
-    pub(super) fn area(&self) -> Rect {
-        Rect { top: self.origin.row, left: self.origin.col, ..self.cells.shape().rect() }
-    }
-
-    pub(in crate::arrows) fn check(&self) -> Result<()> {
-        self.grid.check(Cell { row: self.area().bottom() - 1, col: self.area().right() - 1 })?;
-        match (self.weights.map(Source::shape), self.cells.shape()) {
-            (Some(weights), cells) if weights != cells => {
-                let swapped = (weights.rows, weights.cols) == (cells.cols, cells.rows);
-                let fix = if swapped { "they look transposed" } else { "give one weight for each cell" };
-                Err(Error::argument(format!("the weights have {weights}, but the grid has {cells}; {fix}")))
-            }
-            _ => Ok(()),
-        }
-    }
-}
+use crate::window::Window;
+use crate::{Machine, Rect, Result, progress};
 
 /// Reduces a block to its rim.
 pub fn reduce(block: Block<'_>, wants: Wants, machine: Machine) -> Result<Rim> {
-    Run::new(block, wants, None, Budget::UNLIMITED, machine)?.reduce()
+    Solver::new(block, wants, None, Budget::UNLIMITED, machine)?.reduce()
 }
 
 /// Writes a block's results to sinks of the block's own shape. The rims behind `context` must have been
@@ -61,12 +26,12 @@ pub fn finish<T: Count>(
     sinks: &Sinks<'_, T>,
     machine: Machine,
 ) -> Result<()> {
-    let run = Run::new(block, sinks.wants(), None, Budget::UNLIMITED, machine)?;
-    run.finish_section(block.area(), Some(context), sinks).map(drop)
+    let solver = Solver::new(block, sinks.wants(), None, Budget::UNLIMITED, machine)?;
+    solver.finish_section(block.area(), Some(context), sinks).map(drop)
 }
 
 /// One pass of the mechanism over a block.
-pub(in crate::arrows) struct Run<'a> {
+pub(in crate::arrows) struct Solver<'a> {
     block: Block<'a>,
     wants: Wants,
     outlets: Option<&'a Outlets>,
@@ -74,7 +39,7 @@ pub(in crate::arrows) struct Run<'a> {
     machine: Machine,
 }
 
-impl<'a> Run<'a> {
+impl<'a> Solver<'a> {
     pub fn new(
         block: Block<'a>,
         wants: Wants,
@@ -171,22 +136,22 @@ struct Worker {
 }
 
 impl Worker {
-    fn new(run: &Run<'_>) -> Self {
-        let tile_weights = run.block.weights.map(|_| Table::boxed());
+    fn new(solver: &Solver<'_>) -> Self {
+        let tile_weights = solver.block.weights.map(|_| Table::boxed());
         Self {
-            tile: Tile::new(run.machine.simd, run.block.grid),
+            tile: Tile::new(solver.machine.simd, solver.block.grid),
             tile_weights,
             cells: Vec::new(),
             weights: Vec::new(),
         }
     }
 
-    fn read<'a>(&'a mut self, run: &'a Run<'_>, area: Rect) -> Result<Loaded<'a>> {
-        let Block { cells, weights, origin, .. } = run.block;
+    fn read<'a>(&'a mut self, solver: &'a Solver<'_>, area: Rect) -> Result<Loaded<'a>> {
+        let Block { cells, weights, origin, .. } = solver.block;
         let weights =
             weights.map(|weights| Window::read(weights, origin, area, &mut self.weights)).transpose()?;
         Ok(Loaded {
-            run,
+            solver,
             cells: Window::read(cells, origin, area, &mut self.cells)?,
             weights: weights.zip(self.tile_weights.as_deref_mut()),
             tile: &mut self.tile,
@@ -196,7 +161,7 @@ impl Worker {
 
 /// A window that has been read.
 struct Loaded<'a> {
-    run: &'a Run<'a>,
+    solver: &'a Solver<'a>,
     tile: &'a mut Tile,
     cells: Window<'a, u8>,
     weights: Option<(Window<'a, f64>, &'a mut Table<f64>)>,
@@ -204,7 +169,7 @@ struct Loaded<'a> {
 
 impl Loaded<'_> {
     fn load(&mut self, area: Rect) -> (&mut Tile, Option<&mut Table<f64>>) {
-        let stops = self.run.outlets.into_iter().flat_map(|outlets| outlets.within(area));
+        let stops = self.solver.outlets.into_iter().flat_map(|outlets| outlets.within(area));
         self.tile.load(&self.cells, area, stops.map(|outlet| outlet.0));
         let weights = self.weights.as_mut().map(|(window, table)| {
             self.tile.load_weights(window, table);
@@ -214,7 +179,7 @@ impl Loaded<'_> {
     }
 
     fn reduce_tiles(&mut self) -> Vec<Rim> {
-        let (window, wants) = (self.cells.area, self.run.wants);
+        let (window, wants) = (self.cells.area, self.solver.wants);
         let reduce = |area| {
             let (tile, weights) = self.load(area);
             tile.reduce(wants, weights)
