@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use gridway_core::{Error, Result};
-use gridway_io::{Finished, Input, Kind, Output, check_distinct};
+use gridway_io::{Finished, Input, Output, OutputKind, check_distinct};
 use gridway_picture::Picture;
 use serde_json::Value;
 
@@ -12,7 +12,7 @@ use crate::arguments::await_typing;
 use crate::progress::{self, Bar};
 use crate::report::{self, Outcome};
 
-pub const PICTURE: Kind = Kind::Other(&["png", "svg"]);
+pub const PICTURE: OutputKind = OutputKind::Other(&["png", "svg"]);
 
 pub struct Results {
     json: bool,
@@ -27,7 +27,7 @@ impl Results {
     }
 
     /// Checks the path that a flag names, if it was given.
-    pub fn plan(&mut self, path: &Option<PathBuf>, kind: Kind) -> Result<Option<Output>> {
+    pub fn plan(&mut self, path: &Option<PathBuf>, kind: OutputKind) -> Result<Option<Output>> {
         let output = path.as_ref().map(|path| Output::check(path, kind)).transpose()?;
         self.outputs.extend(output.clone());
         Ok(output)

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use flate2::bufread::MultiGzDecoder;
 use gridway_core::{Error, Result, Shape, memory};
 
-use crate::options::{Job, too_large};
+use crate::options::{Reading, too_large};
 use crate::store::{Bytes, PIECE, Spool, read_failed, with_scratch};
 use crate::text::SAMPLE;
 
@@ -68,11 +68,11 @@ enum Data {
 }
 
 impl Opened {
-    pub fn new(input: &Input, job: &mut Job<'_>) -> Result<Self> {
+    pub fn new(input: &Input, reading: &mut Reading<'_>) -> Result<Self> {
         let file = match input {
             Input::Path(path) => File::open(path),
             Input::Stdin => standard_input(),
-            Input::Bytes(bytes) => return Self::of_bytes(Bytes::Memory(bytes.clone()))?.unzipped(job),
+            Input::Bytes(bytes) => return Self::of_bytes(Bytes::Memory(bytes.clone()))?.unzipped(reading),
         };
         let mut file = file.map_err(|error| Error::io(format!("cannot be opened: {error}"), error))?;
         let metadata = file.metadata().map_err(read_failed)?;
@@ -92,7 +92,7 @@ impl Opened {
         } else {
             Self::of_stream(Box::new(file), None)
         };
-        opened?.unzipped(job)
+        opened?.unzipped(reading)
     }
 
     fn of_bytes(bytes: Bytes) -> Result<Self> {
@@ -110,15 +110,15 @@ impl Opened {
         Ok(Self { sample, data: Data::Stream(stream), most })
     }
 
-    fn unzipped(self, job: &mut Job<'_>) -> Result<Self> {
+    fn unzipped(self, reading: &mut Reading<'_>) -> Result<Self> {
         if !self.sample.starts_with(&[0x1f, 0x8b]) {
-            job.stored_len = self.most;
+            reading.stored_len = self.most;
             return Ok(self);
         }
-        let zipped = self.into_bytes(None, job)?;
-        job.stored_len = Some(zipped.len());
+        let zipped = self.into_bytes(None, reading)?;
+        reading.stored_len = Some(zipped.len());
         let decoder = MultiGzDecoder::new(BufReader::with_capacity(PIECE, zipped.reader(0)));
-        let stream = Gunzip { decoder, inflated: 0, is_bounded: job.is_bounded.clone() };
+        let stream = Gunzip { decoder, inflated: 0, is_bounded: reading.is_bounded.clone() };
         Self::of_stream(Box::new(stream), Some(zipped.len().saturating_mul(DEFLATE_RATIO)))
     }
 
@@ -146,9 +146,9 @@ impl Opened {
     }
 
     /// All bytes, gathered if they come as a stream.
-    pub fn into_bytes(self, declared: Option<Shape>, job: &Job<'_>) -> Result<Bytes> {
-        let (limit, is_stream) = (job.max_bytes(declared), self.stored().is_none());
-        let bytes = self.into_first_bytes(limit, job)?;
+    pub fn into_bytes(self, declared: Option<Shape>, reading: &Reading<'_>) -> Result<Bytes> {
+        let (limit, is_stream) = (reading.max_bytes(declared), self.stored().is_none());
+        let bytes = self.into_first_bytes(limit, reading)?;
         if is_stream && bytes.len() > limit {
             let size = memory::describe(limit);
             return Err(too_large(format!("the data runs on past the limit of {size} for this file"), None));
@@ -157,12 +157,12 @@ impl Opened {
     }
 
     /// The same, but a stream is left soon after `len` bytes. Reading past them makes gzip check its sum.
-    pub fn into_first_bytes(self, len: u64, job: &Job<'_>) -> Result<Bytes> {
+    pub fn into_first_bytes(self, len: u64, reading: &Reading<'_>) -> Result<Bytes> {
         if let Data::Stored(bytes) = self.data {
             return Ok(bytes);
         }
         let (mut stream, mut spool) =
-            (self.into_stream().take(len.saturating_add(1)), Spool::for_bytes(job.options));
+            (self.into_stream().take(len.saturating_add(1)), Spool::for_bytes(reading.options));
         with_scratch(PIECE, |buffer| {
             loop {
                 match stream.read(buffer) {

@@ -26,25 +26,26 @@
 
 #[cfg(feature = "files")]
 mod formats;
-mod georef;
 #[cfg(feature = "files")]
 mod input;
 mod options;
+mod place;
 mod read;
 mod store;
 mod text;
 #[cfg(feature = "files")]
 mod write;
 
-pub use georef::Georef;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, ReadOptions, WallOptions};
+pub use place::Place;
 pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
+pub use text::decode_text;
 #[cfg(feature = "files")]
 pub use {
     input::Input,
     read::{RasterFile, open_arrows, open_raster, read_walls},
     write::{
-        Finished, GridWriter, Kind, Output, check_distinct, write_arrows, write_cells, write_grid,
+        Finished, GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid,
         write_loops, write_repaired,
     },
 };

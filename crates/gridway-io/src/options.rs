@@ -9,7 +9,7 @@ use gridway_core::walls::{Legend, WallDecoder};
 use gridway_core::window::Source;
 use gridway_core::{Error, ErrorKind, Machine, Message, Rect, Result, Shape};
 
-use crate::Georef;
+use crate::Place;
 
 /// The most cells that a file may hold, unless [`ReadOptions::max_cells`] says otherwise.
 pub const MAX_CELLS: u64 = 100_000_000_000;
@@ -61,7 +61,7 @@ pub(crate) enum Want<'a> {
 
 /// One reading of one file: what is asked, and what is learnt on the way.
 #[derive(Debug)]
-pub(crate) struct Job<'a> {
+pub(crate) struct Reading<'a> {
     pub want: Want<'a>,
     pub options: ReadOptions,
     pub machine: Machine,
@@ -72,12 +72,12 @@ pub(crate) struct Job<'a> {
     /// Whether a header or the user has said how large the grid may be.
     pub is_bounded: Arc<AtomicBool>,
     pub notes: Vec<Message>,
-    pub georef: Georef,
+    pub place: Place,
     /// The image that a ROS map names.
     pub image: Option<std::path::PathBuf>,
 }
 
-impl<'a> Job<'a> {
+impl<'a> Reading<'a> {
     pub fn new(want: Want<'a>, options: ReadOptions, machine: Machine) -> Self {
         Self {
             want,
@@ -87,7 +87,7 @@ impl<'a> Job<'a> {
             stored_len: None,
             is_bounded: Arc::new(options.max_cells.is_some().into()),
             notes: Vec::new(),
-            georef: Georef::default(),
+            place: Place::default(),
             image: None,
         }
     }

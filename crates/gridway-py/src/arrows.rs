@@ -8,7 +8,7 @@ use gridway_core::arrows::{self, ARROWS, ArrowDecoder, ArrowGrid, Encoding, Summ
 use gridway_core::numbers::{Number, Raster, Weights};
 use gridway_core::window::Source;
 use gridway_core::{Machine, Message, Result};
-use gridway_io::{ArrowFile, ArrowOptions, Georef, Input};
+use gridway_io::{ArrowFile, ArrowOptions, Input, Place};
 use gridway_picture::Picture;
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
@@ -45,7 +45,7 @@ impl Arrows {
         path: Option<&PathBuf>,
         machine: Machine,
     ) -> Result<(Self, Vec<Message>)> {
-        let origin = Origin::new(file.shape(), file.georef.clone(), path.map(PathBuf::as_path));
+        let origin = Origin::new(file.shape(), file.place.clone(), path.map(PathBuf::as_path));
         let mut notes = std::mem::take(&mut file.notes);
         let Some(raster) = file.raster().filter(|_| options.encoding.is_none()) else {
             return Ok((Self::new(file.into_grid(machine)?, origin), notes));
@@ -62,7 +62,7 @@ impl Arrows {
     ) -> Result<(Self, Vec<Message>)> {
         let decoder =
             ArrowDecoder::new(raster, options.encoding.unwrap_or_default(), options.nodata, machine);
-        let origin = Origin::new(raster.shape(), Georef::default(), []);
+        let origin = Origin::new(raster.shape(), Place::default(), []);
         let arrows = Self::new(ArrowGrid::from_source(&decoder, machine)?, origin);
         let mut notes = Vec::new();
         if options.encoding.is_none() && is_suspect(&arrows.grid, machine)? {

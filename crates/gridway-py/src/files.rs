@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridway_core::numbers::Number;
 use gridway_core::{Machine, Result, Shape};
-use gridway_io::{Finished, Georef, Input, Kind, Output, ReadOptions};
+use gridway_io::{Finished, Input, Output, OutputKind, Place, ReadOptions};
 use gridway_picture::Picture;
 use numpy::{PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -25,13 +25,13 @@ pub fn read_options(max_cells: Option<&Bound<'_, PyAny>>) -> PyResult<ReadOption
 #[derive(Clone)]
 pub struct Origin {
     pub shape: Shape,
-    pub georef: Georef,
+    pub georef: Place,
     /// The files that the grid was read from, which no result may replace.
     pub inputs: Vec<Input>,
 }
 
 impl Origin {
-    pub fn new<'a>(shape: Shape, georef: Georef, paths: impl IntoIterator<Item = &'a Path>) -> Self {
+    pub fn new<'a>(shape: Shape, georef: Place, paths: impl IntoIterator<Item = &'a Path>) -> Self {
         // The working directory may have changed by the time of a write.
         let inputs = paths.into_iter().filter_map(|path| std::path::absolute(path).ok()).map(Input::Path);
         Self { shape, georef, inputs: inputs.collect() }
@@ -39,14 +39,18 @@ impl Origin {
 
     pub fn unpickle(shape: Shape, georef: &[u8]) -> PyResult<Self> {
         let damaged = || PyValueError::new_err("this pickle is damaged, or from another release of gridway");
-        Ok(Self::new(shape, Georef::from_bytes(georef).ok_or_else(damaged)?, []))
+        Ok(Self::new(
+            shape,
+            Place::from_bytes(georef).or_else(|| Place::from_version_1(georef)).ok_or_else(damaged)?,
+            [],
+        ))
     }
 
     fn save(
         &self,
         py: Python<'_>,
         path: &Path,
-        kind: Kind,
+        kind: OutputKind,
         write: impl FnOnce(&Output, Machine) -> Result<Finished> + Send,
     ) -> PyResult<()> {
         let notes = run(py, |machine| {
@@ -69,7 +73,7 @@ impl Origin {
     ) -> PyResult<()> {
         let view = view_of(&array)?;
         self.check_shape(view.shape)?;
-        self.save(array.py(), path, Kind::Grid, |output, machine| {
+        self.save(array.py(), path, OutputKind::Grid, |output, machine| {
             gridway_io::write_grid(output, &view, nodata, &self.georef, machine)
         })
     }
@@ -83,13 +87,14 @@ impl Origin {
         if let Ok(arrows) = content.cast::<Arrows>() {
             let (grid, encoding) = (&arrows.get().grid, encoding.parse().map_err(exception)?);
             self.check_shape(grid.shape())?;
-            return self.save(py, &path, Kind::Grid, |output, machine| {
+            return self.save(py, &path, OutputKind::Grid, |output, machine| {
                 gridway_io::write_arrows(output, grid, encoding, &self.georef, machine)
             });
         }
         if let Ok(cells) = content.extract() {
             let cells = cell_list(&cells);
-            return self.save(py, &path, Kind::List, |output, _| gridway_io::write_cells(output, &cells));
+            return self
+                .save(py, &path, OutputKind::List, |output, _| gridway_io::write_cells(output, &cells));
         }
         let (array, nodata): (Bound<'_, PyAny>, Option<f64>) = content.extract()?;
         macro_rules! try_type {
@@ -115,7 +120,7 @@ impl Origin {
         loops: Vec<(usize, u64)>,
     ) -> PyResult<()> {
         let (py, cells) = (cells.py(), cell_list(&cells));
-        self.save(py, &path, Kind::List, |output, _| {
+        self.save(py, &path, OutputKind::List, |output, _| {
             let mut rest = &cells[..];
             let loops = loops.iter().map_while(|&(len, basin)| Some((rest.split_off(..len)?, basin)));
             gridway_io::write_loops(output, loops)
@@ -147,7 +152,7 @@ impl Drawing {
     }
 
     fn write(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
-        self.origin.save(py, &path, Kind::Other(&["png", "svg"]), |output, _| {
+        self.origin.save(py, &path, OutputKind::Other(&["png", "svg"]), |output, _| {
             output.write_bytes(&match output.extension() {
                 "png" => self.picture.png(),
                 "svg" => self.picture.svg().into_bytes(),

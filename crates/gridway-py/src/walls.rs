@@ -6,7 +6,7 @@ use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 use gridway_core::walls::{Legend, Moves, Query, TERRAINS, WallDecoder, WallGrid, moves_for};
 use gridway_core::window::Source;
 use gridway_core::{Cell, Machine, Message, Result};
-use gridway_io::{Georef, Input, WallFile, WallOptions};
+use gridway_io::{Input, Place, WallFile, WallOptions};
 use gridway_picture::{Picture, broken_walls};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
@@ -40,7 +40,7 @@ impl Walls {
     fn from_file(py: Python<'_>, file: WallFile, moves: Moves, path: Option<&PathBuf>) -> PyResult<Self> {
         warn(py, file.notes)?;
         let paths = path.into_iter().chain(&file.image).map(PathBuf::as_path);
-        Ok(Self { origin: Origin::new(file.grid.shape(), file.georef, paths), grid: file.grid.into(), moves })
+        Ok(Self { origin: Origin::new(file.grid.shape(), file.place, paths), grid: file.grid.into(), moves })
     }
 
     fn grid(&self) -> RwLockReadGuard<'_, WallGrid> {
@@ -117,7 +117,7 @@ impl Walls {
         }
         let grid =
             run(py, |machine| WallGrid::from_source(&WallDecoder::new(raster, &legend, machine)?, machine))?;
-        Ok(Self { origin: Origin::new(grid.shape(), Georef::default(), []), grid: grid.into(), moves })
+        Ok(Self { origin: Origin::new(grid.shape(), Place::default(), []), grid: grid.into(), moves })
     }
 
     #[staticmethod]

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use gridway_core::window::View;
 use gridway_core::{Machine, Shape};
-use gridway_io::{Input, Kind, Output, check_distinct, write_grid};
+use gridway_io::{Input, Output, OutputKind, check_distinct, write_grid};
 
 use crate::origin::Origin;
 use crate::{Arrows, Grid, Number, Result, Walls};
@@ -67,9 +67,11 @@ fn write<T: Number>(
 ) -> Result<Vec<String>> {
     let result = View::from(result);
     shape.check_result(result.shape)?;
-    let (output, inputs) =
-        (Output::check(path, Kind::Grid)?, origin.files.iter().cloned().map(Input::Path).collect::<Vec<_>>());
+    let (output, inputs) = (
+        Output::check(path, OutputKind::Grid)?,
+        origin.files.iter().cloned().map(Input::Path).collect::<Vec<_>>(),
+    );
     check_distinct(&[&output], &inputs.iter().collect::<Vec<_>>())?;
-    let finished = write_grid(&output, &result, nodata, &origin.georef, Machine::current()?)?;
+    let finished = write_grid(&output, &result, nodata, &origin.place, Machine::current()?)?;
     Ok(crate::render(finished.commit()?))
 }

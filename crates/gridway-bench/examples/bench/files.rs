@@ -8,7 +8,7 @@ use gridway_core::arrows::{ArrowGrid, Encoding};
 use gridway_core::walls::WallGrid;
 use gridway_core::window::load;
 use gridway_core::{Error, Machine, Result};
-use gridway_io::{Georef, Input, Kind, Output, open_arrows, read_walls, write_arrows, write_grid};
+use gridway_io::{Input, Output, OutputKind, Place, open_arrows, read_walls, write_arrows, write_grid};
 
 use crate::Options;
 
@@ -26,8 +26,8 @@ pub fn arrows(options: &Options, name: &str, machine: Machine) -> Result<ArrowGr
     let path = path(options, name, "npy")?;
     if !path.exists() {
         let (output, grid) =
-            (Output::check(&path, Kind::Grid)?, arrow_grid(name, options.shape()?, options.seed)?);
-        write_arrows(&output, &grid, Encoding::Esri, &Georef::default(), machine)?.commit()?;
+            (Output::check(&path, OutputKind::Grid)?, arrow_grid(name, options.shape()?, options.seed)?);
+        write_arrows(&output, &grid, Encoding::Esri, &Place::default(), machine)?.commit()?;
     }
     open_arrows(&Input::Path(path), &Default::default(), Default::default(), machine)?.into_grid(machine)
 }
@@ -36,8 +36,8 @@ pub fn walls(options: &Options, name: &str, machine: Machine) -> Result<WallGrid
     let path = path(options, name, "npy")?;
     if !path.exists() {
         let (output, grid) =
-            (Output::check(&path, Kind::Grid)?, wall_grid(name, options.shape()?, options.seed)?);
-        write_grid(&output, &grid, None, &Georef::default(), machine)?.commit()?;
+            (Output::check(&path, OutputKind::Grid)?, wall_grid(name, options.shape()?, options.seed)?);
+        write_grid(&output, &grid, None, &Place::default(), machine)?.commit()?;
     }
     Ok(read_walls(&Input::Path(path), &Default::default(), Default::default(), machine)?.grid)
 }

@@ -8,7 +8,7 @@ use gridway_core::classic::BreachAlgorithm;
 use gridway_core::walls::{Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
 use gridway_core::window::View;
 use gridway_core::{Machine, Result, progress};
-use gridway_io::{Kind, WallFile, read_walls, write_arrows, write_cells, write_grid};
+use gridway_io::{OutputKind, WallFile, read_walls, write_arrows, write_cells, write_grid};
 use gridway_picture::Picture;
 use serde_json::json;
 
@@ -73,12 +73,12 @@ impl Breach {
     pub fn run(self, machine: Machine) -> Result<Outcome> {
         let (input, mut results) = (self.grid.input(), Results::new(self.grid.json));
         let (route_to, picture_to) =
-            (results.plan(&self.route, Kind::List)?, results.plan(&self.picture, PICTURE)?);
+            (results.plan(&self.route, OutputKind::List)?, results.plan(&self.picture, PICTURE)?);
         let (costs_to, arrows_to) =
-            (results.plan(&self.costs, Kind::Grid)?, results.plan(&self.arrows, Kind::Grid)?);
+            (results.plan(&self.costs, OutputKind::Grid)?, results.plan(&self.arrows, OutputKind::Grid)?);
         results.begin(&[&input])?;
 
-        let WallFile { grid, georef, notes, image } =
+        let WallFile { grid, place, notes, image } =
             read_walls(&input, &self.values.options(), self.grid.read_options(), machine)?;
         report::say_all(report::NOTE, notes);
         image.map(|image| results.protect(&image)).transpose()?;
@@ -99,10 +99,10 @@ impl Breach {
         })?;
         results.draw(&picture_to, || Picture::breach(&grid, route.as_ref()))?;
         results.write(&costs_to, |output| {
-            write_grid(output, &View::from(&grid.costs(&query, machine)?), Some(UNREACHED), &georef, machine)
+            write_grid(output, &View::from(&grid.costs(&query, machine)?), Some(UNREACHED), &place, machine)
         })?;
         results.write(&arrows_to, |output| {
-            write_arrows(output, &grid.arrows(&query, machine)?, Encoding::Esri, &georef, machine)
+            write_arrows(output, &grid.arrows(&query, machine)?, Encoding::Esri, &place, machine)
         })?;
 
         let outcome = results.end(walls, || {

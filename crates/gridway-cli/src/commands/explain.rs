@@ -9,7 +9,7 @@ use gridway_core::Machine;
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
-use gridway_io::{Input, Kind, Output, ReadOptions, check_distinct, open_arrows, read_walls};
+use gridway_io::{Input, Output, OutputKind, ReadOptions, check_distinct, open_arrows, read_walls};
 use gridway_learn::explain::{GridReader, LESSONS, check_size};
 
 use crate::arguments::{self, EncodingArgs, ValueArgs};
@@ -47,7 +47,7 @@ impl Explain {
             return learner::list(LESSONS.map(|lesson| (lesson.name, lesson.idea(locale))));
         };
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        let output = Output::check(path, Kind::Other(&["html", "gif", "txt"]))?;
+        let output = Output::check(path, OutputKind::Other(&["html", "gif", "txt"]))?;
         let input = self.file.as_deref().map(|path| Input::from_argument(Some(path)));
         if let Some(input) = &input {
             check_distinct(&[&output], &[input])?;

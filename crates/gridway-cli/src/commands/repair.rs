@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gridway_core::{Cell, Machine, Result};
-use gridway_io::{Kind, open_arrows, write_repaired};
+use gridway_io::{OutputKind, open_arrows, write_repaired};
 use gridway_picture::Picture;
 use serde_json::json;
 
@@ -50,7 +50,7 @@ impl Repair {
         let (input, options, mut results) =
             (self.grid.input(), self.encoding.options(), Results::new(self.grid.json));
         let (output_to, picture_to) =
-            (results.plan(&self.output, Kind::Grid)?, results.plan(&self.picture, PICTURE)?);
+            (results.plan(&self.output, OutputKind::Grid)?, results.plan(&self.picture, PICTURE)?);
         results.begin(&[&input])?;
 
         let mut file = open_arrows(&input, &options, self.grid.read_options(), machine)?;

@@ -7,7 +7,7 @@ use gridway_core::{Error, Rect, Result, Shape};
 
 use super::unsupported;
 use crate::input::{Opened, cut_short};
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::{Bytes, PIECE, Stored, with_scratch};
 use crate::text::{Content, quote};
 
@@ -103,7 +103,7 @@ fn element(text: &str) -> Result<(NumberType, bool, bool)> {
     }
 }
 
-pub(crate) fn open(opened: Opened, job: &mut Job<'_>) -> Result<Content> {
+pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
     let (text, start) = split(&opened.sample)?;
     let (number_type, is_half, swapped) = element(text)?;
     let by_columns = match after(text, "fortran_order")? {
@@ -112,23 +112,19 @@ pub(crate) fn open(opened: Opened, job: &mut Job<'_>) -> Result<Content> {
         _ => return Err(damaged("'fortran_order' is neither True nor False")),
     };
     let [rows, cols] = sides(text)?;
-    let shape = job.declared(rows, cols)?;
+    let shape = reading.declared(rows, cols)?;
     let needed = start as u128 + shape.cells() as u128 * number_type.size() as u128;
     opened.check_len(needed, shape)?;
-    let bytes = opened.into_first_bytes(u64::try_from(needed).unwrap_or(u64::MAX), job)?;
+    let bytes = opened.into_first_bytes(u64::try_from(needed).unwrap_or(u64::MAX), reading)?;
     if u128::from(bytes.len()) < needed {
         return Err(cut_short(shape, needed, bytes.len()));
     } else if u128::from(bytes.len()) > needed {
-        job.note("the file goes on after its array; only the first array was read");
+        reading.note("the file goes on after its array; only the first array was read");
     }
     let rect = if by_columns { transposed(shape.rect()) } else { shape.rect() };
     let stored = Stored { offset: start as u64, rect, size: number_type.size(), swapped };
     let number_type = if is_half { NumberType::F32 } else { number_type };
-    let in_memory = bytes.is_in_memory();
-    Ok(Content::Numbers {
-        raster: Arc::new(Npy { bytes, stored, shape, number_type, is_half, by_columns }),
-        in_memory,
-    })
+    Ok(Content::Numbers(Arc::new(Npy { bytes, stored, shape, number_type, is_half, by_columns })))
 }
 
 struct Npy {

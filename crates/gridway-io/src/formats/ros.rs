@@ -10,12 +10,12 @@ use yaml_rust2::parser::{Event, Parser};
 
 use super::image::{self, Occupancy};
 use super::{Format, detect};
-use crate::georef::Corner;
 use crate::input::Opened;
-use crate::options::Job;
+use crate::options::Reading;
+use crate::place::Corner;
 use crate::store::read_failed;
 use crate::text::{SAMPLE, quote, to_utf8};
-use crate::{Georef, Input, WallOptions};
+use crate::{Input, Place, WallOptions};
 
 pub(super) fn begins(sample: &[u8]) -> bool {
     // Any grid is ruled out at memchr's speed, and the zeros of UTF-16 are dropped.
@@ -111,7 +111,7 @@ pub(crate) fn read(
     opened: Opened,
     input: &Input,
     options: &WallOptions,
-    job: &mut Job<'_>,
+    reading: &mut Reading<'_>,
 ) -> Result<WallGrid> {
     let mut text = Vec::new();
     to_utf8(opened.into_stream())?.read_to_end(&mut text).map_err(read_failed)?;
@@ -124,13 +124,13 @@ pub(crate) fn read(
         return Err(Error::io(cause, std::io::ErrorKind::NotFound.into()));
     }
     let image = Input::Path(path.clone());
-    let grid = Opened::new(&image, job).and_then(|opened| match detect(&opened.sample)? {
-        Format::Image(kind) => image::read(opened, kind, options, Some(occupancy), job),
+    let grid = Opened::new(&image, reading).and_then(|opened| match detect(&opened.sample)? {
+        Format::Image(kind) => image::read(opened, kind, options, Some(occupancy), reading),
         _ => Err(Error::input("the image of a ROS map must be PNG, PBM or PGM")),
     });
     let grid = grid.map_err(|error| error.in_file(&image))?;
-    job.georef =
-        settings.corner().map(|corner| Georef::from_corner(corner, grid.shape().rows)).unwrap_or_default();
-    job.image = Some(path);
+    reading.place =
+        settings.corner().map(|corner| Place::from_corner(corner, grid.shape().rows)).unwrap_or_default();
+    reading.image = Some(path);
     Ok(grid)
 }

@@ -8,20 +8,19 @@ use gridway_core::numbers::Raster;
 use gridway_core::window::Source;
 use gridway_core::{Error, Machine, Message, Rect, Result, Shape};
 
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::text::{self, Arrows, Content, Style, holds_walls};
-use crate::{ArrowOptions, Georef, ReadOptions};
+use crate::{ArrowOptions, Place, ReadOptions};
 
 /// An arrow grid from a file or a string: a [`Source`] of `Arrow` codes.
 pub struct ArrowFile {
     /// Where the grid lies.
-    pub georef: Georef,
+    pub place: Place,
     /// What the user should hear of.
     pub notes: Vec<Message>,
     pub(crate) options: ArrowOptions,
     pub(crate) origin: Origin,
     arrows: Arrows,
-    holds_memory: bool,
     name: Option<String>,
 }
 
@@ -33,37 +32,37 @@ pub(crate) enum Origin {
 
 /// Reads an arrow grid from text in any form.
 pub fn parse_arrows(text: &str, options: &ArrowOptions, machine: Machine) -> Result<ArrowFile> {
-    let mut job = Job::new(Want::Arrows(options), ReadOptions::default(), machine);
-    let content = text::read(Box::new(text.as_bytes()), &mut job)?;
-    ArrowFile::new(content, *options, job, None)
+    let mut reading = Reading::new(Want::Arrows(options), ReadOptions::default(), machine);
+    let content = text::read(Box::new(text.as_bytes()), &mut reading)?;
+    ArrowFile::new(content, *options, reading, None)
 }
 
 impl ArrowFile {
     pub(super) fn new(
         content: Content,
         options: ArrowOptions,
-        mut job: Job<'_>,
+        mut reading: Reading<'_>,
         name: Option<String>,
     ) -> Result<Self> {
-        let (holds_memory, arrows, origin) = match content {
-            Content::Walls(_) => return Err(holds_walls("a wall grid", job.want)),
+        let (arrows, origin) = match content {
+            Content::Walls(_) => return Err(holds_walls("a wall grid", reading.want)),
             Content::Arrows(arrows, style) => {
                 for (name, is_given) in
                     [("encoding", options.encoding.is_some()), ("nodata", options.nodata.is_some())]
                 {
                     let note = Message::default().setting(name, "");
                     let note = note.text(" has no effect: the grid holds symbols, not numbers");
-                    job.notes.extend(is_given.then_some(note));
+                    reading.notes.extend(is_given.then_some(note));
                 }
-                (matches!(arrows, Arrows::Held(_)), arrows, Origin::Symbols(style))
+                (arrows, Origin::Symbols(style))
             }
-            Content::Numbers { raster, in_memory } => {
+            Content::Numbers(raster) => {
                 let encoding = options.encoding.unwrap_or_default();
-                let decoder = ArrowDecoder::new(raster.clone(), encoding, options.nodata, job.machine);
-                (in_memory, Arrows::Lazy(Box::new(decoder)), Origin::Numbers(raster))
+                let decoder = ArrowDecoder::new(raster.clone(), encoding, options.nodata, reading.machine);
+                (Arrows::Lazy(Box::new(decoder)), Origin::Numbers(raster))
             }
         };
-        Ok(Self { georef: job.georef, notes: job.notes, options, origin, arrows, holds_memory, name })
+        Ok(Self { place: reading.place, notes: reading.notes, options, origin, arrows, name })
     }
 
     /// The numbers beneath the arrows, unless the grid holds symbols.
@@ -74,15 +73,10 @@ impl ArrowFile {
         }
     }
 
-    /// Whether the cells are held in memory, as codes or as numbers. With `spool`, only a few are.
-    pub fn holds_memory(&self) -> bool {
-        self.holds_memory
-    }
-
     /// Reads all cells into memory, unless they are there. The file stays usable, as for `write_repaired`.
     pub fn load(&mut self, machine: Machine) -> Result<&ArrowGrid> {
         if let Arrows::Lazy(_) = self.arrows {
-            (self.arrows, self.holds_memory) = (Arrows::Held(ArrowGrid::from_source(self, machine)?), true);
+            self.arrows = Arrows::Held(ArrowGrid::from_source(self, machine)?);
         }
         match &self.arrows {
             Arrows::Held(grid) => Ok(grid),

@@ -9,16 +9,16 @@ use super::walls::refuse_threshold;
 use super::{ArrowFile, WallFile};
 use crate::formats::{self, Format, image, npy, prj, ros, tiff};
 use crate::input::Opened;
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::text::{self, Content, holds_walls};
-use crate::{ArrowOptions, Georef, Input, ReadOptions, WallOptions};
+use crate::{ArrowOptions, Input, Place, ReadOptions, WallOptions};
 
 /// A grid of numbers that has been opened, and perhaps not yet read.
 pub struct RasterFile {
     /// The numbers.
     pub raster: Arc<dyn Raster>,
     /// Where the grid lies.
-    pub georef: Georef,
+    pub place: Place,
     /// What the user should hear of.
     pub notes: Vec<Message>,
 }
@@ -30,9 +30,10 @@ pub fn open_arrows(
     read: ReadOptions,
     machine: Machine,
 ) -> Result<ArrowFile> {
-    let mut job = Job::new(Want::Arrows(options), read, machine);
-    let content = open(input, &mut job);
-    let file = content.and_then(|content| ArrowFile::new(content, *options, job, Some(input.to_string())));
+    let mut reading = Reading::new(Want::Arrows(options), read, machine);
+    let content = open(input, &mut reading);
+    let file =
+        content.and_then(|content| ArrowFile::new(content, *options, reading, Some(input.to_string())));
     file.map_err(|error| error.in_file(input))
 }
 
@@ -44,9 +45,9 @@ pub fn read_walls(
     machine: Machine,
 ) -> Result<WallFile> {
     options.legend.check()?;
-    let mut job = Job::new(Want::Walls(options), read, machine);
-    let content = open(input, &mut job);
-    content.and_then(|content| WallFile::new(content, options, job)).map_err(|error| error.in_file(input))
+    let mut reading = Reading::new(Want::Walls(options), read, machine);
+    let content = open(input, &mut reading);
+    content.and_then(|content| WallFile::new(content, options, reading)).map_err(|error| error.in_file(input))
 }
 
 /// Opens a grid of numbers, such as weights. Where a text can be read in two ways, the one that gives
@@ -57,49 +58,47 @@ pub fn open_raster(
     read: ReadOptions,
     machine: Machine,
 ) -> Result<RasterFile> {
-    let mut job = Job { shape, ..Job::new(Want::Numbers, read, machine) };
-    match open(input, &mut job).map_err(|error| error.in_file(input))? {
-        Content::Numbers { raster, .. } => Ok(RasterFile { raster, georef: job.georef, notes: job.notes }),
+    let mut reading = Reading { shape, ..Reading::new(Want::Numbers, read, machine) };
+    match open(input, &mut reading).map_err(|error| error.in_file(input))? {
+        Content::Numbers(raster) => Ok(RasterFile { raster, place: reading.place, notes: reading.notes }),
         _ => Err(Error::input("this grid holds symbols, not numbers").in_file(input)),
     }
 }
 
-fn open(input: &Input, job: &mut Job<'_>) -> Result<Content> {
-    let opened = Opened::new(input, job)?;
+fn open(input: &Input, reading: &mut Reading<'_>) -> Result<Content> {
+    let opened = Opened::new(input, reading)?;
     let format = formats::detect(&opened.sample)?;
-    if let Want::Walls(options) = job.want
+    if let Want::Walls(options) = reading.want
         && !matches!(format, Format::Image(_) | Format::Ros)
     {
         refuse_threshold(options)?;
     }
-    let content = match (format, job.want) {
-        (Format::Npy, _) => npy::open(opened, job)?,
-        (Format::Tiff, _) => tiff::open(opened, job)?,
+    let content = match (format, reading.want) {
+        (Format::Npy, _) => npy::open(opened, reading)?,
+        (Format::Tiff, _) => tiff::open(opened, reading)?,
         (Format::Image(kind), Want::Walls(options)) => {
-            Content::Walls(image::read(opened, kind, options, None, job)?)
+            Content::Walls(image::read(opened, kind, options, None, reading)?)
         }
-        (Format::Ros, Want::Walls(options)) => Content::Walls(ros::read(opened, input, options, job)?),
+        (Format::Ros, Want::Walls(options)) => Content::Walls(ros::read(opened, input, options, reading)?),
         (Format::Image(_), want) => return Err(holds_walls("an image", want)),
         (Format::Ros, want) => return Err(holds_walls("a ROS map", want)),
-        (Format::Text, _) => open_text(opened, input, job)?,
+        (Format::Text, _) => open_text(opened, input, reading)?,
     };
     Ok(match content {
-        Content::Numbers { raster, in_memory } => {
-            Content::Numbers { raster: Arc::new(Named { raster, name: input.to_string() }), in_memory }
-        }
+        Content::Numbers(raster) => Content::Numbers(Arc::new(Named { raster, name: input.to_string() })),
         other => other,
     })
 }
 
-fn open_text(opened: Opened, input: &Input, job: &mut Job<'_>) -> Result<Content> {
+fn open_text(opened: Opened, input: &Input, reading: &mut Reading<'_>) -> Result<Content> {
     if let Some(bytes) = opened.stored()
-        && let Some(content) = text::open_clean(bytes, &opened.sample, job)?
+        && let Some(content) = text::open_clean(bytes, &opened.sample, reading)?
     {
         return Ok(content);
     }
-    let content = text::read(opened.into_stream(), job)?;
-    if let Some(path) = input.path().filter(|_| job.georef.is_placed()) {
-        prj::read_beside(path, job);
+    let content = text::read(opened.into_stream(), reading)?;
+    if let Some(path) = input.path().filter(|_| reading.place.has_coordinates()) {
+        prj::read_beside(path, reading);
     }
     Ok(content)
 }

@@ -3,9 +3,9 @@
 use gridway_core::walls::{WallDecoder, WallGrid};
 use gridway_core::{Error, Machine, Message, Result};
 
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::text::{self, Content};
-use crate::{Georef, ReadOptions, WallOptions};
+use crate::{Place, ReadOptions, WallOptions};
 
 /// A wall grid from a file or a string.
 #[derive(Debug)]
@@ -13,7 +13,7 @@ pub struct WallFile {
     /// The cells.
     pub grid: WallGrid,
     /// Where the grid lies.
-    pub georef: Georef,
+    pub place: Place,
     /// What the user should hear of.
     pub notes: Vec<Message>,
     /// The image that a ROS map names. It is an input too, so no output may replace it.
@@ -23,9 +23,9 @@ pub struct WallFile {
 /// Reads a wall grid from text in any form.
 pub fn parse_walls(text: &str, options: &WallOptions, machine: Machine) -> Result<WallFile> {
     refuse_threshold(options)?;
-    let mut job = Job::new(Want::Walls(options), ReadOptions::default(), machine);
-    let content = text::read(Box::new(text.as_bytes()), &mut job)?;
-    WallFile::new(content, options, job)
+    let mut reading = Reading::new(Want::Walls(options), ReadOptions::default(), machine);
+    let content = text::read(Box::new(text.as_bytes()), &mut reading)?;
+    WallFile::new(content, options, reading)
 }
 
 pub(super) fn refuse_threshold(options: &WallOptions) -> Result<()> {
@@ -39,14 +39,15 @@ pub(super) fn refuse_threshold(options: &WallOptions) -> Result<()> {
 }
 
 impl WallFile {
-    pub(super) fn new(content: Content, options: &WallOptions, job: Job<'_>) -> Result<Self> {
+    pub(super) fn new(content: Content, options: &WallOptions, reading: Reading<'_>) -> Result<Self> {
         let grid = match content {
             Content::Walls(grid) => grid,
-            Content::Numbers { raster, .. } => {
-                WallGrid::from_source(&WallDecoder::new(raster, &options.legend, job.machine)?, job.machine)?
-            }
+            Content::Numbers(raster) => WallGrid::from_source(
+                &WallDecoder::new(raster, &options.legend, reading.machine)?,
+                reading.machine,
+            )?,
             Content::Arrows(..) => return Err(Error::input("this is an arrow grid, not a wall grid")),
         };
-        Ok(Self { grid, georef: job.georef, notes: job.notes, image: job.image })
+        Ok(Self { grid, place: reading.place, notes: reading.notes, image: reading.image })
     }
 }

@@ -125,10 +125,6 @@ pub(crate) struct ListRaster {
 }
 
 impl ListRaster {
-    pub fn is_in_memory(&self) -> bool {
-        self.bytes.is_in_memory()
-    }
-
     /// The least and the greatest number, if all are bytes.
     pub fn range_of_bytes(&self) -> Option<(u8, u8)> {
         (self.number_type == NumberType::U8).then_some(self.range)

@@ -4,7 +4,7 @@ use gridway_core::Result;
 use gridway_core::arrows::{ARROWS, Arrow};
 use gridway_core::numbers::{ByteMap, INVALID};
 
-use crate::options::Job;
+use crate::options::Reading;
 
 /// The symbol of each arrow code that any arrow grid may use. The last two are a stop and a void cell.
 const SHARED: [char; 10] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗', '*', '.'];
@@ -70,11 +70,11 @@ impl Alphabet {
     }
 
     /// The cell code of each ASCII symbol. The user's legend gives the numbers of a wall grid their meaning.
-    pub fn map(self, job: &Job<'_>) -> Result<ByteMap> {
+    pub fn map(self, reading: &Reading<'_>) -> Result<ByteMap> {
         let codes = if self.is_of_arrows() {
             ARROWS.map(|arrow| arrow as u8).to_vec()
         } else {
-            job.codes(&std::array::from_fn::<_, 10, _>(|digit| digit as f64))?
+            reading.codes(&std::array::from_fn::<_, 10, _>(|digit| digit as f64))?
         };
         let value = |byte: u8| byte.is_ascii_graphic().then(|| self.value(char::from(byte))).flatten();
         Ok(ByteMap::new(|byte| value(byte).map_or(INVALID, |value| codes[usize::from(value)])))

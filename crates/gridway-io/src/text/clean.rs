@@ -9,7 +9,7 @@ use super::alphabet::Alphabet;
 use super::layout::{Body, Layout};
 use super::lines::{Lines, SAMPLE};
 use super::{Arrows, Content, esri_ascii, json, moving_ai, symbols};
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::store::{Bytes, PIECE, with_scratch};
 use crate::{ArrowOptions, ReadOptions};
 
@@ -64,9 +64,9 @@ pub(super) struct FixedRows {
 
 impl FixedRows {
     /// Cell codes as they are, with nothing between the rows.
-    pub fn of_codes(bytes: Bytes, shape: Shape, job: &Job<'_>) -> Self {
+    pub fn of_codes(bytes: Bytes, shape: Shape, reading: &Reading<'_>) -> Self {
         let map = ByteMap::new(|code| if code < 16 { code } else { INVALID });
-        Self { bytes, start: 0, shape, ending: b"", map, set: job.machine.simd }
+        Self { bytes, start: 0, shape, ending: b"", map, set: reading.machine.simd }
     }
 
     /// Rows that fill the file from `layout.start` to its last symbol, if its length allows of any.
@@ -75,7 +75,7 @@ impl FixedRows {
         sample: &[u8],
         layout: &Layout,
         map: ByteMap,
-        job: &Job<'_>,
+        reading: &Reading<'_>,
     ) -> Result<Option<Self>> {
         let first_end = memchr::memchr(b'\n', sample).unwrap_or(0);
         let ending: &[u8] = if sample[..first_end].ends_with(b"\r") { b"\r\n" } else { b"\n" };
@@ -91,8 +91,15 @@ impl FixedRows {
             }
         };
         let fills = |&[rows, cols]: &[u64; 2]| rows.checked_mul(cols.saturating_add(gap)) == Some(len);
-        let shape = sizes.into_iter().find(fills).and_then(|[rows, cols]| job.declared(rows, cols).ok());
-        Ok(shape.map(|shape| Self { bytes: bytes.clone(), start, shape, ending, map, set: job.machine.simd }))
+        let shape = sizes.into_iter().find(fills).and_then(|[rows, cols]| reading.declared(rows, cols).ok());
+        Ok(shape.map(|shape| Self {
+            bytes: bytes.clone(),
+            start,
+            shape,
+            ending,
+            map,
+            set: reading.machine.simd,
+        }))
     }
 
     /// Reads the first `cells` cells, only to see that they are clean.
@@ -152,11 +159,11 @@ impl Unchecked {
     fn diagnose(&self) -> Result<Shape> {
         let (arrows, options) =
             (ArrowOptions::default(), ReadOptions { max_cells: Some(u64::MAX), ..ReadOptions::default() });
-        let job = Job::new(Want::Arrows(&arrows), options, self.machine);
+        let reading = Reading::new(Want::Arrows(&arrows), options, self.machine);
         let mut lines = Lines::new(Box::new(self.rows.bytes.reader(self.rows.start)), u64::MAX);
         lines.skip(0, self.layout.skipped_lines);
-        let outline = self.layout.outline(&mut lines, &job)?;
-        symbols::Reader::new(self.alphabet, outline, &job)?.read(&mut lines, &mut |_| Ok(()))
+        let outline = self.layout.outline(&mut lines, &reading)?;
+        symbols::Reader::new(self.alphabet, outline, &reading)?.read(&mut lines, &mut |_| Ok(()))
     }
 }
 
@@ -182,7 +189,7 @@ fn if_clean<T>(result: Result<T>) -> Result<Option<T>> {
 }
 
 /// Opens a stored text that starts with `sample`, if it is clean. The result is that of [`super::read`].
-pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], job: &mut Job<'_>) -> Result<Option<Content>> {
+pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], reading: &mut Reading<'_>) -> Result<Option<Content>> {
     // What the lenient reader would convert or refuse first is left to it.
     let is_plain = |byte: &u8| matches!(byte, b' '..=b'~' | b'\n' | b'\r');
     if sample.len() < SAMPLE
@@ -194,12 +201,12 @@ pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], job: &mut Job<'_>) -> Res
     {
         return Ok(None);
     }
-    let layout = Layout::of_text(sample, job)?;
+    let layout = Layout::of_text(sample, reading)?;
     let Body::Symbols(alphabet) = layout.body else { return Ok(None) };
-    let Some(rows) = FixedRows::find(bytes, sample, &layout, alphabet.map(job)?, job)? else {
+    let Some(rows) = FixedRows::find(bytes, sample, &layout, alphabet.map(reading)?, reading)? else {
         return Ok(None);
     };
-    let (shape, machine) = (rows.shape, job.machine);
+    let (shape, machine) = (rows.shape, reading.machine);
     let style = layout.style(alphabet, shape);
     let lazy = |source: Box<dyn Source<u8> + Send>| Content::Arrows(Arrows::Lazy(source), style);
     let content = if !alphabet.is_of_arrows() {
@@ -212,6 +219,6 @@ pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], job: &mut Job<'_>) -> Res
     } else {
         if_clean(rows.check(shape.cells(), machine))?.map(|()| lazy(Box::new(rows)))
     };
-    job.notes.extend(layout.title_note().filter(|_| content.is_some()));
+    reading.notes.extend(layout.title_note().filter(|_| content.is_some()));
     Ok(content)
 }

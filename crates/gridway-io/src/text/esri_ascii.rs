@@ -7,9 +7,9 @@ use gridway_core::{Error, Result, Shape};
 use super::Content;
 use super::fields::number;
 use super::lines::{Line, Lines, quote};
-use crate::Georef;
-use crate::georef::Corner;
-use crate::options::Job;
+use crate::Place;
+use crate::options::Reading;
+use crate::place::Corner;
 use crate::store::NumberList;
 
 const KEYS: [&str; 11] = [
@@ -45,7 +45,7 @@ impl Header {
         self.0[key(name.as_bytes())?]
     }
 
-    fn shape(&self, job: &Job<'_>) -> Result<Shape> {
+    fn shape(&self, reading: &Reading<'_>) -> Result<Shape> {
         let side = |name| match self.get(name) {
             Some(side) if side >= 1.0 && side.fract() == 0.0 => Ok(side as u64),
             Some(side) => {
@@ -53,7 +53,7 @@ impl Header {
             }
             None => Err(Error::input(format!("the ESRI ASCII header has no {name}"))),
         };
-        job.declared(side("nrows")?, side("ncols")?)
+        reading.declared(side("nrows")?, side("ncols")?)
     }
 
     fn corner(&self) -> Option<Corner> {
@@ -69,8 +69,8 @@ impl Header {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> {
-    let (mut header, mut numbers) = (Header::default(), NumberList::new(job.options));
+pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
+    let (mut header, mut numbers) = (Header::default(), NumberList::new(reading.options));
     let (mut open_key, mut shape, mut huge_nodata) = (None, None, None);
     while let Some(line) = lines.next()? {
         for word in line.text.split_ascii_whitespace() {
@@ -97,7 +97,7 @@ pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> 
                 Some(shape) => shape,
                 None => {
                     huge_nodata = header.nodata().filter(|nodata| nodata.abs() > 1e30);
-                    *shape.insert(header.shape(job)?)
+                    *shape.insert(header.shape(reading)?)
                 }
             };
             if numbers.len() == declared.cells() {
@@ -110,10 +110,10 @@ pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> 
             numbers.push(value)?;
         }
         if shape.is_some() {
-            lines.max_bytes = job.max_bytes(shape);
+            lines.max_bytes = reading.max_bytes(shape);
         }
     }
-    let shape = header.shape(job)?;
+    let shape = header.shape(reading)?;
     if numbers.len() < shape.cells() {
         return Err(Error::input(format!(
             "the header declares {shape}, but the file ends after {} of those {} values: it is cut short",
@@ -121,7 +121,7 @@ pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> 
             shape.cells()
         )));
     }
-    job.georef = header.corner().map(|corner| Georef::from_corner(corner, shape.rows)).unwrap_or_default();
+    reading.place = header.corner().map(|corner| Place::from_corner(corner, shape.rows)).unwrap_or_default();
     let raster = numbers.finish(shape, header.nodata())?;
-    Ok(Content::Numbers { in_memory: raster.is_in_memory(), raster: Arc::new(raster) })
+    Ok(Content::Numbers(Arc::new(raster)))
 }

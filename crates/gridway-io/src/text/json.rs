@@ -8,7 +8,7 @@ use gridway_core::{Error, Result};
 
 use super::lines::{Line, Lines, quote};
 use super::outline::SizeLine;
-use crate::options::Job;
+use crate::options::Reading;
 
 /// What NumPy's `repr` puts before the list.
 const CALL: &[u8] = b"array(";
@@ -33,11 +33,11 @@ pub(super) fn begins(sample: &[u8]) -> bool {
 }
 
 /// The place of the first bracket, if the text is a list, and the size that a line above it states.
-pub(super) fn find(sample: &[u8], job: &mut Job<'_>) -> Option<(usize, Option<SizeLine>)> {
+pub(super) fn find(sample: &[u8], reading: &mut Reading<'_>) -> Option<(usize, Option<SizeLine>)> {
     let (start, title) = locate(sample)?;
     let size = SizeLine::parse_loosely(&Line::new(1, title));
     if !title.is_empty() && size.is_none() {
-        job.note(format!("the first line, {}, was skipped as a title", quote(&Line::new(1, title).text)));
+        reading.note(format!("the first line, {}, was skipped as a title", quote(&Line::new(1, title).text)));
     }
     Some((start, size))
 }

@@ -9,7 +9,7 @@ use super::fields::{Fields, number};
 use super::holds_walls;
 use super::lines::{Line, Lines, quote};
 use super::outline::{Outline, SizeLine};
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 
 /// How many lines, and how many bytes of each, are looked at.
 const ROWS: usize = 16;
@@ -83,17 +83,17 @@ fn first_bytes<'a>(rows: &'a [Row<'_>]) -> impl Iterator<Item = u8> + Clone + 'a
 }
 
 impl Layout {
-    pub fn of_text(sample: &[u8], job: &Job<'_>) -> Result<Self> {
+    pub fn of_text(sample: &[u8], reading: &Reading<'_>) -> Result<Self> {
         let all = first_rows(sample);
-        let has_title = starts_with_title(&all, job);
-        let loose = loose_size(&all, has_title, job);
+        let has_title = starts_with_title(&all, reading);
+        let loose = loose_size(&all, has_title, reading);
         // Numbers after the size are passed over, which calls for the note on titles.
         let is_skipped =
             has_title && (loose.is_none() || (all[0].is_digits() && all[0].fields().count() > 2));
         let has_title = has_title && loose.is_none();
         let size = loose.or_else(|| SizeLine::parse(&all.get(usize::from(has_title))?.line));
         let (head, rows) = all.split_at(usize::from(has_title) + usize::from(size.is_some()));
-        let mut layout = Self::of_rows(rows, job)?;
+        let mut layout = Self::of_rows(rows, reading)?;
         layout.title = is_skipped.then(|| quote(head[0].line.text.trim()));
         layout.size = size;
         layout.style.crlf = all.first().is_some_and(|row| sample[..row.end].ends_with(b"\r\n"));
@@ -102,12 +102,12 @@ impl Layout {
     }
 
     /// The layout of a JSON list, once each of its items is a line. A line from a list ends in a comma.
-    pub fn of_list(sample: &[u8], size: Option<SizeLine>, job: &Job<'_>) -> Result<Self> {
+    pub fn of_list(sample: &[u8], size: Option<SizeLine>, reading: &Reading<'_>) -> Result<Self> {
         let rows = first_rows(sample);
         if rows.first().is_some_and(|row| row.line.text.ends_with(',') && row.is_numeric()) {
             return Ok(Self { size, ..Self::of_body(Body::Table) });
         }
-        Ok(Self { size, ..Self::of_rows(&rows, job)? })
+        Ok(Self { size, ..Self::of_rows(&rows, reading)? })
     }
 
     pub fn of_body(body: Body) -> Self {
@@ -124,12 +124,12 @@ impl Layout {
         }
     }
 
-    fn of_rows(rows: &[Row<'_>], job: &Job<'_>) -> Result<Self> {
-        let mut layout = Self::of_body(body_of(rows, job));
-        if !matches!(job.want, Want::Walls(_)) && looks_like_walls(rows, job.want) {
-            return Err(holds_walls("a wall grid", job.want));
+    fn of_rows(rows: &[Row<'_>], reading: &Reading<'_>) -> Result<Self> {
+        let mut layout = Self::of_body(body_of(rows, reading));
+        if !matches!(reading.want, Want::Walls(_)) && looks_like_walls(rows, reading.want) {
+            return Err(holds_walls("a wall grid", reading.want));
         }
-        refuse_packed_codes(rows, job)?;
+        refuse_packed_codes(rows, reading)?;
         let has = |symbol| first_bytes(rows).any(|byte| byte == symbol);
         layout.has_walls = has(b'#') || first_bytes(rows).any(|byte| byte.is_ascii_digit());
         layout.is_of_spaces = has(b'#') && has(b' ') && !has(b'.');
@@ -147,9 +147,9 @@ impl Layout {
     }
 
     /// What the rows must fit. A size line that is past the limit is refused here.
-    pub fn outline(&self, lines: &mut Lines<'_>, job: &Job<'_>) -> Result<Outline> {
+    pub fn outline(&self, lines: &mut Lines<'_>, reading: &Reading<'_>) -> Result<Outline> {
         if let Some(size) = &self.size {
-            lines.max_bytes = job.max_bytes(Some(size.check(job)?));
+            lines.max_bytes = reading.max_bytes(Some(size.check(reading)?));
         }
         Ok(Outline::new(self.size.clone()))
     }
@@ -170,10 +170,10 @@ pub(super) fn empty() -> Error {
     Error::input("the input is empty: it holds no grid")
 }
 
-fn body_of(rows: &[Row<'_>], job: &Job<'_>) -> Body {
+fn body_of(rows: &[Row<'_>], reading: &Reading<'_>) -> Body {
     let count = |wanted: &dyn Fn(u8) -> bool| first_bytes(rows).filter(|&byte| wanted(byte)).count();
     let is_numeric = rows.first().is_some_and(Row::is_numeric);
-    match job.want {
+    match reading.want {
         Want::Numbers => Body::Table,
         Want::Arrows(_) if is_numeric => Body::Table,
         Want::Arrows(_) => {
@@ -215,8 +215,8 @@ fn looks_like_walls(rows: &[Row<'_>], want: Want<'_>) -> bool {
 }
 
 /// Rows such as `2266` are codes with nothing between them, unless each is one code of some encoding.
-fn refuse_packed_codes(rows: &[Row<'_>], job: &Job<'_>) -> Result<()> {
-    let (Want::Arrows(options), Some(first)) = (job.want, rows.first()) else { return Ok(()) };
+fn refuse_packed_codes(rows: &[Row<'_>], reading: &Reading<'_>) -> Result<()> {
+    let (Want::Arrows(options), Some(first)) = (reading.want, rows.first()) else { return Ok(()) };
     let width = |row: &Row<'_>| row.fields().map(str::len).sum::<usize>().min(BYTES);
     let is_packed =
         |row: &Row<'_>| row.separator().is_none() && row.is_digits() && width(row) == width(first);
@@ -228,7 +228,7 @@ fn refuse_packed_codes(rows: &[Row<'_>], job: &Job<'_>) -> Result<()> {
         let Some((start, field)) = Fields::of(&row.line.text).and_then(|mut it| it.next()) else { continue };
         if let Some(value) = number(field)
             && codes.clone().all(|code| f64::from(code) != value)
-            && job.codes(&[value])? == [INVALID]
+            && reading.codes(&[value])? == [INVALID]
         {
             let (found, encoding) = (quote(field), options.encoding.unwrap_or_default());
             let fix = "if each digit is a cell, put spaces or commas between the codes";
@@ -242,7 +242,7 @@ fn refuse_packed_codes(rows: &[Row<'_>], job: &Job<'_>) -> Result<()> {
 
 /// A first line that states the size, though not as two integers. It must not be skipped as a title, or
 /// a file that is cut short would be answered.
-fn loose_size(rows: &[Row<'_>], is_title: bool, job: &Job<'_>) -> Option<SizeLine> {
+fn loose_size(rows: &[Row<'_>], is_title: bool, reading: &Reading<'_>) -> Option<SizeLine> {
     let (first, rest) = rows.split_first().filter(|(first, _)| SizeLine::parse(&first.line).is_none())?;
     let size = SizeLine::parse_loosely(&first.line)?;
     let next = rest.first().and_then(|row| SizeLine::parse(&row.line)).filter(|_| is_title);
@@ -250,7 +250,7 @@ fn loose_size(rows: &[Row<'_>], is_title: bool, job: &Job<'_>) -> Option<SizeLin
         // `10` is made of a wall grid's symbols, but is no row above rows of ten.
         let is_as_wide = |row: &Row<'_>| row.line.text.trim().len() as u64 == size.sides[0];
         let is_side = first.separator().is_none()
-            && rest.first().is_some_and(|row| match body_of(rest, job) {
+            && rest.first().is_some_and(|row| match body_of(rest, reading) {
                 Body::Symbols(Alphabet::Digits) => size.sides[0] > 1 && is_as_wide(row),
                 body => body == Body::Spaces && next.is_none(),
             });
@@ -269,19 +269,19 @@ fn is_mostly_numbers(text: &str) -> bool {
 
 /// A title cannot be a row with a typo: most of its characters are no symbols of the grid, and either
 /// its width differs or a size line follows.
-fn starts_with_title(rows: &[Row<'_>], job: &Job<'_>) -> bool {
+fn starts_with_title(rows: &[Row<'_>], reading: &Reading<'_>) -> bool {
     let [first, second, rest @ ..] = rows else { return false };
     if SizeLine::parse(&first.line).is_some() {
         return false;
     }
     let size = SizeLine::parse(&second.line).filter(|_| !rest.is_empty());
     let grid = if size.is_some() { rest } else { &rows[1..] };
-    let body = body_of(grid, job);
+    let body = body_of(grid, reading);
     let is_packed = body != Body::Table && (body == Body::Spaces || grid[0].separator().is_none());
     let is_symbol = |symbol: char| match body {
         Body::Table => symbol.is_ascii_digit() || "+-.".contains(symbol),
         Body::Spaces => " .#".contains(symbol),
-        Body::Symbols(Alphabet::Digits) if matches!(job.want, Want::Walls(it) if it.legend.is_empty()) => {
+        Body::Symbols(Alphabet::Digits) if matches!(reading.want, Want::Walls(it) if it.legend.is_empty()) => {
             "01".contains(symbol)
         }
         Body::Symbols(Alphabet::Unicode) => Alphabet::OF_ARROWS.iter().any(|it| it.value(symbol).is_some()),

@@ -28,6 +28,7 @@ use gridway_core::{Error, Grid, Result, Shape, arrows::ArrowGrid};
 pub(crate) use alphabet::Style;
 use layout::{Body, Layout};
 use lines::Lines;
+pub use unicode::decode_text;
 #[cfg(feature = "files")]
 pub(crate) use {
     clean::open_clean,
@@ -35,14 +36,14 @@ pub(crate) use {
     unicode::to_utf8,
 };
 
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::store::{Bytes, Spool};
 
 /// What a file turned out to hold.
 pub(crate) enum Content {
     Arrows(Arrows, Style),
     Walls(WallGrid),
-    Numbers { raster: Arc<dyn Raster>, in_memory: bool },
+    Numbers(Arc<dyn Raster>),
 }
 
 /// Arrow codes.
@@ -52,32 +53,32 @@ pub(crate) enum Arrows {
 }
 
 /// Reads a stream of text in any form.
-pub(crate) fn read<'a>(stream: Box<dyn Read + 'a>, job: &mut Job<'_>) -> Result<Content> {
-    let mut lines = Lines::new(unicode::to_utf8(stream)?, job.max_bytes(None));
+pub(crate) fn read<'a>(stream: Box<dyn Read + 'a>, reading: &mut Reading<'_>) -> Result<Content> {
+    let mut lines = Lines::new(unicode::to_utf8(stream)?, reading.max_bytes(None));
     let sample = lines.sample()?;
     if esri_ascii::begins(sample) {
-        return esri_ascii::read(&mut lines, job);
+        return esri_ascii::read(&mut lines, reading);
     }
     if moving_ai::begins(sample) {
-        return moving_ai::read(&mut lines, job);
+        return moving_ai::read(&mut lines, reading);
     }
-    let layout = if let Some((start, size)) = json::find(sample, job) {
-        lines = json::rows(lines, start, job.max_bytes(None));
-        Layout::of_list(lines.sample()?, size, job)?
+    let layout = if let Some((start, size)) = json::find(sample, reading) {
+        lines = json::rows(lines, start, reading.max_bytes(None));
+        Layout::of_list(lines.sample()?, size, reading)?
     } else {
-        Layout::of_text(sample, job)?
+        Layout::of_text(sample, reading)?
     };
-    job.notes.extend(layout.title_note());
+    reading.notes.extend(layout.title_note());
     lines.skip(layout.start, layout.skipped_lines);
     match layout.body {
-        Body::Table => table::read(&mut lines, &layout, job),
-        Body::Spaces => spaces::read(&mut lines, &layout, job),
+        Body::Table => table::read(&mut lines, &layout, reading),
+        Body::Spaces => spaces::read(&mut lines, &layout, reading),
         Body::Symbols(alphabet) => {
-            let mut cells = Cells::new(&layout, job);
-            let mut reader = symbols::Reader::new(alphabet, layout.outline(&mut lines, job)?, job)?;
+            let mut cells = Cells::new(&layout, reading);
+            let mut reader = symbols::Reader::new(alphabet, layout.outline(&mut lines, reading)?, reading)?;
             reader.may_be_arrows = !layout.has_walls;
             let shape = reader.read(&mut lines, &mut |codes| cells.push(codes))?;
-            cells.finish(shape, layout.style(reader.alphabet(), shape), job)
+            cells.finish(shape, layout.style(reader.alphabet(), shape), reading)
         }
     }
 }
@@ -89,12 +90,12 @@ enum Cells {
 }
 
 impl Cells {
-    fn new(layout: &Layout, job: &Job<'_>) -> Self {
-        match job.want {
-            Want::Walls(_) => Self::Walls(WallGridBuilder::new(job.machine.simd)),
+    fn new(layout: &Layout, reading: &Reading<'_>) -> Self {
+        match reading.want {
+            Want::Walls(_) => Self::Walls(WallGridBuilder::new(reading.machine.simd)),
             _ => {
-                let mut spool = Spool::for_cells(job.options);
-                if let Some(shape) = layout.size.as_ref().and_then(|size| size.check(job).ok()) {
+                let mut spool = Spool::for_cells(reading.options);
+                if let Some(shape) = layout.size.as_ref().and_then(|size| size.check(reading).ok()) {
                     spool.expect(shape.cells());
                 }
                 Self::Arrows(spool)
@@ -109,7 +110,7 @@ impl Cells {
         }
     }
 
-    fn finish(self, shape: Shape, style: Style, job: &Job<'_>) -> Result<Content> {
+    fn finish(self, shape: Shape, style: Style, reading: &Reading<'_>) -> Result<Content> {
         let arrows = match self {
             Self::Walls(builder) => return builder.finish(shape).map(Content::Walls),
             Self::Arrows(spool) => match spool.finish()? {
@@ -117,7 +118,7 @@ impl Cells {
                     let codes = Grid::from_vec(shape.rows, shape.cols, Arc::unwrap_or_clone(codes))?;
                     Arrows::Held(ArrowGrid::from_codes(codes)?)
                 }
-                file => Arrows::Lazy(Box::new(clean::FixedRows::of_codes(file, shape, job))),
+                file => Arrows::Lazy(Box::new(clean::FixedRows::of_codes(file, shape, reading))),
             },
         };
         Ok(Content::Arrows(arrows, style))

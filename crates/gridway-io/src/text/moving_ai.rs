@@ -8,7 +8,7 @@ use super::lines::{Line, Lines};
 use super::outline::Outline;
 use super::symbols::Reader;
 use super::{Content, holds_walls};
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 
 pub(super) fn begins(sample: &[u8]) -> bool {
     let head = Line::new(1, &sample[..sample.len().min(256)]).text.to_ascii_lowercase();
@@ -16,9 +16,9 @@ pub(super) fn begins(sample: &[u8]) -> bool {
     matches!(*words, ["type", _, "height" | "width"])
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> {
-    if !matches!(job.want, Want::Walls(_)) {
-        return Err(holds_walls("a MovingAI map", job.want));
+pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
+    if !matches!(reading.want, Want::Walls(_)) {
+        return Err(holds_walls("a MovingAI map", reading.want));
     }
     let (mut rows, mut cols) = (None, None);
     let declared = loop {
@@ -29,13 +29,13 @@ pub(super) fn read(lines: &mut Lines<'_>, job: &mut Job<'_>) -> Result<Content> 
             ([] | ["type", _], ..) => {}
             (["height", word], ..) => rows = Some(side(word)?),
             (["width", word], ..) => cols = Some(side(word)?),
-            (["map"], Some(rows), Some(cols)) => break job.declared(rows, cols)?,
+            (["map"], Some(rows), Some(cols)) => break reading.declared(rows, cols)?,
             _ => return Err(line.error(0, "expected the lines 'height N', 'width N' and then 'map'")),
         }
     };
-    lines.max_bytes = job.max_bytes(Some(declared));
-    let mut builder = WallGridBuilder::new(job.machine.simd);
-    let mut reader = Reader::new(Alphabet::MovingAi, Outline::new(None), job)?;
+    lines.max_bytes = reading.max_bytes(Some(declared));
+    let mut builder = WallGridBuilder::new(reading.machine.simd);
+    let mut reader = Reader::new(Alphabet::MovingAi, Outline::new(None), reading)?;
     let shape = reader.read(lines, &mut |codes| builder.push(codes))?;
     if shape != declared {
         return Err(Error::input(format!("the header declares {declared}, but the map has {shape}")));

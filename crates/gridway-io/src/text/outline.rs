@@ -5,7 +5,7 @@ use gridway_core::{Error, Result, Shape};
 use super::fields::Fields;
 use super::layout::empty;
 use super::lines::{Line, quote};
-use crate::options::Job;
+use crate::options::Reading;
 
 /// The words that may stand around the numbers of a size.
 const SIZE_WORDS: &str =
@@ -65,11 +65,11 @@ impl SizeLine {
     }
 
     /// The declared size, in one of its two orders.
-    pub fn check(&self, job: &Job<'_>) -> Result<Shape> {
+    pub fn check(&self, reading: &Reading<'_>) -> Result<Shape> {
         if self.sides.contains(&0) {
             return Err(self.error("but a grid has at least one row and one column"));
         }
-        job.declared(self.sides[0], self.sides[1])
+        reading.declared(self.sides[0], self.sides[1])
     }
 
     /// How many rows go with this many columns.

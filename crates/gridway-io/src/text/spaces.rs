@@ -8,7 +8,7 @@ use super::alphabet::Alphabet;
 use super::layout::{Layout, empty};
 use super::lines::{Line, Lines, quote};
 use super::symbols::{Reader, advise_on_marker};
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::PIECE;
 
 /// The lines so far, a bit for each character. The width is not known until the last.
@@ -80,9 +80,9 @@ impl Held {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) -> Result<Content> {
-    let outline = layout.outline(lines, job)?;
-    let mut builder = WallGridBuilder::new(job.machine.simd);
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Content> {
+    let outline = layout.outline(lines, reading)?;
+    let mut builder = WallGridBuilder::new(reading.machine.simd);
     let (mut held, mut last_line) = (Held::default(), 0);
     while let Some(line) = lines.next()? {
         last_line = line.number;
@@ -90,7 +90,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
         else {
             if !line.text.is_empty() {
                 held.push(&line)?;
-                job.check_cells(held.rows.len().saturating_mul(held.width))?;
+                reading.check_cells(held.rows.len().saturating_mul(held.width))?;
             }
             continue;
         };
@@ -102,7 +102,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
             return Err(unknown());
         }
         // It is a grid of `.` and `#` after all, in which spaces only part the cells.
-        let mut reader = Reader::new(Alphabet::Dots, outline, job)?;
+        let mut reader = Reader::new(Alphabet::Dots, outline, reading)?;
         reader.may_be_arrows = !layout.has_walls;
         let mut push = |codes: &[u8]| builder.push(codes);
         for (number, text) in held.lines(*b" #") {
@@ -115,15 +115,16 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
     }
 
     let (shape, first_line) = held.place(layout, last_line)?;
-    job.declared(shape.rows as u64, shape.cols as u64)?;
+    reading.declared(shape.rows as u64, shape.cols as u64)?;
     if !held.has_space && held.rows.iter().map(|row| row.1).sum::<usize>() < shape.cells() {
-        job.note("some lines of # are short or blank; they were read as open to the right");
+        reading.note("some lines of # are short or blank; they were read as open to the right");
     }
     let walled = held.wall_lines.map(|(first, last)| Shape { rows: last - first + 1, cols: held.wall_width });
     if layout.size.is_none() && walled != Some(shape) {
-        job.note(format!("every space is a cell, so the spaces at the edges make this a grid of {shape}"));
+        reading
+            .note(format!("every space is a cell, so the spaces at the edges make this a grid of {shape}"));
     }
-    let codes = job.codes(&[0.0, 1.0])?;
+    let codes = reading.codes(&[0.0, 1.0])?;
     let open = vec![codes[0]; shape.cells().min(PIECE)];
     let mut done = 0;
     let end = (first_line + shape.rows, Vec::new());

@@ -8,7 +8,7 @@ use super::clean::translate_rows;
 use super::fields::Fields;
 use super::lines::{Line, Lines, quote};
 use super::outline::Outline;
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::{PIECE, with_scratch};
 
 /// Takes cell codes in row order.
@@ -19,14 +19,21 @@ pub(super) struct Reader<'a> {
     map: ByteMap,
     outline: Outline,
     codes: Vec<u8>,
-    job: &'a Job<'a>,
+    reading: &'a Reading<'a>,
     /// Whether a row of arrows in a wall grid suggests that the whole grid is one of arrows.
     pub may_be_arrows: bool,
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(alphabet: Alphabet, outline: Outline, job: &'a Job<'a>) -> Result<Self> {
-        Ok(Self { alphabet, map: alphabet.map(job)?, outline, codes: Vec::new(), job, may_be_arrows: false })
+    pub fn new(alphabet: Alphabet, outline: Outline, reading: &'a Reading<'a>) -> Result<Self> {
+        Ok(Self {
+            alphabet,
+            map: alphabet.map(reading)?,
+            outline,
+            codes: Vec::new(),
+            reading,
+            may_be_arrows: false,
+        })
     }
 
     pub fn alphabet(&self) -> Alphabet {
@@ -37,7 +44,7 @@ impl<'a> Reader<'a> {
     pub fn read(&mut self, lines: &mut Lines<'_>, push: &mut Push<'_>) -> Result<Shape> {
         loop {
             self.read_clean_rows(lines, push)?;
-            self.job.check_cells(self.outline.rows * self.outline.cols)?;
+            self.reading.check_cells(self.outline.rows * self.outline.cols)?;
             let Some(line) = lines.next()? else { return self.outline.finish() };
             self.read_line(&line, push)?;
         }
@@ -58,7 +65,7 @@ impl<'a> Reader<'a> {
         }
         let done = with_scratch(2 * PIECE, |codes| {
             let codes = &mut codes[..rows * cols];
-            let done = translate_rows(&self.map, text, cols, ending, codes, self.job.machine.simd);
+            let done = translate_rows(&self.map, text, cols, ending, codes, self.reading.machine.simd);
             push(&codes[..done * cols]).map(|()| done)
         })?;
         self.outline.rows += done;
@@ -116,7 +123,7 @@ impl<'a> Reader<'a> {
         let mut done = 0;
         for bytes in row.as_bytes().chunks(PIECE) {
             self.codes.resize(bytes.len(), 0);
-            if self.map.translate(bytes, &mut self.codes, self.job.machine.simd).is_err() {
+            if self.map.translate(bytes, &mut self.codes, self.reading.machine.simd).is_err() {
                 break;
             }
             push(&self.codes)?;
@@ -160,7 +167,7 @@ impl<'a> Reader<'a> {
         if self.alphabet == Alphabet::Unicode
             && let Some(&owner) = Alphabet::OF_ARROWS.iter().find(|alphabet| alphabet.owns(symbol as u8))
         {
-            (self.alphabet, self.map) = (owner, owner.map(self.job)?);
+            (self.alphabet, self.map) = (owner, owner.map(self.reading)?);
         }
         Ok(Some(self.map.get(symbol as u8)).filter(|&code| code != INVALID))
     }

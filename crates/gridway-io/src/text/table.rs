@@ -10,23 +10,23 @@ use super::layout::Layout;
 use super::lines::{Line, Lines, quote};
 use super::outline::{Outline, SizeLine};
 use super::{Content, holds_walls};
-use crate::options::{Job, Want};
+use crate::options::{Reading, Want};
 use crate::store::NumberList;
 
-pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) -> Result<Content> {
-    let mut numbers = NumberList::new(job.options);
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Content> {
+    let mut numbers = NumberList::new(reading.options);
     // Two integers that could be a row are judged at the end, when the shape of the rest is known.
-    let is_whole_grid = layout.first_width == 0 && job.shape == Some(Shape { rows: 1, cols: 2 });
+    let is_whole_grid = layout.first_width == 0 && reading.shape == Some(Shape { rows: 1, cols: 2 });
     let doubtful = match &layout.size {
         Some(size @ SizeLine { values: Some(values), .. })
-            if (layout.first_width == 2 || is_whole_grid) && !job.codes(values)?.contains(&INVALID) =>
+            if (layout.first_width == 2 || is_whole_grid) && !reading.codes(values)?.contains(&INVALID) =>
         {
             Some(size)
         }
         _ => None,
     };
     doubtful.iter().filter_map(|size| size.values).flatten().try_for_each(|value| numbers.push(value))?;
-    let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, job)? };
+    let mut outline = if doubtful.is_some() { Outline::new(None) } else { layout.outline(lines, reading)? };
     let mut commas = Commas::default();
     while let Some(line) = lines.next()? {
         let Some(fields) = Fields::of(&line.text) else { continue };
@@ -37,27 +37,27 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, job: &mut Job<'_>) ->
         }
         let offset = |cell| fields.clone().nth(cell).map_or(fields.end(), |(start, _)| start);
         outline.add(&line, (fields.indent, numbers.len() - before), offset)?;
-        job.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
+        reading.check_cells(numbers.len() - 2 * usize::from(doubtful.is_some()))?;
     }
-    job.notes.extend(commas.note());
+    reading.notes.extend(commas.note());
     let shape = match doubtful {
         Some(_) if is_whole_grid && outline.rows == 0 => Shape::new(1, 2)?,
-        Some(size) => settle(size, outline.finish()?, outline.indent, job)?,
+        Some(size) => settle(size, outline.finish()?, outline.indent, reading)?,
         None => outline.finish()?,
     };
     let raster = numbers.finish(shape, None)?;
-    if matches!(job.want, Want::Arrows(options) if options.encoding.is_none())
+    if matches!(reading.want, Want::Arrows(options) if options.encoding.is_none())
         && let Some(range) = raster.range_of_bytes().filter(|range| range.1 <= 1)
     {
         if layout.size.is_some() && shape.cols == 1 {
-            return Err(holds_walls("a wall grid", job.want));
+            return Err(holds_walls("a wall grid", reading.want));
         } else if range == (0, 1) {
             let note =
                 Message::new("all values are 0 or 1, read as stops and arrows to the east; for walls use ");
-            job.note(note.each("`Walls`", "`gridway breach`", "`gridway.Walls`"));
+            reading.note(note.each("`Walls`", "`gridway breach`", "`gridway.Walls`"));
         }
     }
-    Ok(Content::Numbers { in_memory: raster.is_in_memory(), raster: Arc::new(raster) })
+    Ok(Content::Numbers(Arc::new(raster)))
 }
 
 fn read_row(line: &Line<'_>, fields: &Fields<'_>, numbers: &mut NumberList) -> Result<()> {
@@ -105,17 +105,17 @@ impl Commas {
 
 /// The shape of a grid whose first line is a size line if the `rest` fits it, and else a row. Where
 /// both hold, a shape that is known beforehand decides.
-fn settle(size: &SizeLine, rest: Shape, indent: usize, job: &mut Job<'_>) -> Result<Shape> {
+fn settle(size: &SizeLine, rest: Shape, indent: usize, reading: &mut Reading<'_>) -> Result<Shape> {
     let fits = size.rows_for(rest.cols) == Some(rest.rows as u64);
     let is_row = rest.cols == 2 && indent == size.indent;
     let with_row = Shape::new(rest.rows + 1, 2)?;
-    if is_row && (!fits || job.shape == Some(with_row)) {
+    if is_row && (!fits || reading.shape == Some(with_row)) {
         Ok(with_row)
-    } else if fits && job.shape == Some(rest) {
+    } else if fits && reading.shape == Some(rest) {
         Ok(rest)
     } else if fits {
         let line = quote(size.line.text.trim());
-        job.note(format!(
+        reading.note(format!(
             "the first line, {line}, was read as the size of the grid, though it could be a row; \
                           if it is one, put the grid's size on a line above it"
         ));

@@ -41,6 +41,13 @@ pub(crate) fn to_utf8<'a>(mut stream: Box<dyn Read + 'a>) -> Result<Box<dyn Read
     Ok(Box::new(Utf16 { stream: whole, unit, ready: Cursor::default() }))
 }
 
+/// The text in some bytes: UTF-8, or UTF-16 in either byte order.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
+    let mut text = Vec::new();
+    to_utf8(Box::new(bytes))?.read_to_end(&mut text).map_err(read_failed)?;
+    Ok(String::from_utf8_lossy(&text).into_owned())
+}
+
 struct Utf16<'a> {
     stream: Box<dyn Read + 'a>,
     unit: Unit,

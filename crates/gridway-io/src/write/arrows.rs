@@ -12,7 +12,7 @@ use super::text;
 use crate::read::Origin;
 use crate::store::{PIECE, aligned, convert, holds};
 use crate::text::Style;
-use crate::{ArrowFile, Georef};
+use crate::{ArrowFile, Place};
 
 /// Fills a window with the bytes of its numbers.
 type Fill<'a> = dyn Fn(Rect, &mut [u8]) -> Result<()> + Sync + 'a;
@@ -23,7 +23,7 @@ struct Codes<'a> {
     grain: Shape,
     number_type: NumberType,
     nodata: Option<f64>,
-    georef: &'a Georef,
+    place: &'a Place,
 }
 
 impl Codes<'_> {
@@ -34,7 +34,7 @@ impl Codes<'_> {
             _ if number_type == NumberType::U64 => (nodata as u64).to_string(),
             _ => text::number(Values::F64(&[nodata])),
         });
-        let mut writer = Writer::new(output, shape, number_type, nodata, self.georef)?;
+        let mut writer = Writer::new(output, shape, number_type, nodata, self.place)?;
         writer.reads_back = true;
         let cols = shape.cols.min(self.grain.cols.next_multiple_of(256).max(4096));
         let window = Shape { rows: self.grain.rows.next_multiple_of(256) * (256 / cols).max(1), cols };
@@ -54,7 +54,7 @@ pub fn write_arrows(
     output: &Output,
     arrows: &dyn Source<u8>,
     encoding: Encoding,
-    georef: &Georef,
+    place: &Place,
     machine: Machine,
 ) -> Result<Finished> {
     let number_type = if encodes_in_bytes(encoding) { NumberType::U8 } else { NumberType::I16 };
@@ -73,7 +73,7 @@ pub fn write_arrows(
             pairs.try_for_each(|(to, code)| value(code).map(|value| *to = (value as i16).to_ne_bytes()))
         }
     };
-    Codes { shape: arrows.shape(), grain: arrows.grain(), number_type, nodata, georef }
+    Codes { shape: arrows.shape(), grain: arrows.grain(), number_type, nodata, place }
         .write(output, &fill, machine)
 }
 
@@ -99,7 +99,7 @@ pub fn write_repaired(
         Origin::Symbols(style) if matches!(output.extension(), "txt" | "csv") => {
             write_symbols(output, style, &turned)
         }
-        Origin::Symbols(_) => write_arrows(output, &turned, Encoding::Esri, &input.georef, machine),
+        Origin::Symbols(_) => write_arrows(output, &turned, Encoding::Esri, &input.place, machine),
     }
 }
 
@@ -182,7 +182,7 @@ fn write_numbers(
         grain: raster.grain(),
         number_type,
         nodata,
-        georef: &turned.input.georef,
+        place: &turned.input.place,
     };
     let mut finished = codes.write(output, &fill, machine)?;
     if let Some(nodata) = raster

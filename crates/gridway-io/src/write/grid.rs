@@ -13,8 +13,8 @@ use gridway_core::{Error, Machine, Rect, Result, Shape, memory};
 use super::output::{Output, Target};
 use super::staged::{Finished, Staged, failed};
 use super::text;
-use crate::Georef;
-use crate::formats::{npy, prj, tiff::Tiles};
+use crate::Place;
+use crate::formats::{npy, tiff::Tiles};
 use crate::store::{temporary_failed, temporary_file, write_at};
 
 /// A [`Sink`] that writes a file. Only `.npy` and GeoTIFF do so in bounded memory.
@@ -22,9 +22,9 @@ pub struct GridWriter<T>(Writer, PhantomData<fn(T)>);
 
 impl<T: Number> GridWriter<T> {
     /// Starts a grid. `nodata` is the value that the file declares to mean "no data", where it can.
-    pub fn new(output: &Output, shape: Shape, nodata: Option<T>, georef: &Georef) -> Result<Self> {
+    pub fn new(output: &Output, shape: Shape, nodata: Option<T>, place: &Place) -> Result<Self> {
         let nodata = nodata.map(|nodata| text::number(T::wrap(&[nodata])));
-        Ok(Self(Writer::new(output, shape, T::TYPE, nodata, georef)?, PhantomData))
+        Ok(Self(Writer::new(output, shape, T::TYPE, nodata, place)?, PhantomData))
     }
 
     /// Completes the file, once every cell has been written.
@@ -48,10 +48,10 @@ pub fn write_grid<T: Number + bytemuck::Pod>(
     output: &Output,
     source: &dyn Source<T>,
     nodata: Option<T>,
-    georef: &Georef,
+    place: &Place,
     machine: Machine,
 ) -> Result<Finished> {
-    let writer = GridWriter::new(output, source.shape(), nodata, georef)?;
+    let writer = GridWriter::new(output, source.shape(), nodata, place)?;
     copy_to_sink(source, &writer, machine)?;
     writer.finish()
 }
@@ -102,7 +102,7 @@ pub(super) struct Writer {
     shape: Shape,
     number_type: NumberType,
     nodata: Option<String>,
-    georef: Georef,
+    place: Place,
     body: Body,
     written: AtomicUsize,
     /// Whether gridway is meant to read the file again.
@@ -115,27 +115,29 @@ impl Writer {
         shape: Shape,
         number_type: NumberType,
         nodata: Option<String>,
-        georef: &Georef,
+        place: &Place,
     ) -> Result<Self> {
         let start = || match output.extension() {
             "npy" => Canvas::new(output).map(Body::Npy),
             "tif" | "tiff" => {
-                let geo = prj::to_tags(georef).unwrap_or_else(|| georef.tags.clone());
+                let geo = place.to_tags().unwrap_or_else(|| place.to_bare_tags());
                 let tiles = Tiles::new(shape, number_type, &geo, nodata.as_deref())?;
                 Ok(Body::Tiff(Canvas::new(output)?, Box::new(tiles)))
             }
-            "asc" if georef.is_placed() && georef.corner(shape.rows).is_none() => Err(Error::argument(
-                "ESRI ASCII cannot place a grid that is turned or has south at the top, as the input is; \
+            "asc" if place.has_coordinates() && place.to_corner(shape.rows).is_none() => {
+                Err(Error::argument(
+                    "ESRI ASCII cannot place a grid that is turned or has south at the top, as the input is; \
                  write .tif",
-            )),
+                ))
+            }
             _ => {
                 let words = shape.cells().saturating_mul(number_type.size()).div_ceil(8);
                 Ok(Body::Text(Mutex::new(memory::zeroed(words)?)))
             }
         };
         let body = start().map_err(|error| error.in_file(output))?;
-        let (output, georef) = (output.clone(), georef.clone());
-        Ok(Self { output, shape, number_type, nodata, georef, body, written: 0.into(), reads_back: false })
+        let (output, place) = (output.clone(), place.clone());
+        Ok(Self { output, shape, number_type, nodata, place, body, written: 0.into(), reads_back: false })
     }
 
     pub fn prefers_wide(&self) -> bool {
@@ -167,13 +169,13 @@ impl Writer {
     }
 
     pub fn finish(self) -> Result<Finished> {
-        let Self { ref output, shape, number_type, ref nodata, ref georef, .. } = self;
+        let Self { ref output, shape, number_type, ref nodata, ref place, .. } = self;
         shape.check_len(self.written.load(Relaxed)).map_err(|error| error.in_file(output))?;
         let finished = match self.body {
             Body::Npy(canvas) => canvas.finish(&npy::header(shape, number_type), output),
             Body::Tiff(canvas, tiles) => {
                 canvas.finish(&tiles.header(u32::MAX.into()), output).map(|mut finished| {
-                    finished.notes.extend(prj::to_tags(georef).is_none().then(|| text::lost_system(output)));
+                    finished.notes.extend(place.to_tags().is_none().then(|| text::lost_system(output)));
                     finished
                 })
             }
@@ -181,7 +183,7 @@ impl Writer {
                 let values = values.into_inner().unwrap_or_else(PoisonError::into_inner);
                 let values = number_type.view(bytemuck::cast_slice(&values)).slice(0, shape.cells());
                 match output.extension() {
-                    "asc" => text::write_esri_ascii(output, shape, values, nodata.as_deref(), georef),
+                    "asc" => text::write_esri_ascii(output, shape, values, nodata.as_deref(), place),
                     _ => text::write_table(output, shape, values, self.reads_back),
                 }
             }

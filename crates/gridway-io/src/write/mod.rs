@@ -10,5 +10,5 @@ mod text;
 pub use arrows::{write_arrows, write_repaired};
 pub use grid::{GridWriter, write_grid};
 pub use lists::{write_cells, write_loops};
-pub use output::{Kind, Output, check_distinct};
+pub use output::{Output, OutputKind, check_distinct};
 pub use staged::Finished;

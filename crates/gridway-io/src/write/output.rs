@@ -11,7 +11,7 @@ use crate::Input;
 
 /// What an output holds. It decides which extensions are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum OutputKind {
     /// A value for each cell.
     Grid,
     /// A list of cells, or of loops.
@@ -20,7 +20,7 @@ pub enum Kind {
     Other(&'static [&'static str]),
 }
 
-impl Kind {
+impl OutputKind {
     fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Grid => &["npy", "tif", "tiff", "asc", "csv", "txt"],
@@ -49,12 +49,12 @@ pub struct Output {
 
 impl Output {
     /// Checks a path's extension, its folder and the right to write there. `-` is standard output.
-    pub fn check(path: impl AsRef<Path>, kind: Kind) -> Result<Self> {
+    pub fn check(path: impl AsRef<Path>, kind: OutputKind) -> Result<Self> {
         let path = path.as_ref();
         Self::check_unnamed(path, kind).map_err(|error| error.in_file(path.display()))
     }
 
-    fn check_unnamed(path: &Path, kind: Kind) -> Result<Self> {
+    fn check_unnamed(path: &Path, kind: OutputKind) -> Result<Self> {
         let given = path.extension().unwrap_or_default();
         let known = kind.extensions().iter().find(|known| given.eq_ignore_ascii_case(known));
         let target = target_of(path)?;
@@ -68,6 +68,11 @@ impl Output {
             Staged::new(file).map_err(failed)?;
         }
         Ok(Self { path: path.to_owned(), target, extension: known.unwrap_or(&"txt") })
+    }
+
+    /// Whether a path means standard output. No file is touched.
+    pub fn names_stdout(path: &Path) -> bool {
+        path == Path::new("-") || path == Path::new("/dev/stdout")
     }
 
     /// Whether this is standard output.
@@ -102,7 +107,7 @@ impl fmt::Display for Output {
 }
 
 fn target_of(path: &Path) -> Result<Target> {
-    if path == Path::new("-") || path == Path::new("/dev/stdout") {
+    if Output::names_stdout(path) {
         return Ok(Target::Stdout);
     }
     // These may lead to a regular file, but one that the shell has opened and would lose sight of.

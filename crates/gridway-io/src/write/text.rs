@@ -5,11 +5,10 @@ use std::io::{self, Write};
 use gridway_core::numbers::Values;
 use gridway_core::{Message, Result, Shape};
 
-use super::output::{Kind, Output, Target};
+use super::output::{Output, OutputKind, Target};
 use super::staged::Finished;
-use crate::Georef;
-use crate::formats::prj;
-use crate::georef::Corner;
+use crate::Place;
+use crate::place::Corner;
 use crate::store::PIECE;
 
 /// Appends each value and a separator. Floats get the fewest digits that read back exactly.
@@ -82,9 +81,9 @@ pub(super) fn write_esri_ascii(
     shape: Shape,
     values: Values<'_>,
     nodata: Option<&str>,
-    georef: &Georef,
+    place: &Place,
 ) -> Result<Finished> {
-    let corner = georef.corner(shape.rows);
+    let corner = place.to_corner(shape.rows);
     let Corner { left, bottom, width, height } =
         corner.unwrap_or(Corner { left: 0.0, bottom: 0.0, width: 1.0, height: 1.0 });
     let mut finished = output.write_with(|out| {
@@ -99,15 +98,15 @@ pub(super) fn write_esri_ascii(
         write_rows(out, shape.cols, values, b' ')
     })?;
     if matches!(output.target, Target::File(_)) {
-        write_prj(output, georef, &mut finished)?;
+        write_prj(output, place, &mut finished)?;
     }
     Ok(finished)
 }
 
-fn write_prj(grid: &Output, georef: &Georef, finished: &mut Finished) -> Result<()> {
+fn write_prj(grid: &Output, place: &Place, finished: &mut Finished) -> Result<()> {
     let path = grid.path.with_extension("prj");
-    let wkt = prj::to_wkt(georef);
-    finished.notes.extend((wkt.is_none() && prj::has_system(georef)).then(|| lost_system(grid)));
+    let wkt = place.to_prj();
+    finished.notes.extend((wkt.is_none() && place.has_system()).then(|| lost_system(grid)));
     let earlier =
         path.is_file().then(|| std::fs::read_to_string(&path).unwrap_or_default().trim().to_owned());
     if earlier == wkt {
@@ -115,7 +114,7 @@ fn write_prj(grid: &Output, georef: &Georef, finished: &mut Finished) -> Result<
     }
     // With no earlier grid of this name, the file belongs to something else, such as a shapefile.
     if let Some(wkt) = wkt.filter(|_| earlier.is_none() || grid.path.exists()) {
-        finished.attach(Output::check(path, Kind::Other(&["prj"]))?.write_bytes(wkt.as_bytes())?);
+        finished.attach(Output::check(path, OutputKind::Other(&["prj"]))?.write_bytes(wkt.as_bytes())?);
     } else {
         finished.notes.push(
             format!("{} was there already and is left as it was; it may not fit {grid}", path.display())

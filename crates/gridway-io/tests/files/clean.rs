@@ -117,12 +117,12 @@ fn a_size_line_read_the_other_way_round_is_not_taken_for_clean() {
 #[test]
 fn clean_and_spooled_text_is_not_held_in_memory() {
     let text = format!("300 300\n{}", format!("{}\n", "R".repeat(300)).repeat(300));
-    assert!(!open(&input(&text)).unwrap().holds_memory());
+    assert!(open(&input(&text)).unwrap().in_memory().is_none());
     for spool in [false, true] {
         let read = ReadOptions { spool, ..ReadOptions::default() };
         let file =
             open_arrows(&input(gzip(text.as_bytes())), &ArrowOptions::default(), read, machine()).unwrap();
-        assert_eq!((file.holds_memory(), file.in_memory().is_some()), (!spool, !spool));
+        assert_eq!(file.in_memory().is_some(), !spool);
     }
 }
 
@@ -132,7 +132,7 @@ fn a_large_stream_takes_a_quarter_of_the_memory_at_most() {
         input(gzip(format!("4400 4400\n{}", format!("{}\n", "R".repeat(4400)).repeat(4400)).as_bytes()));
     let holds_memory = |at_hand| {
         let read = ReadOptions { at_hand: Some(at_hand), ..ReadOptions::default() };
-        open_arrows(&zipped, &ArrowOptions::default(), read, machine()).unwrap().holds_memory()
+        open_arrows(&zipped, &ArrowOptions::default(), read, machine()).unwrap().in_memory().is_some()
     };
     assert_eq!((holds_memory(|| 70 << 20), holds_memory(|| 80 << 20)), (false, true));
 }

@@ -2,6 +2,7 @@
 
 mod clean;
 mod mutation;
+mod place;
 mod support;
 mod text;
 mod writing;

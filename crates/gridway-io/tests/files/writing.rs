@@ -6,12 +6,12 @@ use std::path::Path;
 use gridway_core::arrows::{Arrow, ENCODINGS, Encoding};
 use gridway_core::window::{Sink, Source, View};
 use gridway_core::{Cell, Rect, Shape};
-use gridway_io::{ArrowOptions, Georef, GridWriter, Input, Kind, Output, ReadOptions, check_distinct};
+use gridway_io::{ArrowOptions, GridWriter, Input, Output, OutputKind, Place, ReadOptions, check_distinct};
 
 use crate::support::{ARROWS, Dice, input, machine, numbers, open, show};
 
 fn grid_output(path: &Path) -> Output {
-    Output::check(path, Kind::Grid).unwrap()
+    Output::check(path, OutputKind::Grid).unwrap()
 }
 
 #[test]
@@ -24,7 +24,7 @@ fn grids_read_back_and_do_not_depend_on_the_windows() {
         for extension in ["npy", "tif", "asc", "csv", "txt"] {
             let path = folder.path().join("grid").with_extension(extension);
             let written =
-                gridway_io::write_grid(&grid_output(&path), &view, Some(0), &Georef::default(), machine());
+                gridway_io::write_grid(&grid_output(&path), &view, Some(0), &Place::default(), machine());
             written.unwrap().commit().unwrap();
             let first = fs::read(&path).unwrap();
             let read = numbers(&Input::Path(path.clone()), ReadOptions::default()).unwrap();
@@ -33,7 +33,7 @@ fn grids_read_back_and_do_not_depend_on_the_windows() {
                 "{shape} as {extension}"
             );
 
-            let writer = GridWriter::new(&grid_output(&path), shape, Some(0u32), &Georef::default()).unwrap();
+            let writer = GridWriter::new(&grid_output(&path), shape, Some(0u32), &Place::default()).unwrap();
             for area in
                 shape.rect().split(Shape { rows: 256, cols: 256 }).collect::<Vec<Rect>>().into_iter().rev()
             {
@@ -58,7 +58,7 @@ fn arrows_read_back_in_every_encoding() {
         {
             let path = folder.path().join("arrows").with_extension(extension);
             let written =
-                gridway_io::write_arrows(&grid_output(&path), &grid, encoding, &Georef::default(), machine());
+                gridway_io::write_arrows(&grid_output(&path), &grid, encoding, &Place::default(), machine());
             written.unwrap().commit().unwrap();
             let options = ArrowOptions { encoding: Some(encoding), nodata: None };
             let read =
@@ -84,7 +84,7 @@ fn narrow_arrow_grids_read_back_whatever_their_first_cells() {
                     &grid_output(&path),
                     &grid,
                     Encoding::Esri,
-                    &Georef::default(),
+                    &Place::default(),
                     machine(),
                 );
                 written.unwrap().commit().unwrap();
@@ -112,7 +112,7 @@ fn a_repaired_grid_keeps_all_else() {
             (folder.path().join("fixed").with_extension(extension), open(&input(before)).unwrap());
         gridway_io::write_repaired(&grid_output(&path), &file, &turns, machine()).unwrap().commit().unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), after);
-        assert_eq!(Georef::from_bytes(&file.georef.to_bytes()), Some(file.georef));
+        assert_eq!(Place::from_bytes(&file.place.to_bytes()), Some(file.place));
     }
 }
 
@@ -127,7 +127,7 @@ fn lists_are_json_csv_or_text() {
     ];
     for (extension, as_cells, as_loops) in expected {
         let path = folder.path().join("list").with_extension(extension);
-        let output = Output::check(&path, Kind::List).unwrap();
+        let output = Output::check(&path, OutputKind::List).unwrap();
         gridway_io::write_cells(&output, &cells).unwrap().commit().unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), as_cells);
         gridway_io::write_loops(&output, [(&cells[..], 5)]).unwrap().commit().unwrap();
@@ -142,7 +142,7 @@ fn nothing_changes_until_the_commit() {
     fs::write(&path, "earlier").unwrap();
     let output = grid_output(&path);
     let unfilled =
-        GridWriter::<u8>::new(&output, Shape { rows: 2, cols: 2 }, None, &Georef::default()).unwrap();
+        GridWriter::<u8>::new(&output, Shape { rows: 2, cols: 2 }, None, &Place::default()).unwrap();
     assert!(unfilled.finish().is_err());
     drop(output.write_bytes(b"later").unwrap());
     assert_eq!(fs::read_to_string(&path).unwrap(), "earlier");
@@ -156,7 +156,7 @@ fn bad_paths_are_refused_before_any_work() {
     for (name, cause) in
         [("a.json", "use one of .npy"), ("a", "extension"), ("no/a.npy", "does not exist"), ("", "a folder")]
     {
-        assert!(Output::check(at(name), Kind::Grid).unwrap_err().to_string().contains(cause), "{name}");
+        assert!(Output::check(at(name), OutputKind::Grid).unwrap_err().to_string().contains(cause), "{name}");
     }
     fs::write(at("in.txt"), "R").unwrap();
     fs::hard_link(at("in.txt"), at("link.txt")).unwrap();

@@ -129,7 +129,7 @@ impl ArrowsBuilder {
                 |raster: &dyn Raster| encoding_warning(raster, self.options.nodata, &summary, machine);
             notes.extend(file.raster().map(doubt).transpose()?.flatten());
         }
-        let origin = Origin::new(std::mem::take(&mut file.georef), path.map(Path::to_owned));
+        let origin = Origin::new(std::mem::take(&mut file.place), path.map(Path::to_owned));
         Ok(Arrows { grid: file.into_grid(machine)?, origin, notes: crate::render(notes) })
     }
 }

@@ -137,6 +137,6 @@ impl WallsBuilder {
 }
 
 fn finish(file: WallFile, path: Option<&Path>) -> Walls {
-    let origin = Origin::new(file.georef, path.map(Path::to_owned).into_iter().chain(file.image));
+    let origin = Origin::new(file.place, path.map(Path::to_owned).into_iter().chain(file.image));
     Walls { grid: file.grid, origin, notes: crate::render(file.notes) }
 }

@@ -5,7 +5,7 @@ use gridway_core::arrows::blocks::Sinks;
 use gridway_core::arrows::{Count, Fate};
 use gridway_core::numbers::Number;
 use gridway_core::window::{Sink, Source};
-use gridway_io::{ArrowFile, GridWriter, Kind, Output};
+use gridway_io::{ArrowFile, GridWriter, Output, OutputKind};
 
 use super::ResultArgs;
 use crate::results::Results;
@@ -20,10 +20,10 @@ pub struct GridOutputs {
 impl GridOutputs {
     pub(super) fn plan(wanted: &ResultArgs, results: &mut Results) -> Result<Self> {
         Ok(Self {
-            fates: results.plan(&wanted.fates, Kind::Grid)?,
-            basins: results.plan(&wanted.basins, Kind::Grid)?,
-            steps: results.plan(&wanted.steps, Kind::Grid)?,
-            accumulation: results.plan(&wanted.accumulation, Kind::Grid)?,
+            fates: results.plan(&wanted.fates, OutputKind::Grid)?,
+            basins: results.plan(&wanted.basins, OutputKind::Grid)?,
+            steps: results.plan(&wanted.steps, OutputKind::Grid)?,
+            accumulation: results.plan(&wanted.accumulation, OutputKind::Grid)?,
         })
     }
 
@@ -85,7 +85,7 @@ impl<T: Count> GridWriters<T> {
 }
 
 fn writer<T: Number>(output: Option<&Output>, input: &ArrowFile, nodata: T) -> Result<Option<GridWriter<T>>> {
-    output.map(|output| GridWriter::new(output, input.shape(), Some(nodata), &input.georef)).transpose()
+    output.map(|output| GridWriter::new(output, input.shape(), Some(nodata), &input.place)).transpose()
 }
 
 fn sink<T: Number>(writer: &Option<GridWriter<T>>) -> Option<&dyn Sink<T>> {

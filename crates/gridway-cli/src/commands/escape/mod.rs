@@ -12,7 +12,9 @@ use gridway_core::classic::EscapeAlgorithm;
 use gridway_core::numbers::Weights;
 use gridway_core::window::Source;
 use gridway_core::{Cell, Error, ErrorKind, Machine, Result, Shape, progress};
-use gridway_io::{ArrowFile, Input, Kind, ReadOptions, open_arrows, open_raster, write_cells, write_loops};
+use gridway_io::{
+    ArrowFile, Input, OutputKind, ReadOptions, open_arrows, open_raster, write_cells, write_loops,
+};
 use gridway_picture::Picture;
 
 use serde_json::json;
@@ -109,7 +111,7 @@ impl Escape {
         let (wanted, mut results) = (&self.wanted, Results::new(self.grid.json));
         let grids = GridOutputs::plan(wanted, &mut results)?;
         let (loops_to, trace_to) =
-            (results.plan(&wanted.loops, Kind::List)?, results.plan(&wanted.trace, Kind::List)?);
+            (results.plan(&wanted.loops, OutputKind::List)?, results.plan(&wanted.trace, OutputKind::List)?);
         let picture_to = results.plan(&wanted.picture, PICTURE)?;
         let (input, weights) = self.inputs(&grids)?;
         results.begin(&[&input].into_iter().chain(&weights).collect::<Vec<_>>())?;

@@ -9,7 +9,7 @@ use gridway_core::{Error, Message, Result};
 
 use crate::WallOptions;
 use crate::input::Opened;
-use crate::options::Job;
+use crate::options::Reading;
 
 /// Greys under half of white are walls.
 const THRESHOLD: f64 = 128.0;
@@ -34,22 +34,26 @@ pub(crate) fn read(
     kind: Kind,
     options: &WallOptions,
     occupancy: Option<Occupancy>,
-    job: &mut Job<'_>,
+    reading: &mut Reading<'_>,
 ) -> Result<WallGrid> {
     let is_bitmap = opened.sample.starts_with(b"P1") || opened.sample.starts_with(b"P4");
-    check(options, is_bitmap, job)?;
+    check(options, is_bitmap, reading)?;
     let codes = std::array::from_fn(|grey| {
         let value = if is_bitmap { f64::from(grey == 0) } else { grey as f64 };
         terrain(grey as f64, value, options, occupancy) as u8
     });
     let shades = Shades { codes, averages: occupancy.is_some() };
     match kind {
-        Kind::Png => png::read(opened, &shades, job),
-        Kind::Netpbm => netpbm::read(opened, &shades, job),
+        Kind::Png => png::read(opened, &shades, reading),
+        Kind::Netpbm => netpbm::read(opened, &shades, reading),
     }
 }
 
-fn check(WallOptions { legend, threshold }: &WallOptions, is_bitmap: bool, job: &mut Job<'_>) -> Result<()> {
+fn check(
+    WallOptions { legend, threshold }: &WallOptions,
+    is_bitmap: bool,
+    reading: &mut Reading<'_>,
+) -> Result<()> {
     if let Some(threshold) = threshold {
         let message = Message::default().setting("threshold", threshold);
         if !(0.0..=256.0).contains(threshold) {
@@ -62,7 +66,7 @@ fn check(WallOptions { legend, threshold }: &WallOptions, is_bitmap: bool, job: 
                 message.text(" and ").setting(other, "").text(" each decide every pixel; give one"),
             ));
         } else if *threshold > 0.0 && *threshold < 1.0 {
-            job.note(message.text(" makes walls of pure black alone: greys run from 0 to 255"));
+            reading.note(message.text(" makes walls of pure black alone: greys run from 0 to 255"));
         }
     }
     let (most, meaning) = if is_bitmap {
@@ -78,7 +82,7 @@ fn check(WallOptions { legend, threshold }: &WallOptions, is_bitmap: bool, job: 
                 Message::default().setting(name, value).text(format!(" names no pixel: {meaning}")),
             ));
         } else if !is_bitmap && *values == [1.0] {
-            job.note(
+            reading.note(
                 Message::default()
                     .setting(name, 1)
                     .text(format!(" names a grey that is nearly black: {meaning}")),

@@ -7,7 +7,7 @@ use gridway_core::{Error, Result, Shape};
 
 use super::{Shades, Unpacker, scale};
 use crate::input::Opened;
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::{PIECE, read_failed};
 
 /// Reads the whole numbers of a header or a plain image, past spaces and comments.
@@ -60,7 +60,7 @@ struct Header {
 }
 
 impl Header {
-    fn parse(sample: &[u8], job: &Job<'_>) -> Result<Self> {
+    fn parse(sample: &[u8], reading: &Reading<'_>) -> Result<Self> {
         let (kind, mut numbers) = (sample[1] - b'1', Numbers(&sample[2..]));
         let mut next =
             || numbers.next(usize::MAX)?.ok_or_else(|| Error::input("the image's header is cut short"));
@@ -77,7 +77,7 @@ impl Header {
         let is_crlf = numbers.0.starts_with(b"\r\n") && read.windows(2).any(|pair| pair == b"\r\n");
         let len = read.len() + 1 + usize::from(is_crlf);
         let parts = if kind % 3 == 2 { 3 } else { 1 };
-        Ok(Self { shape: job.declared(rows, cols)?, is_plain: kind < 3, is_bitmap, parts, white, len })
+        Ok(Self { shape: reading.declared(rows, cols)?, is_plain: kind < 3, is_bitmap, parts, white, len })
     }
 
     /// How many bytes hold this many pixels of a row, at the least.
@@ -107,13 +107,14 @@ impl Header {
     }
 }
 
-pub(super) fn read(opened: Opened, shades: &Shades, job: &mut Job<'_>) -> Result<WallGrid> {
-    let header = Header::parse(&opened.sample, job)?;
+pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -> Result<WallGrid> {
+    let header = Header::parse(&opened.sample, reading)?;
     let shape = header.shape;
     opened.check_len(header.len as u128 + shape.rows as u128 * header.bytes(shape.cols) as u128, shape)?;
-    let mut stream = BufReader::with_capacity(PIECE, opened.into_stream().take(job.max_bytes(Some(shape))));
+    let mut stream =
+        BufReader::with_capacity(PIECE, opened.into_stream().take(reading.max_bytes(Some(shape))));
     io::copy(&mut stream.by_ref().take(header.len as u64), &mut io::sink()).map_err(read_failed)?;
-    let mut builder = WallGridBuilder::new(job.machine.simd);
+    let mut builder = WallGridBuilder::new(reading.machine.simd);
     if header.is_plain {
         read_plain(&header, Numbers(stream), shades, &mut builder)?;
     } else {
@@ -122,7 +123,7 @@ pub(super) fn read(opened: Opened, shades: &Shades, job: &mut Job<'_>) -> Result
         let mut rest = Vec::new();
         stream.take(64).read_to_end(&mut rest).map_err(read_failed)?;
         if !rest.trim_ascii().is_empty() {
-            job.note("the file goes on after its image; only the first image was read");
+            reading.note("the file goes on after its image; only the first image was read");
         }
     }
     builder.finish(shape)

@@ -9,7 +9,7 @@ use png::{ColorType, Decoder, DecodingError, Info, Limits, Transformations};
 
 use super::{Shades, Unpacker, scale};
 use crate::input::{DEFLATE_RATIO, Opened};
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::{PIECE, read_failed};
 
 /// The first row and column of each pass of an interlaced image, and its steps down and across.
@@ -40,14 +40,14 @@ fn unpacker(info: &Info<'_>, shades: &Shades) -> Option<Unpacker> {
     }
 }
 
-pub(super) fn read(opened: Opened, shades: &Shades, job: &mut Job<'_>) -> Result<WallGrid> {
-    let bytes = opened.into_bytes(None, job)?;
+pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -> Result<WallGrid> {
+    let bytes = opened.into_bytes(None, reading)?;
     let stream = BufReader::with_capacity(PIECE, bytes.reader(0));
     let mut decoder = Decoder::new_with_limits(stream, Limits { bytes: 128 << 20 });
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let info = decoder.read_header_info().map_err(damaged)?;
-    let shape = job.declared(info.height.into(), info.width.into())?;
+    let shape = reading.declared(info.height.into(), info.width.into())?;
     if shape.cells() as u128 * info.bits_per_pixel() as u128 / 8
         > u128::from(bytes.len()) * u128::from(DEFLATE_RATIO)
     {
@@ -79,9 +79,9 @@ pub(super) fn read(opened: Opened, shades: &Shades, job: &mut Job<'_>) -> Result
     let mut codes = Vec::new();
     let grid = if is_interlaced {
         let values = weave(shape, &mut next_row)?;
-        WallGrid::from_source(&View { shape, values: &values }, job.machine)?
+        WallGrid::from_source(&View { shape, values: &values }, reading.machine)?
     } else {
-        let mut builder = WallGridBuilder::new(job.machine.simd);
+        let mut builder = WallGridBuilder::new(reading.machine.simd);
         for _ in 0..shape.rows {
             next_row(shape.cols, &mut codes)?;
             builder.push(&codes)?;

@@ -9,7 +9,7 @@ use super::codec::{Compression, Predictor};
 use super::directory::{Directory, damaged};
 use super::{FORMATS, tag};
 use crate::formats::unsupported;
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::{Bytes, PIECE, Spool, Stored, convert, holds, with_scratch};
 use crate::text::quote;
 
@@ -86,9 +86,9 @@ fn layout(directory: &Directory, shape: Shape) -> Result<(Shape, u16, u16)> {
 }
 
 impl Blocks {
-    pub fn new(directory: &Directory, job: &mut Job<'_>) -> Result<Self> {
+    pub fn new(directory: &Directory, reading: &mut Reading<'_>) -> Result<Self> {
         let compression = Compression::from_code(directory.get(tag::COMPRESSION)?.unwrap_or(1))?;
-        let (number_type, shape) = (number_type(directory)?, directory.shape(job)?);
+        let (number_type, shape) = (number_type(directory)?, directory.shape(reading)?);
         let predictor = match directory.get(tag::PREDICTOR)?.unwrap_or(1) {
             // These two ignore the tag, as they do in libtiff.
             _ if matches!(compression, Compression::None | Compression::PackBits) => Predictor::None,
@@ -103,16 +103,12 @@ impl Blocks {
         let swapped = directory.big_endian != cfg!(target_endian = "big");
         let blocks =
             Self { bytes, shape, block, places, number_type, nodata, compression, predictor, swapped };
-        blocks.check(job)?;
+        blocks.check(reading)?;
         if compression != Compression::None && block.cells() > LARGE_BLOCK {
-            blocks.unpacked(job)
+            blocks.unpacked(reading)
         } else {
             Ok(blocks)
         }
-    }
-
-    pub fn is_in_memory(&self) -> bool {
-        self.bytes.is_in_memory()
     }
 
     fn across(&self) -> usize {
@@ -131,7 +127,7 @@ impl Blocks {
     }
 
     /// Holds every claim of the header against the bytes that are there.
-    fn check(&self, job: &mut Job<'_>) -> Result<()> {
+    fn check(&self, reading: &mut Reading<'_>) -> Result<()> {
         let (shape, needed) = (self.shape, self.shape.rows.div_ceil(self.block.rows) * self.across());
         if self.places.len() != needed {
             return Err(damaged(format!("{shape} take {needed} blocks, but it lists {}", self.places.len())));
@@ -155,7 +151,9 @@ impl Blocks {
             return Err(unsupported("a compressed TIFF with rows of more than 128 MB", fix));
         }
         if self.filler().is_none() && self.places.contains(&(0, 0)) {
-            job.note("the TIFF leaves some blocks out and has no nodata value for them; they were read as 0");
+            reading.note(
+                "the TIFF leaves some blocks out and has no nodata value for them; they were read as 0",
+            );
         }
         Ok(())
     }
@@ -202,8 +200,8 @@ impl Blocks {
     }
 
     /// The same grid with every block unpacked, in a temporary file if it is large.
-    fn unpacked(self, job: &Job<'_>) -> Result<Self> {
-        let (mut spool, mut places) = (Spool::for_bytes(job.options), Vec::new());
+    fn unpacked(self, reading: &Reading<'_>) -> Result<Self> {
+        let (mut spool, mut places) = (Spool::for_bytes(reading.options), Vec::new());
         for (index, &(_, len)) in self.places.iter().enumerate() {
             let start = spool.len();
             if len > 0 {

@@ -3,7 +3,7 @@
 use gridway_core::{Error, Result, Shape, memory};
 
 use super::{field, tag};
-use crate::options::Job;
+use crate::options::Reading;
 use crate::store::Bytes;
 
 struct Entry {
@@ -105,9 +105,9 @@ impl Directory {
         Ok(self.integers(tag)?.first().copied())
     }
 
-    pub fn shape(&self, job: &Job<'_>) -> Result<Shape> {
+    pub fn shape(&self, reading: &Reading<'_>) -> Result<Shape> {
         let (rows, cols) =
             self.get(tag::HEIGHT)?.zip(self.get(tag::WIDTH)?).ok_or_else(|| damaged("it gives no size"))?;
-        job.declared(rows, cols)
+        reading.declared(rows, cols)
     }
 }

@@ -19,9 +19,9 @@ use blocks::Blocks;
 use directory::Directory;
 pub(crate) use writer::Tiles;
 
-use crate::georef::GeoTags;
 use crate::input::Opened;
-use crate::options::Job;
+use crate::options::Reading;
+use crate::place::{GeoTags, Place};
 use crate::store::Bytes;
 use crate::text::Content;
 
@@ -68,25 +68,25 @@ const FORMATS: [(gridway_core::numbers::NumberType, u64); 10] = {
     [(U8, 1), (U16, 1), (U32, 1), (U64, 1), (I8, 2), (I16, 2), (I32, 2), (I64, 2), (F32, 3), (F64, 3)]
 };
 
-pub(crate) fn open(opened: Opened, job: &mut Job<'_>) -> Result<Content> {
+pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
     // A stream's size is judged before the stream is gathered, if its first bytes tell it.
     let early = opened
         .stored()
         .is_none()
-        .then(|| Directory::first(Bytes::Memory(opened.sample.clone().into()))?.shape(job));
+        .then(|| Directory::first(Bytes::Memory(opened.sample.clone().into()))?.shape(reading));
     let declared = match early {
         Some(Err(error)) if error.kind() == ErrorKind::Limit => return Err(error),
         early => early.and_then(Result::ok),
     };
-    let directory = Directory::first(opened.into_bytes(declared, job)?)?;
-    let blocks = Blocks::new(&directory, job)?;
-    job.georef.tags = GeoTags {
+    let directory = Directory::first(opened.into_bytes(declared, reading)?)?;
+    let blocks = Blocks::new(&directory, reading)?;
+    reading.place = Place::from_tags(GeoTags {
         scale: directory.doubles(tag::SCALE)?,
         tie_points: directory.doubles(tag::TIE_POINTS)?,
         matrix: directory.doubles(tag::MATRIX)?,
         keys: directory.integers(tag::GEO_KEYS)?.into_iter().map(|key| key as u16).collect(),
         doubles: directory.doubles(tag::GEO_DOUBLES)?,
         text: directory.text(tag::GEO_TEXT)?,
-    };
-    Ok(Content::Numbers { in_memory: blocks.is_in_memory(), raster: Arc::new(blocks) })
+    });
+    Ok(Content::Numbers(Arc::new(blocks)))
 }

@@ -7,7 +7,7 @@ use gridway_core::{Error, ErrorKind, Rect, Result, Shape, memory};
 
 use super::queue::Queue;
 use super::{FORMATS, deflate, field, tag};
-use crate::georef::GeoTags;
+use crate::place::GeoTags;
 use crate::store::with_scratch;
 
 const SIDE: usize = 256;

@@ -1,9 +1,7 @@
 //! Spells GeoTIFF's keys as well-known text: an EPSG code, or one of the usual projections.
 
-use std::io::{BufRead, BufReader};
-
-use super::{GEOGRAPHIC, PROJECTED, USER_DEFINED};
-use crate::georef::GeoTags;
+use super::epsg;
+use super::tags::{GEOGRAPHIC, GeoTags, MODEL, MODEL_GEOGRAPHIC, PROJECTED};
 
 const DATUM: u16 = 2050;
 const MERIDIAN: u16 = 2051;
@@ -26,27 +24,16 @@ const PARALLELS: [(&str, Keys); 2] = [("standard_parallel_1", &[3078]), ("standa
 const SCALE: [(&str, Keys); 1] = [("scale_factor", &[3092])];
 const OFFSETS: [(&str, Keys); 2] = [("false_easting", &[3082, 3086]), ("false_northing", &[3083, 3087])];
 
-fn epsg(code: u16) -> Option<String> {
-    static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));
-    let start = format!("{code} ");
-    let lines = BufReader::new(flate2::bufread::DeflateDecoder::new(PACKED)).lines();
-    lines.map_while(Result::ok).find_map(|line| line.strip_prefix(&start).map(str::to_owned))
-}
-
 fn number(tags: &GeoTags, key: u16) -> Option<f64> {
-    let [.., place] = tags.key(key).filter(|key| key[1] == DOUBLES_TAG)?;
-    tags.doubles.get(usize::from(place)).copied()
-}
-
-fn listed(tags: &GeoTags, key: u16) -> Option<u16> {
-    tags.code(key).filter(|code| (1..USER_DEFINED).contains(code))
+    let [.., index] = tags.key(key).filter(|key| key[1] == DOUBLES_TAG)?;
+    tags.doubles.get(usize::from(index)).copied()
 }
 
 /// `None` for a system that cannot be spelled in full.
 pub(super) fn to_wkt(tags: &GeoTags) -> Option<String> {
-    match listed(tags, PROJECTED) {
-        Some(code) => epsg(code),
-        None if tags.code(super::MODEL) == Some(2) => geographic(tags),
+    match tags.listed(PROJECTED) {
+        Some(code) => epsg::definition(code.into()),
+        None if tags.code(MODEL) == Some(MODEL_GEOGRAPHIC) => geographic(tags),
         None => projected(tags),
     }
 }
@@ -56,15 +43,15 @@ fn is_in_degrees(tags: &GeoTags) -> bool {
 }
 
 fn geographic(tags: &GeoTags) -> Option<String> {
-    if let Some(code) = listed(tags, GEOGRAPHIC) {
-        return epsg(code);
+    if let Some(code) = tags.listed(GEOGRAPHIC) {
+        return epsg::definition(code.into());
     }
-    let is_from_greenwich = listed(tags, MERIDIAN).is_none_or(|code| code == 8901)
+    let is_from_greenwich = tags.listed(MERIDIAN).is_none_or(|code| code == 8901)
         && number(tags, MERIDIAN_LONGITUDE).is_none_or(|longitude| longitude == 0.0);
     (is_in_degrees(tags) && is_from_greenwich).then_some(())?;
     // EPSG numbers each of these datums 2000 after its geographic system.
-    if let Some(datum) = listed(tags, DATUM) {
-        return (6001..6800).contains(&datum).then(|| epsg(datum - 2000))?;
+    if let Some(datum) = tags.listed(DATUM) {
+        return (6001..6800).contains(&datum).then(|| epsg::definition((datum - 2000).into()))?;
     }
     let major = number(tags, SEMI_MAJOR_AXIS)?;
     let from_minor = |minor| if minor == major { 0.0 } else { major / (major - minor) };
