@@ -94,6 +94,14 @@ def test_a_refusal_leaves_an_earlier_file_alone(gridway, tmp_path, lesson, grid,
     assert cause in result.stderr
 
 
+@pytest.mark.parametrize(("lesson", "row"), [("dfs", "RD"), ("deque", "01")])
+def test_a_file_past_the_limit_on_cells_gets_the_limit_of_explain(gridway, lesson, row):
+    result = gridway("explain", lesson, "-", stdin=f"999999999 999999999\n{row}\n")
+    assert result.returncode == 2
+    assert "too large to follow; the limit is 24 rows and 24 columns" in result.stderr
+    assert "--max-cells" not in result.stderr
+
+
 def test_the_output_is_chosen_by_its_extension_and_is_never_the_input(gridway, tmp_path):
     grid = tmp_path / "grid.txt"
     grid.write_text("RD\nUL\n")

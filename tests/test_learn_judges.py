@@ -1,5 +1,8 @@
 """`gridway solve` and `gridway generate`."""
 
+import json
+import sys
+
 import pytest
 
 PROBLEMS = [
@@ -43,6 +46,8 @@ def test_the_judges_initials_are_optional(gridway):
         (["solve", "1000"], "", "choose one of boj17090"),
         (["solve", "1261"], "2 4\n0001\n1000\n", "swapped"),
         (["solve", "1261"], "", "empty"),
+        (["solve", "1261"], b"\0\1\2\3", "binary file; a judge's input is plain text"),
+        (["solve", "1261"], b"1 1\n\xff\n", "line 2, column 1"),
         (["solve", "1261", "missing.txt"], "", "missing.txt"),
         (["generate", "17090", "--rows", "501"], "", "from 3 to 500"),
         (["generate", "17090", "--kind", "spiral"], "", "longest-path"),
@@ -53,6 +58,26 @@ def test_bad_requests_exit_with_2_and_the_cause(gridway, arguments, stdin, cause
     result = gridway(*arguments, stdin=stdin)
     assert (result.returncode, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_how_a_file_was_saved_does_not_matter(gridway, encoding):
+    saved = "\ufeff\r\n3 3 \r\nRDU\u00a0\r\n\r\nU R U\r\nDRL".encode(encoding)
+    assert gridway("solve", "17090", stdin=saved).stdout == "7\n"
+    report = gridway(
+        "stress",
+        "17090",
+        "--json",
+        "--input",
+        "-",
+        "--shrink-time",
+        "0",
+        "--",
+        sys.executable,
+        "-V",
+        stdin=saved,
+    )
+    assert json.loads(report.stdout)["input"] == "3 3\nRDU\nURU\nDRL\n"
 
 
 def test_a_grid_beyond_the_limits_is_answered_with_a_warning(gridway):

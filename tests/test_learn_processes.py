@@ -16,6 +16,12 @@ pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="these tests loo
 SLEEPER = 'sh -c \'echo $$ >> "$0"; exec sleep 300\' "$0"'
 
 
+@pytest.fixture(params=["alone", "inside Python"])
+def launcher(request, gridway_path):
+    """The words that start the command."""
+    return [gridway_path] if request.param == "alone" else [sys.executable, "-m", "gridway"]
+
+
 def recorded(path):
     return path.read_text().split() if path.exists() else []
 
@@ -79,6 +85,60 @@ def test_an_interrupt_ends_the_program_first(gridway_path, tmp_path, number):
         assert process.communicate(timeout=30)[0] == b""
     assert process.returncode in (-number, 128 + number)
     assert not [process for process in recorded(ids) if is_running(process)]
+
+
+@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
+def test_gridway_dies_of_the_signal_once_the_program_is_gone(launcher, tmp_path, number):
+    ids = tmp_path / "ids"
+    script = f"{SLEEPER} & setsid {SLEEPER} & wait"
+    command = [*launcher, "stress", "1261", "--time-limit", "200", "--", "sh", "-c", script, ids]
+    with subprocess.Popen(command, preexec_fn=lambda: signal.signal(number, signal.SIG_DFL)) as process:
+        wait_for(lambda: len(recorded(ids)) == 2)
+        process.send_signal(number)
+        assert process.wait(timeout=30) == -number
+    assert not [process for process in recorded(ids) if is_running(process)]
+
+
+def test_a_signal_ends_gridway_while_it_prints_the_report(launcher):
+    # The report is longer than a pipe holds.
+    command = [*launcher, "stress", "1261", "--json", "--shrink-time", "0", "--", "yes"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        assert process.stdout.read(1) == b"{"
+        process.terminate()
+        assert process.wait(timeout=30) == -signal.SIGTERM
+
+
+def test_a_hang_up_is_ignored_under_nohup(launcher):
+    command = [
+        "nohup",
+        *launcher,
+        "stress",
+        "1261",
+        "--json",
+        "--",
+        "sh",
+        "-c",
+        "kill -HUP $PPID $$; echo -5",
+    ]
+    result = subprocess.run(command, capture_output=True, timeout=120, check=False)
+    assert (result.returncode, json.loads(result.stdout)["actual"]) == (1, "-5\n")
+
+
+def test_a_handler_of_pythons_own_still_hears_its_signal():
+    host = (
+        "import signal; from gridway.__main__ import main;"
+        "signal.signal(signal.SIGTERM, lambda *_: print('heard')); print(main())"
+    )
+    command = [sys.executable, "-c", host, "stress", "1261", "--", "sh", "-c", "kill $PPID; exec sleep 300"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=120, check=False)
+    assert (result.returncode, result.stdout, result.stderr) == (0, "heard\n2\n", "error: interrupted\n")
+
+
+def test_the_program_has_a_large_stack_and_writes_no_core_file(gridway):
+    result = gridway("stress", "1261", "--json", "--", "sh", "-c", "ulimit -Hs; ulimit -s; ulimit -Hc")
+    most, stack, core = json.loads(result.stdout)["actual"].split()
+    assert int(stack) == (512 * 1024 if most == "unlimited" else min(512 * 1024, int(most)))
+    assert core == "0"
 
 
 def test_the_program_dies_with_a_killed_gridway(gridway_path, tmp_path):

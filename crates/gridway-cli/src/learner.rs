@@ -6,7 +6,7 @@ use std::io::{self, Read};
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::{Error, ErrorKind, Result};
-use gridway_io::Input;
+use gridway_io::{Input, decode_text};
 use gridway_learn::{Locale, PROBLEMS};
 
 use crate::arguments;
@@ -41,8 +41,8 @@ pub fn list_problems() -> Result<Outcome> {
     list(PROBLEMS.map(|problem| (problem.name, problem.summary)))
 }
 
-/// The bytes of a judge's input.
-pub fn read(input: &Input) -> Result<Vec<u8>> {
+/// The text of a judge's input.
+pub fn read(input: &Input) -> Result<String> {
     arguments::await_typing(input);
     let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
     let read = match input {
@@ -55,5 +55,5 @@ pub fn read(input: &Input) -> Result<Vec<u8>> {
             format!("a judge's input is limited to {MOST_MEGABYTES} MB; `escape` and `breach` take any size");
         return Err(Error::new(ErrorKind::Limit, cause).in_file(input));
     }
-    Ok(bytes)
+    decode_text(&bytes).map_err(|error| error.in_file(input))
 }

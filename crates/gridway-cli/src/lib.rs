@@ -6,6 +6,7 @@ mod arguments;
 mod commands;
 mod learner;
 mod memory;
+mod process;
 mod progress;
 mod report;
 mod results;

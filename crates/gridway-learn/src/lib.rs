@@ -10,7 +10,6 @@ mod judge;
 mod messages;
 mod mistakes;
 mod problems;
-mod process;
 pub mod stress;
 
 pub use messages::Locale;

@@ -10,7 +10,7 @@ use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
 use gridway_io::{Input, Output, OutputKind, ReadOptions, check_distinct, open_arrows, read_walls};
-use gridway_learn::explain::{GridReader, LESSONS, check_size};
+use gridway_learn::explain::{GridReader, LESSONS, check_size, restate_limit};
 
 use crate::arguments::{self, EncodingArgs, ValueArgs};
 use crate::learner::{self, LocaleArgs};
@@ -78,16 +78,18 @@ struct GridFile<'a> {
 impl GridReader for GridFile<'_> {
     fn arrows(&self) -> Result<ArrowGrid> {
         let file =
-            open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), Machine::current()?)?;
+            open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), Machine::current()?)
+                .map_err(restate_limit)?;
         // Before the cells are read: there may be billions.
         check_size(file.shape())?;
         report::say_all(report::NOTE, file.notes.clone());
-        file.into_grid(Machine::current()?)
+        file.into_grid(Machine::current()?).map_err(restate_limit)
     }
 
     fn walls(&self) -> Result<WallGrid> {
         let file =
-            read_walls(&self.input, &self.values.options(), ReadOptions::default(), Machine::current()?)?;
+            read_walls(&self.input, &self.values.options(), ReadOptions::default(), Machine::current()?)
+                .map_err(restate_limit)?;
         report::say_all(report::NOTE, file.notes);
         Ok(file.grid)
     }

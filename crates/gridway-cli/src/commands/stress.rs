@@ -1,17 +1,18 @@
 //! `gridway stress`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use gridway::{Error, Result};
 use gridway_io::Input;
-use gridway_learn::stress::{self, Options, Verdict};
+use gridway_learn::stress::{self, GivenCase, Options, Verdict};
 use gridway_learn::{Locale, Problem};
 
 use crate::learner::{self, LocaleArgs};
+use crate::process::{Program, save};
 use crate::report::{self, Outcome};
 
 const CASES: u32 = 200;
@@ -68,27 +69,30 @@ impl Stress {
             None if self.command.is_empty() => return learner::list_problems(),
             None => return Err(Error::argument("name the problem before `--`; `gridway stress` lists them")),
         };
-        self.save.as_deref().map_or(Ok(()), stress::check_folder)?;
-        let input = self.input.as_deref().map(|path| Input::from_argument(Some(path)));
+        self.save.as_deref().map_or(Ok(()), save::check_folder)?;
         let options = Options {
             seed: self.seed,
             cases: self.cases as usize,
             time_limit: self.time_limit.unwrap_or(problem.time_limit),
             shrink_time: self.shrink_time.unwrap_or(SHRINK_TIME),
-            input: input
-                .map(|input| learner::read(&input).map(|bytes| (input.to_string(), bytes)))
-                .transpose()?,
+            given: self.input.as_deref().map(|path| read_case(problem, path)).transpose()?,
             locale: self.language.locale,
         };
         let progress = |line: &str| report::sum_up(|| line.to_owned());
-        let mut found = stress::run(problem, &self.command, &options, &progress)?;
+        let found =
+            Program::supervise(&self.command, |program| stress::test(problem, program, &options, &progress))?;
 
         // Whatever becomes of the files, the report is still printed.
-        let saved = self.save.as_deref().map_or(Ok(()), |folder| found.save(folder));
+        let saved =
+            self.save.as_deref().zip(found.failing_case()).map(|(folder, case)| save::write(folder, &case));
+        let files = saved.as_ref().and_then(|saved| saved.as_ref().ok());
         let repeat = self.repeat(problem);
-        let printed =
-            report::print(if self.json { format!("{}\n", found.json(&repeat)) } else { found.text(&repeat) });
-        saved?;
+        let printed = report::print(if self.json {
+            format!("{}\n", found.json(&repeat, files))
+        } else {
+            found.text(&repeat, files)
+        });
+        saved.transpose()?;
         match printed {
             // A closed pipe must not turn a failure into a pass.
             Err(error) if !report::is_closed_pipe(&error) => Err(error),
@@ -111,8 +115,14 @@ impl Stress {
         words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
         words.push("--".to_owned());
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
-        stress::shell_line(&words)
+        // Only a NUL cannot be quoted, and no argument of a process holds one.
+        shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
+}
+
+fn read_case(problem: &Problem, path: &Path) -> Result<GivenCase> {
+    let input = Input::from_argument(Some(path));
+    GivenCase::read(problem, &learner::read(&input)?).map_err(|error| error.in_file(input))
 }
 
 /// Adds a tip to the error for a stray word after `stress`, which is most likely the program to test.

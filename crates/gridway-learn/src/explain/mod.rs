@@ -213,8 +213,17 @@ pub fn check_size(shape: Shape) -> Result<()> {
     if shape.rows <= MOST_SIDE && shape.cols <= MOST_SIDE {
         return Ok(());
     }
+    Err(too_large(&format!("a grid of {shape}")))
+}
+
+/// Restates a reader's refusal of a huge file, whose advice to raise the limit on cells is of no use here.
+pub fn restate_limit(error: Error) -> Error {
+    if error.kind() == ErrorKind::Limit { too_large("this grid") } else { error }
+}
+
+fn too_large(grid: &str) -> Error {
     let limit = format!("the limit is {MOST_SIDE} rows and {MOST_SIDE} columns");
-    Err(Error::new(ErrorKind::Limit, format!("a grid of {shape} is too large to follow; {limit}")))
+    Error::new(ErrorKind::Limit, format!("{grid} is too large to follow; {limit}"))
 }
 
 /// Only walks that remember nothing can get this far on a grid of the allowed size.

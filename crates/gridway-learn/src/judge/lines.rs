@@ -1,27 +1,16 @@
-//! The lines of an input, however it was saved, and errors that point into them.
-
-use std::borrow::Cow;
+//! The lines of an input, and errors that point into them.
 
 use gridway_core::{Error, Result};
 
-/// Turns UTF-8, or the UTF-16 that PowerShell writes, into text with no byte-order mark.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let wide = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        Cow::Owned(String::from_utf16_lossy(&units))
-    };
-    let text = match bytes {
-        [0xFF, 0xFE, rest @ ..] => wide(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => wide(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => String::from_utf8_lossy(rest),
-    };
+/// Refuses an input that has no line to point at.
+pub fn check_is_text(text: &str) -> Result<()> {
     if text.contains('\0') {
         return Err(Error::input("this is a binary file; a judge's input is plain text"));
     }
     if text.trim().is_empty() {
         return Err(Error::input("the input is empty; give a file in the judge's format"));
     }
-    Ok(text)
+    Ok(())
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -1,19 +1,19 @@
-//! Reads a judge's input. It forgives how a file was saved, but never what the file says.
+//! Reads a judge's input. It forgives stray spaces and blank lines, but never what the input says.
 
 use gridway_core::{Cell, Error, Result, Shape};
 
-use super::lines::{Line, decode, lines};
+use super::lines::{Line, check_is_text, lines};
 use super::{Format, Header};
 use crate::board::{Board, GOAL, START};
 
 impl Format {
     /// The grids of one input.
-    pub fn read(&self, bytes: &[u8]) -> Result<Vec<Board>> {
-        let text = decode(bytes)?;
+    pub fn read(&self, text: &str) -> Result<Vec<Board>> {
+        check_is_text(text)?;
         if self.header == Header::Json {
-            return Ok(vec![self.read_json(&text)?]);
+            return Ok(vec![self.read_json(text)?]);
         }
-        let mut lines = lines(&text);
+        let mut lines = lines(text);
         let [count] = match self.header {
             Header::Count => expect(&mut lines, "the number of grids")?.numbers("number of grids")?,
             _ => [1],

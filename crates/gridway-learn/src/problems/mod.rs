@@ -83,7 +83,7 @@ impl Problem {
     }
 
     /// Answers an input in the judge's format, even one beyond the judge's limits.
-    pub fn solve(&self, input: &[u8]) -> Result<Solution> {
+    pub fn solve(&self, input: &str) -> Result<Solution> {
         let case = self.format.read(input)?;
         Ok(Solution { output: write_answers(&self.answers(&case)?), warning: self.limits.fault(&case) })
     }

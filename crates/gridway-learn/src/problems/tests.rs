@@ -68,7 +68,7 @@ fn every_solver_agrees_with_brute_force_and_every_answer_can_be_drawn() {
         for _ in 0..300 {
             let board = problem.generator().any_board(8, &mut random);
             let (expected, case) = (brute_force(problem.name, &board), [board]);
-            let solution = problem.solve(problem.format.write(&case).as_bytes()).unwrap();
+            let solution = problem.solve(&problem.format.write(&case)).unwrap();
             assert_eq!((solution.output, solution.warning), (write_answers(&[expected]), None), "{case:?}");
             let drawing = (problem.drawing)(&case[0]).unwrap().render();
             assert_eq!(drawing.lines().count(), case[0].shape.rows);
@@ -80,7 +80,7 @@ fn every_solver_agrees_with_brute_force_and_every_answer_can_be_drawn() {
 fn samples_are_valid_and_written_back_as_they_were() {
     for problem in PROBLEMS {
         for sample in problem.samples {
-            let case = problem.format.read(sample.as_bytes()).unwrap();
+            let case = problem.format.read(sample).unwrap();
             assert_eq!((problem.limits.fault(&case), problem.format.write(&case).as_str()), (None, *sample));
         }
     }
@@ -104,7 +104,7 @@ fn generated_inputs_are_valid_and_keep_their_bytes() {
             };
             let hashes = [((None, None), 1), (size, u64::MAX)].map(|(size, seed)| {
                 let text = problem.generate(kind.name, size, seed).unwrap();
-                let case = problem.format.read(text.as_bytes()).unwrap();
+                let case = problem.format.read(&text).unwrap();
                 assert_eq!(problem.limits.fault(&case), None, "{} {}", problem.name, kind.name);
                 fnv(&text)
             });
@@ -131,7 +131,7 @@ fn a_size_that_cannot_be_had_is_refused() {
 #[test]
 fn output_is_compared_word_by_word() {
     let accepts = |name, input: &str, output| {
-        let case = problem(name).format.read(input.as_bytes()).unwrap();
+        let case = problem(name).format.read(input).unwrap();
         problem(name).accepts(&case, &problem(name).answers(&case).unwrap(), output)
     };
     for (output, right) in
@@ -154,13 +154,9 @@ fn output_is_compared_word_by_word() {
 }
 
 #[test]
-fn how_a_file_was_saved_does_not_matter() {
-    let text = "\u{feff}\r\n3 3 \r\nRDU\u{a0}\r\n\r\nU R U\r\nDRL";
-    let wide: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for bytes in [text.as_bytes(), &wide] {
-        assert_eq!(problem("17090").solve(bytes).unwrap().output, "7\n");
-    }
-    assert_eq!(problem("lc1368").solve(b"grid = [[1, 2],\n [4, 3]]").unwrap().output, "1\n");
+fn spaces_and_line_ends_do_not_matter() {
+    assert_eq!(problem("17090").solve("\r\n3 3 \r\nRDU\u{a0}\r\n\r\nU R U\r\nDRL").unwrap().output, "7\n");
+    assert_eq!(problem("lc1368").solve("grid = [[1, 2],\n [4, 3]]").unwrap().output, "1\n");
 }
 
 #[test]
@@ -186,7 +182,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("1368", "[[1,2]", "JSON"),
     ];
     for (name, input, cause) in cases {
-        let error = problem(name).solve(input.as_bytes()).unwrap_err().to_string();
+        let error = problem(name).solve(input).unwrap_err().to_string();
         assert!(error.contains(cause), "{input:?}: {error}");
     }
 }
@@ -198,7 +194,7 @@ fn input_beyond_the_judges_limits_is_answered_with_a_warning() {
         ("16724", "1 3\nRLR", "1\n", "(0, 2) points off the grid"),
         ("1261", "2 1\n01", "1\n", "(0, 1) is a wall"),
     ] {
-        let solution = problem(name).solve(input.as_bytes()).unwrap();
+        let solution = problem(name).solve(input).unwrap();
         assert_eq!(solution.output, output);
         assert!(solution.warning.unwrap().contains(cause));
     }

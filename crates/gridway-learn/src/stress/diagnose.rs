@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use gridway_core::{Result, Shape};
 
+use super::runner::Ending;
 use super::tester::{Tester, Trial, Verdict};
 use crate::board::Board;
 use crate::generate::Random;
@@ -14,7 +15,6 @@ use crate::judge::{Format, Header};
 use crate::mistakes::arrows::strain;
 use crate::mistakes::{Mistake, Model, Prediction, Symptom};
 use crate::problems::read_number;
-use crate::process::Ending;
 
 /// How many further inputs must go wrong as the model says, where there are so many.
 const HARMFUL_PROBES: usize = 6;

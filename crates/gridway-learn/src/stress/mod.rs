@@ -1,22 +1,23 @@
 //! Finds an input on which a program is wrong, shrinks it, and names the mistake.
 
 mod diagnose;
+mod options;
 mod plan;
 mod report;
-mod save;
+mod runner;
 mod shrink;
 mod tester;
 
-use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use gridway_core::{Error, Result};
-pub use report::{Report, shell_line};
-pub use save::check_folder;
+use gridway_core::Result;
+pub use options::{GivenCase, Options};
+pub use report::{FailingCase, Report, SavedFiles};
+pub use runner::{Ending, Run, Runner};
 pub use tester::Verdict;
 
-use crate::board::{Board, total_cells};
-use crate::messages::{self, Locale};
+use crate::board::total_cells;
+use crate::messages;
 use crate::problems::Problem;
 use plan::Stage;
 use report::Failure;
@@ -28,42 +29,18 @@ const TRACEABLE_CELLS: usize = 25;
 /// Shrinking gives up after this many runs that last the whole time limit.
 const FULL_TIMEOUTS: usize = 2;
 
-/// How to test.
-#[derive(Clone, Debug)]
-pub struct Options {
-    /// Chooses the generated cases.
-    pub seed: u64,
-    /// How many small cases to generate.
-    pub cases: usize,
-    /// For each run of the program.
-    pub time_limit: Duration,
-    /// For shrinking a failure.
-    pub shrink_time: Duration,
-    /// The name and contents of a file to try before the samples.
-    pub input: Option<(String, Vec<u8>)>,
-    /// The language of the report.
-    pub locale: Locale,
-}
-
-/// Runs `command` on case after case until it fails. `progress` hears a line at each stage.
-///
-/// No process of the command's outlives the call. Ctrl-C takes effect once they are all gone.
-pub fn run(
+/// Runs a program on case after case until it fails. `progress` hears a line at each stage.
+pub fn test(
     problem: &'static Problem,
-    command: &[OsString],
+    runner: &dyn Runner,
     options: &Options,
     progress: &dyn Fn(&str),
 ) -> Result<Report> {
-    let given = options
-        .input
-        .as_ref()
-        .map(|(name, bytes)| read_case(problem, bytes).map_err(|error| error.in_file(name)));
-    let cases = plan::cases(problem, given.transpose()?, options)?;
-    let mut tester = Tester::new(problem, command, options.time_limit)?;
+    let mut tester = Tester::new(problem, runner, options.time_limit);
     let mut report = Report::new(problem, options);
 
     let mut last_stage = None;
-    for (stage, case) in cases {
+    for (stage, case) in plan::cases(problem, options)? {
         if last_stage.replace(stage) != Some(stage) {
             progress(&options.locale.say(messages::TRYING, &[("stage", &stage.name().get(options.locale))]));
         }
@@ -75,14 +52,7 @@ pub fn run(
             break;
         }
     }
-    tester.program.check_interrupt()?;
     Ok(report)
-}
-
-fn read_case(problem: &Problem, bytes: &[u8]) -> Result<Vec<Board>> {
-    let case = problem.format.read(bytes)?;
-    let unfair = |fault| Err(Error::input(format!("{fault}; a program need not be right on such an input")));
-    problem.limits.fault(&case).map_or(Ok(case), unfair)
 }
 
 fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Options) -> Result<Failure> {

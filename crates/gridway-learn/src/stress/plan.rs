@@ -2,7 +2,7 @@
 
 use gridway_core::Result;
 
-use super::Options;
+use super::options::Options;
 use crate::board::Board;
 use crate::generate::{Kind, Random, Size, patterns};
 use crate::messages::{self, Text};
@@ -33,10 +33,9 @@ static OTHER_SNAKES: [Kind; 2] = [
 /// Every case, each made only when its turn comes.
 pub fn cases(
     problem: &'static Problem,
-    given: Option<Vec<Board>>,
     options: &Options,
 ) -> Result<impl Iterator<Item = (Stage, Vec<Board>)> + use<>> {
-    let samples = problem.samples.iter().map(|sample| problem.format.read(sample.as_bytes()));
+    let samples = problem.samples.iter().map(|sample| problem.format.read(sample));
     let samples = samples.collect::<Result<Vec<_>>>()?.into_iter().map(|case| (Stage::Samples, case));
     let small = small_cases(problem, options)?.map(|case| (Stage::Small, case));
 
@@ -47,7 +46,8 @@ pub fn cases(
     let large =
         large.into_iter().map(move |(kind, shape)| (Stage::Large, generator.case(kind, shape, &mut random)));
 
-    Ok(given.map(|case| (Stage::Given, case)).into_iter().chain(samples).chain(small).chain(large))
+    let given = options.given.clone().map(|given| (Stage::Given, given.0));
+    Ok(given.into_iter().chain(samples).chain(small).chain(large))
 }
 
 /// The smallest size and a case against each known mistake, then varied cases that grow.

@@ -1,21 +1,20 @@
 //! What a stress test found, as text for a learner or JSON for a program.
 
 use std::fmt::Display;
-use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use gridway_core::Result;
 use serde_json::{Value, json};
 
+use super::options::Options;
 use super::plan::Stage;
+use super::runner::Ending;
 use super::tester::{Trial, Verdict};
-use super::{Options, save};
 use crate::board::{Board, total_cells};
 use crate::judge::drawing::Drawing;
 use crate::messages::{self, Locale, Text};
 use crate::mistakes::Mistake;
 use crate::problems::{Problem, write_answers};
-use crate::process::{Ending, MEMORY_MEGABYTES, OUTPUT_MEGABYTES};
 
 /// The most lines of an input or an output that are shown, and the most characters of each.
 const SHOWN: (usize, usize) = (24, 160);
@@ -37,6 +36,26 @@ pub(super) struct Failure {
     pub drawings: Vec<Drawing>,
 }
 
+/// The case that a report is about, as texts to keep.
+#[derive(Debug)]
+pub struct FailingCase {
+    /// The problem and the verdict, such as `boj1261-wa`.
+    pub name: String,
+    /// In the judge's format.
+    pub input: String,
+    /// A right output.
+    pub expected: String,
+}
+
+/// The names of the files that hold a [`FailingCase`].
+#[derive(Debug)]
+pub struct SavedFiles {
+    /// The file with the input.
+    pub input: String,
+    /// The file with a right output.
+    pub expected: String,
+}
+
 /// The result of a stress test.
 #[derive(Debug)]
 pub struct Report {
@@ -46,23 +65,13 @@ pub struct Report {
     locale: Locale,
     cases: u64,
     slowest: Duration,
-    saved: Option<PathBuf>,
     pub(super) failure: Option<Failure>,
 }
 
 impl Report {
     pub(super) fn new(problem: &'static Problem, options: &Options) -> Self {
         let &Options { seed, time_limit, locale, .. } = options;
-        Self {
-            problem,
-            seed,
-            time_limit,
-            locale,
-            cases: 0,
-            slowest: Duration::ZERO,
-            saved: None,
-            failure: None,
-        }
+        Self { problem, seed, time_limit, locale, cases: 0, slowest: Duration::ZERO, failure: None }
     }
 
     pub(super) fn count(&mut self, time: Duration) {
@@ -74,18 +83,18 @@ impl Report {
         self.failure.as_ref().map_or(Verdict::Accepted, |failure| failure.trial.verdict)
     }
 
-    /// Writes the failing case, if there is one, under a name that is free in `folder`.
-    pub fn save(&mut self, folder: &Path) -> Result<()> {
-        if let Some(Failure { trial, .. }) = &self.failure {
-            let stem = format!("{}-{}", self.problem.name, trial.verdict.code().to_lowercase());
-            let input = self.problem.format.write(&trial.case);
-            self.saved = Some(save::save(folder, &stem, &input, &write_answers(&trial.expected))?);
-        }
-        Ok(())
+    /// The case on which the program failed, if it did.
+    pub fn failing_case(&self) -> Option<FailingCase> {
+        let trial = &self.failure.as_ref()?.trial;
+        Some(FailingCase {
+            name: format!("{}-{}", self.problem.name, trial.verdict.code().to_lowercase()),
+            input: self.problem.format.write(&trial.case),
+            expected: write_answers(&trial.expected),
+        })
     }
 
-    /// One object. `repeat` is the command that repeats the run.
-    pub fn json(&self, repeat: &str) -> Value {
+    /// One object. `repeat` is the command that repeats the test.
+    pub fn json(&self, repeat: &str, saved: Option<&SavedFiles>) -> Value {
         let mut object = json!({
             "verdict": self.verdict().code(),
             "cases": self.cases,
@@ -102,14 +111,14 @@ impl Report {
         object["reason"] = self.reason(&trial.run.ending).into();
         object["stderr"] = trial.run.errors.as_str().into();
         object["repeat"] = repeat.into();
-        if let Some(path) = &self.saved {
-            object["saved"] = path.to_string_lossy().into();
+        if let Some(saved) = saved {
+            object["saved"] = saved.input.as_str().into();
         }
         object
     }
 
-    /// Paragraphs for a terminal. `repeat` is the command that repeats the run.
-    pub fn text(&self, repeat: &str) -> String {
+    /// Paragraphs for a terminal. `repeat` is the command that repeats the test.
+    pub fn text(&self, repeat: &str, saved: Option<&SavedFiles>) -> String {
         let say = |text, values: &[(&str, &dyn Display)]| self.locale.say(text, values);
         let Some(failure @ Failure { trial, .. }) = &self.failure else {
             let (slowest, limit) =
@@ -136,9 +145,8 @@ impl Report {
             let title = say(messages::HINT, &[("name", &mistake.kind.name)]);
             parts.push(format!("{title}\n{}\n", messages::wrap_for_terminal(mistake.hint.get(self.locale))));
         }
-        if let Some(path) = &self.saved {
-            let (input, output) = (path.display(), path.with_extension("out"));
-            parts.push(say(messages::SAVED, &[("input", &input), ("output", &output.display())]) + "\n");
+        if let Some(saved) = saved {
+            parts.push(say(messages::SAVED, &[("input", &saved.input), ("output", &saved.expected)]) + "\n");
         }
         parts.push(block(messages::REPEAT, &format!("{repeat}\n")));
         parts.join("\n")
@@ -158,10 +166,10 @@ impl Report {
         let limit = self.time_limit.as_secs_f64();
         let (text, value): (Text, &dyn Display) = match ending {
             Ending::Success => (messages::WRONG_ANSWER, &""),
-            Ending::TooMuchOutput => (messages::TOO_MUCH_OUTPUT, &OUTPUT_MEGABYTES),
+            Ending::TooMuchOutput { megabytes } => (messages::TOO_MUCH_OUTPUT, megabytes),
             Ending::Status(status) => (messages::EXIT_STATUS, status),
             Ending::Signal(name) => (messages::KILLED, name),
-            Ending::OutOfMemory => (messages::OUT_OF_MEMORY, &MEMORY_MEGABYTES),
+            Ending::OutOfMemory { megabytes } => (messages::OUT_OF_MEMORY, megabytes),
             Ending::OutOfTime => (messages::OUT_OF_TIME, &limit),
         };
         self.locale.say(text, &[("value", value)])
@@ -197,10 +205,4 @@ pub(super) fn drawings(problem: &Problem, case: &[Board]) -> Result<Vec<Drawing>
     let rows: usize = case.iter().map(|board| board.shape.rows).sum();
     let fits = rows <= SHOWN.0 && case.iter().all(|board| board.shape.cols <= DRAWN_COLS);
     case.iter().filter(|_| fits).map(|board| (problem.drawing)(board)).collect()
-}
-
-/// The words as one line that a shell splits into the same words again.
-pub fn shell_line(words: &[String]) -> String {
-    // Only a NUL cannot be quoted, and no argument of a process holds one.
-    shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
 }

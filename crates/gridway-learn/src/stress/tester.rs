@@ -1,14 +1,13 @@
 //! Runs the program on one case, and gives a verdict.
 
-use std::ffi::OsString;
 use std::time::Duration;
 
 use gridway_core::Result;
 
+use super::runner::{Ending, Run, Runner};
 use crate::board::{Board, total_cells};
 use crate::judge::answers::Answer;
 use crate::problems::Problem;
-use crate::process::{Ending, Program, Run};
 
 /// On this few cells, even a quadratic program is done about as soon as it has started.
 const INSTANT_CELLS: usize = 150;
@@ -42,18 +41,17 @@ pub struct Trial {
     pub verdict: Verdict,
 }
 
-#[derive(Debug)]
 pub struct Tester<'a> {
     pub problem: &'static Problem,
-    pub program: Program<'a>,
+    runner: &'a dyn Runner,
     pub limit: Duration,
     /// The longest that the program has taken to answer a tiny case: about the time it needs to start.
     start_up: Option<Duration>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(problem: &'static Problem, command: &'a [OsString], limit: Duration) -> Result<Self> {
-        Ok(Self { problem, program: Program::new(command)?, limit, start_up: None })
+    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, limit: Duration) -> Self {
+        Self { problem, runner, limit, start_up: None }
     }
 
     pub fn judge(&mut self, case: Vec<Board>, limit: Duration) -> Result<Trial> {
@@ -70,11 +68,11 @@ impl<'a> Tester<'a> {
     /// Gives the program `input`, and expects the answer to `case`.
     pub fn judge_as(&mut self, case: Vec<Board>, input: &str, limit: Duration) -> Result<Trial> {
         let expected = self.problem.answers(&case)?;
-        let run = self.program.run(input, limit)?;
+        let run = self.runner.run(input, limit)?;
         let verdict = match run.ending {
             Ending::Success if self.problem.accepts(&case, &expected, &run.output) => Verdict::Accepted,
-            Ending::Success | Ending::TooMuchOutput => Verdict::WrongAnswer,
-            Ending::Status(_) | Ending::Signal(_) | Ending::OutOfMemory => Verdict::RuntimeError,
+            Ending::Success | Ending::TooMuchOutput { .. } => Verdict::WrongAnswer,
+            Ending::Status(_) | Ending::Signal(_) | Ending::OutOfMemory { .. } => Verdict::RuntimeError,
             Ending::OutOfTime => Verdict::TimeLimit,
         };
         if run.ending == Ending::Success && total_cells(&case) <= INSTANT_CELLS {

@@ -1,6 +1,9 @@
 //! Runs a program that may hang, fork, flood its output or never read its input, and leaves nothing behind.
 
 mod capture;
+pub mod save;
+#[cfg(unix)]
+mod signals;
 #[cfg(target_os = "linux")]
 mod strays;
 #[cfg(unix)]
@@ -17,44 +20,22 @@ use std::process::{Command, ExitStatus, Stdio};
 use std::time::{Duration, Instant};
 
 use capture::{Capture, Keep};
-use gridway_core::{Error, Result};
+use gridway::{Error, Result};
+use gridway_learn::stress::{Ending, Run, Runner};
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
 /// The size of the program's stack, in megabytes.
-pub const STACK_MEGABYTES: u64 = 512;
+const STACK_MEGABYTES: u64 = 512;
 /// A program that holds more memory is stopped, before it takes the machine down with it.
-pub const MEMORY_MEGABYTES: u64 = 2048;
+const MEMORY_MEGABYTES: u64 = 2048;
 /// A program that prints more is stopped. No right answer is a tenth as long.
-pub const OUTPUT_MEGABYTES: usize = 4;
+const OUTPUT_MEGABYTES: usize = 4;
 /// How much of the end of standard error is kept.
 const ERROR_BYTES: usize = 4096;
 /// Java sizes its own stacks, and its launcher reads options from this variable.
 const JAVA_OPTIONS: &str = "JDK_JAVA_OPTIONS";
 
-/// How a run came to its end.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Ending {
-    Success,
-    Status(i32),
-    /// Killed by the signal with this name.
-    Signal(String),
-    OutOfTime,
-    OutOfMemory,
-    TooMuchOutput,
-}
-
-#[derive(Clone, Debug)]
-pub struct Run {
-    pub ending: Ending,
-    pub output: String,
-    /// The end of standard error.
-    pub errors: String,
-    pub time: Duration,
-}
-
 /// A command that can be run many times.
-///
-/// While it lives, it holds back Ctrl-C and the like, so that the program is always ended first.
 #[derive(Debug)]
 pub struct Program<'a> {
     name: &'a OsString,
@@ -62,47 +43,30 @@ pub struct Program<'a> {
     supervisor: system::Supervisor,
 }
 
-impl<'a> Program<'a> {
-    pub fn new(command: &'a [OsString]) -> Result<Self> {
+impl Program<'_> {
+    /// Lets `work` run the command. Ctrl-C and the like take effect only once the program has been ended.
+    pub fn supervise<T>(command: &[OsString], work: impl FnOnce(&Program) -> Result<T>) -> Result<T> {
         let Some((name, arguments)) = command.split_first() else {
             return Err(Error::argument("no program was given; put its command after `--`"));
         };
         if is_source_code(Path::new(name)) {
             return Err(cannot_start(name, "it is source code; compile it, or put its interpreter first"));
         }
-        Ok(Self { name, arguments, supervisor: system::Supervisor::new() })
+        let supervisor = system::Supervisor::new()
+            .map_err(|error| Error::io(format!("cannot watch for Ctrl-C: {error}"), error))?;
+        let program = Program { name, arguments, supervisor };
+        let result = work(&program)?;
+        program.check_interrupt()?;
+        Ok(result)
     }
 
     /// Fails once the user has asked gridway to stop.
-    pub fn check_interrupt(&self) -> Result<()> {
+    fn check_interrupt(&self) -> Result<()> {
         if self.supervisor.interrupted() {
             Err(Error::io("interrupted", io::ErrorKind::Interrupted.into()))
         } else {
             Ok(())
         }
-    }
-
-    /// Runs the program once, and then ends every process that it started.
-    pub fn run(&self, input: &str, limit: Duration) -> Result<Run> {
-        self.check_interrupt()?;
-        let mut child = self.spawn(input)?;
-        let started = Instant::now();
-        let output = Capture::start(child.stdout().take(), Keep::First(OUTPUT_MEGABYTES << 20));
-        let errors = Capture::start(child.stderr().take(), Keep::Last(ERROR_BYTES));
-        let ending = self.watch(child.as_mut(), &output, limit);
-        let time = started.elapsed();
-
-        // These fail only where there is nothing left to end.
-        let _ = child.start_kill();
-        let _ = child.inner_mut().wait();
-        self.supervisor.end_strays();
-
-        self.check_interrupt()?;
-        let ending =
-            ending.map_err(|error| Error::io(format!("cannot wait for the program: {error}"), error))?;
-        let ((output, flooded), (errors, _)) = (output.finish(), errors.finish());
-        let errors = errors.split_inclusive('\n').filter(|line| !line.contains(JAVA_OPTIONS)).collect();
-        Ok(Run { ending: if flooded { Ending::TooMuchOutput } else { ending }, output, errors, time })
     }
 
     fn spawn(&self, input: &str) -> Result<Box<dyn ChildWrapper>> {
@@ -120,11 +84,11 @@ impl<'a> Program<'a> {
         command.args(self.arguments).env(JAVA_OPTIONS, java_options);
         command.stdin(file).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut command = CommandWrap::from(command);
-        system::confine(&mut command);
-        command.spawn().map_err(|error| cannot_start(self.name, &self.explain(&error)))
+        system::confine(&mut command, STACK_MEGABYTES << 20);
+        command.spawn().map_err(|error| cannot_start(self.name, &self.why_not_started(&error)))
     }
 
-    fn explain(&self, error: &io::Error) -> String {
+    fn why_not_started(&self, error: &io::Error) -> String {
         let name = self.name.to_string_lossy();
         match error.kind() {
             io::ErrorKind::NotFound if name.contains(' ') => {
@@ -155,18 +119,49 @@ impl<'a> Program<'a> {
                 return Ok(ending_of(status));
             }
             if output.overflowed() {
-                return Ok(Ending::TooMuchOutput);
+                return Ok(Ending::TooMuchOutput { megabytes: OUTPUT_MEGABYTES });
             }
             if started.elapsed() >= limit || self.supervisor.interrupted() {
                 return Ok(Ending::OutOfTime);
             }
             if system::resident_bytes(child.id()).is_some_and(|bytes| bytes > MEMORY_MEGABYTES << 20) {
-                return Ok(Ending::OutOfMemory);
+                return Ok(Ending::OutOfMemory { megabytes: MEMORY_MEGABYTES });
             }
             std::thread::sleep(
                 (started.elapsed() / 8).clamp(Duration::from_micros(100), Duration::from_millis(10)),
             );
         }
+    }
+}
+
+impl Runner for Program<'_> {
+    /// Runs the program once, and then ends every process that it started.
+    fn run(&self, input: &str, limit: Duration) -> Result<Run> {
+        self.check_interrupt()?;
+        let mut child = self.spawn(input)?;
+        let started = Instant::now();
+        let output = Capture::start(child.stdout().take(), Keep::First(OUTPUT_MEGABYTES << 20));
+        let errors = Capture::start(child.stderr().take(), Keep::Last(ERROR_BYTES));
+        let ending = self.watch(child.as_mut(), &output, limit);
+        let time = started.elapsed();
+
+        // These fail only where there is nothing left to end.
+        let _ = child.start_kill();
+        let _ = child.inner_mut().wait();
+        self.supervisor.end_strays();
+
+        self.check_interrupt()?;
+        let ending =
+            ending.map_err(|error| Error::io(format!("cannot wait for the program: {error}"), error))?;
+        let (output, flooded) = output.finish();
+        let (errors, _) = errors.finish();
+        let errors = errors.split_inclusive('\n').filter(|line| !line.contains(JAVA_OPTIONS)).collect();
+        Ok(Run {
+            ending: if flooded { Ending::TooMuchOutput { megabytes: OUTPUT_MEGABYTES } } else { ending },
+            output,
+            errors,
+            time,
+        })
     }
 }
 

@@ -27,7 +27,8 @@ pub struct Capture {
 
 impl Capture {
     pub fn start(pipe: Option<impl Read + Send + 'static>, keep: Keep) -> Self {
-        let (kept, (running, done)) = (Arc::default(), channel());
+        let kept = Arc::default();
+        let (running, done) = channel();
         let shared = Arc::clone(&kept);
         // With no thread to be had the pipe closes, and the run fails rather than gridway.
         let _ = std::thread::Builder::new().spawn(move || {

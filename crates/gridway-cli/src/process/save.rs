@@ -2,9 +2,10 @@
 
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use gridway_core::{Error, Result};
+use gridway::{Error, Result};
+use gridway_learn::stress::{FailingCase, SavedFiles};
 
 /// Fails now if a case could not be saved in `folder` later. It creates nothing.
 pub fn check_folder(folder: &Path) -> Result<()> {
@@ -12,17 +13,22 @@ pub fn check_folder(folder: &Path) -> Result<()> {
     tempfile::tempfile_in(nearest).map(drop).map_err(|error| cannot_save(folder, error))
 }
 
-/// Writes the pair as `STEM-1`, or under the next number that is free, and returns the input's path.
-pub fn save(folder: &Path, stem: &str, input: &str, output: &str) -> Result<PathBuf> {
+/// Writes the pair as `NAME-1`, or under the next number that is free.
+pub fn write(folder: &Path, case: &FailingCase) -> Result<SavedFiles> {
     fs::create_dir_all(folder).map_err(|error| cannot_save(folder, error))?;
     let mut number = 1u64;
     loop {
-        let path = folder.join(format!("{stem}-{number}.in"));
-        let pair = write_new(&path, input).and_then(|()| {
-            write_new(&path.with_extension("out"), output).inspect_err(|_| _ = fs::remove_file(&path))
-        });
+        let input = folder.join(format!("{}-{number}.in", case.name));
+        let expected = input.with_extension("out");
+        let pair = write_new(&input, &case.input)
+            .and_then(|()| write_new(&expected, &case.expected).inspect_err(|_| _ = fs::remove_file(&input)));
         match pair {
-            Ok(()) => return Ok(path),
+            Ok(()) => {
+                return Ok(SavedFiles {
+                    input: input.display().to_string(),
+                    expected: expected.display().to_string(),
+                });
+            }
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(cannot_save(folder, error)),
         }

@@ -1,5 +1,6 @@
 //! Windows: a job object holds the program and all that it starts. The stack is fixed when it is linked.
 
+use std::io;
 use std::process::ExitStatus;
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
@@ -11,11 +12,11 @@ static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 pub struct Supervisor;
 
 impl Supervisor {
-    pub fn new() -> Self {
+    pub fn new() -> io::Result<Self> {
         INTERRUPTED.store(false, SeqCst);
         // This fails on a second call, when the handler is in place already.
         let _ = ctrlc::set_handler(|| INTERRUPTED.store(true, SeqCst));
-        Self
+        Ok(Self)
     }
 
     pub fn interrupted(&self) -> bool {
@@ -26,7 +27,7 @@ impl Supervisor {
     pub fn end_strays(&self) {}
 }
 
-pub fn confine(command: &mut CommandWrap) {
+pub fn confine(command: &mut CommandWrap, _stack_bytes: u64) {
     command.wrap(JobObject);
 }
 
