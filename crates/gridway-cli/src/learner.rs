@@ -44,7 +44,8 @@ pub fn list_problems() -> Result<Outcome> {
 /// The text of a judge's input.
 pub fn read(input: &Input) -> Result<String> {
     arguments::await_typing(input);
-    let (mut bytes, most) = (Vec::new(), MOST_MEGABYTES << 20);
+    let mut bytes = Vec::new();
+    let most = MOST_MEGABYTES << 20;
     let read = match input {
         Input::Path(path) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
         _ => io::stdin().take(most + 1).read_to_end(&mut bytes),

@@ -1,4 +1,7 @@
 //! A judge's grid, in one set of codes whatever symbols the judge writes.
+//!
+//! A *board* is one such grid. A *case* is all the boards that a program gets at once, and an *input* is
+//! the text of a case. A *run* is the program's work on one input.
 
 use gridway_core::arrows::{Arrow, ArrowGrid, STEPS};
 use gridway_core::walls::{Query, Terrain, WallGrid};
@@ -25,8 +28,8 @@ pub enum Alphabet {
     WallsAndEnds,
 }
 
-/// The step in rows and columns that an arrow's code stands for.
-pub fn step(code: u8) -> (isize, isize) {
+/// The change of row and of column that an arrow's code stands for.
+pub fn direction(code: u8) -> (isize, isize) {
     STEPS[2 * usize::from(code)]
 }
 
@@ -44,10 +47,10 @@ impl Board {
         Self { shape, codes: cells.map(code).collect() }
     }
 
-    /// A board written in the source code, such as `RD/UL`. Each symbol's place in `symbols` is its code.
+    /// A board written in the source code, such as `RD/UL`. Each symbol's index in `symbols` is its code.
     pub fn sketch(text: &str, symbols: &str) -> Self {
         let codes: Vec<u8> =
-            text.chars().filter_map(|symbol| symbols.find(symbol)).map(|at| at as u8).collect();
+            text.chars().filter_map(|symbol| symbols.find(symbol)).map(|index| index as u8).collect();
         let rows = text.split('/').count();
         Self { shape: Shape { rows, cols: codes.len() / rows }, codes }
     }
@@ -72,7 +75,7 @@ impl Board {
 
     /// The cell that an arrow points at, unless it points off the grid.
     pub fn next(&self, cell: Cell) -> Option<Cell> {
-        self.shape.step(cell, step(self.get(cell)))
+        self.shape.step(cell, direction(self.get(cell)))
     }
 
     /// The board as the engine's arrow grid.
@@ -88,13 +91,14 @@ impl Board {
         let grid = WallGrid::from_source(&View { shape: self.shape, values: &values }, Machine::current()?)?;
         let mut query = Query::corners(self.shape);
         if let (Some(start), Some(goal)) = (self.find(START), self.find(GOAL)) {
-            (query.starts, query.goals) = (start.into(), goal.into());
+            query.starts = start.into();
+            query.goals = goal.into();
         }
         Ok((grid, query))
     }
 }
 
-/// How many cells the boards of one input hold in all.
+/// How many cells the boards of a case hold in all.
 pub fn total_cells(case: &[Board]) -> usize {
     case.iter().map(|board| board.codes.len()).sum()
 }

@@ -22,7 +22,8 @@ pub struct Solve {
 impl Solve {
     pub fn run(self) -> Result<Outcome> {
         let Some(name) = self.problem else { return learner::list_problems() };
-        let (problem, input) = (Problem::find(&name)?, Input::from_argument(self.file.as_deref()));
+        let problem = Problem::find(&name)?;
+        let input = Input::from_argument(self.file.as_deref());
         let solution = problem.solve(&learner::read(&input)?).map_err(|error| error.in_file(input))?;
         report::say_all(report::WARNING, solution.warning.map(Into::into));
         report::print(solution.output)?;

@@ -102,7 +102,8 @@ impl Stress {
 
     /// The command line that tries the same cases again.
     fn repeat(&self, problem: &Problem) -> String {
-        let (seconds, locale) = (|time: Duration| time.as_secs_f64().to_string(), self.language.locale);
+        let seconds = |time: Duration| time.as_secs_f64().to_string();
+        let locale = self.language.locale;
         let flags = [
             ("--seed", Some(self.seed.to_string())),
             ("--cases", (self.cases != CASES).then(|| self.cases.to_string())),

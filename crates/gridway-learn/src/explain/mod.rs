@@ -3,6 +3,7 @@
 //! The algorithm runs once and reports its steps. `narrate` replays them into a [`Story`], a list of
 //! frames, and `render` turns that into text, a GIF or a page.
 
+mod draft;
 mod narrate;
 mod render;
 mod story;
@@ -19,9 +20,9 @@ use crate::board::Board;
 use crate::messages::{self, Locale, Text};
 use crate::mistakes::arrows::{SharedVisited, unguarded};
 use crate::mistakes::walls::plain_queue;
-use narrate::searches::Order;
+use draft::Draft;
+use narrate::searches::Frontier;
 use narrate::walks::Memory;
-use story::Stage;
 
 /// The most rows, and the most columns, that a reader can follow.
 pub const MOST_SIDE: usize = 24;
@@ -127,20 +128,20 @@ impl Lesson {
                 let grid =
                     grid.map_or_else(|| Board::sketch(self.example, "RDLU").arrows(), GridReader::arrows)?;
                 check_size(grid.shape())?;
-                method.tell(&grid, Stage::of_arrows(self.name, self.idea, &grid, locale))
+                method.tell(&grid, Draft::of_arrows(self.name, self.idea, &grid, locale))
             }
             Method::Walls(method) => {
                 let example = || Ok(Board::sketch(self.example, "01").walls()?.0);
                 let grid = grid.map_or_else(example, GridReader::walls)?;
                 check_size(grid.shape())?;
-                method.tell(&grid, Stage::of_walls(self.name, self.idea, &grid, locale))
+                method.tell(&grid, Draft::of_walls(self.name, self.idea, &grid, locale))
             }
         }
     }
 }
 
 impl ArrowMethod {
-    fn tell(self, grid: &ArrowGrid, mut stage: Stage) -> Result<Story> {
+    fn tell(self, grid: &ArrowGrid, mut draft: Draft) -> Result<Story> {
         let mut steps = Vec::new();
         let answer = match self {
             Self::Classic(algorithm) => Some(algorithm.observe(grid, &mut steps)?),
@@ -148,14 +149,14 @@ impl ArrowMethod {
             Self::SharedVisited => Some(SharedVisited::default().count(grid, &mut steps)),
         };
         check_steps(&steps)?;
-        let mut walk = |memory| narrate::walks::tell(&mut stage, grid, &steps, memory);
+        let mut walk = |memory| narrate::walks::tell(&mut draft, grid, &steps, memory);
         match self {
             Self::Classic(EscapeAlgorithm::Simulate) | Self::Unguarded => walk(Memory::Nothing),
             Self::Classic(EscapeAlgorithm::Dfs) => walk(Memory::Fates),
             Self::Classic(EscapeAlgorithm::Bfs) => walk(Memory::FatesAndQueue),
             Self::SharedVisited => walk(Memory::Visits),
-            Self::Classic(EscapeAlgorithm::ReverseBfs) => narrate::backwards::tell(&mut stage, grid, &steps),
-            Self::Classic(EscapeAlgorithm::UnionFind) => narrate::sets::tell(&mut stage, grid, &steps),
+            Self::Classic(EscapeAlgorithm::ReverseBfs) => narrate::backwards::tell(&mut draft, grid, &steps),
+            Self::Classic(EscapeAlgorithm::UnionFind) => narrate::sets::tell(&mut draft, grid, &steps),
         }
 
         let right = EscapeAlgorithm::Dfs.run(grid)?;
@@ -165,8 +166,9 @@ impl ArrowMethod {
                 .observe(grid, &mut steps)
                 .map(|_| steps.iter().filter(|step| narrate::walks::is_move(step)).count())
         };
-        let (simulate, dfs) = (moves(EscapeAlgorithm::Simulate)?, moves(EscapeAlgorithm::Dfs)?);
-        let ending = match self {
+        let simulate = moves(EscapeAlgorithm::Simulate)?;
+        let dfs = moves(EscapeAlgorithm::Dfs)?;
+        let closing = match self {
             Self::Classic(EscapeAlgorithm::Simulate | EscapeAlgorithm::Dfs) => messages::END_MOVES,
             Self::Classic(EscapeAlgorithm::ReverseBfs) => messages::END_REVERSE,
             Self::Classic(_) => messages::END_ESCAPING,
@@ -175,34 +177,36 @@ impl ArrowMethod {
             _ => messages::END_WRONG,
         };
         let answer = answer.unwrap_or_default();
-        Ok(stage.finish(
-            ending,
+        Ok(draft.finish(
+            closing,
             &[("answer", &answer), ("right", &right), ("simulate", &simulate), ("dfs", &dfs)],
         ))
     }
 }
 
 impl WallMethod {
-    fn tell(self, grid: &WallGrid, mut stage: Stage) -> Result<Story> {
-        let (query, mut steps) = (Query::corners(grid.shape()), Vec::new());
-        let (answer, order) = match self {
+    fn tell(self, grid: &WallGrid, mut draft: Draft) -> Result<Story> {
+        let query = Query::corners(grid.shape());
+        let mut steps = Vec::new();
+        let (answer, frontier) = match self {
             Self::Classic(algorithm) => {
-                let order = if algorithm == BreachAlgorithm::Deque { Order::Deque } else { Order::Heap };
-                (algorithm.observe(grid, &query, &mut steps)?, order)
+                let frontier =
+                    if algorithm == BreachAlgorithm::Deque { Frontier::Deque } else { Frontier::Heap };
+                (algorithm.observe(grid, &query, &mut steps)?, frontier)
             }
-            Self::PlainQueue => (plain_queue(Maze::new(grid, &query)?, 0, &mut steps), Order::Queue),
+            Self::PlainQueue => (plain_queue(Maze::new(grid, &query)?, 0, &mut steps), Frontier::Queue),
         };
-        narrate::searches::tell(&mut stage, grid, &steps, order)?;
+        narrate::searches::tell(&mut draft, grid, &steps, frontier)?;
 
         let right = BreachAlgorithm::Deque.run(grid, &query)?;
-        let ending = match self {
+        let closing = match self {
             _ if answer.is_none() => messages::END_NO_WAY,
             Self::Classic(_) => messages::END_WALLS,
             Self::PlainQueue if answer == right => messages::END_LUCKY,
             Self::PlainQueue => messages::END_WRONG,
         };
-        Ok(stage.finish(
-            ending,
+        Ok(draft.finish(
+            closing,
             &[("answer", &answer.unwrap_or_default()), ("right", &right.unwrap_or_default())],
         ))
     }

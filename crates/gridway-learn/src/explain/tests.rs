@@ -39,10 +39,12 @@ fn the_last_frame_shows_the_right_answer_on_any_grid() {
     for round in 0..200 {
         let (rows, cols) = (random.between(1, 5), random.between(1, 5));
         let grid = Codes(Grid::from_fn(rows, cols, |_| random.below(10) as u8).unwrap());
-        let (arrows, walls) = (grid.arrows().unwrap(), grid.walls().unwrap());
+        let arrows = grid.arrows().unwrap();
+        let walls = grid.walls().unwrap();
         for lesson in &LESSONS {
             let story = tell(lesson.name, Some(&grid), Locale::ALL[round % 2]).unwrap();
-            let (end, count) = (last(&story), last(&story).counts[0].1);
+            let end = last(&story);
+            let count = last(&story).counts[0].1;
             match lesson.method {
                 Method::Arrows(ArrowMethod::Classic(algorithm)) => {
                     let escaping = algorithm.run(&arrows).unwrap();

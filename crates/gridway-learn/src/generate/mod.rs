@@ -1,4 +1,4 @@
-//! Inputs that are valid under a problem's limits and guarantees.
+//! Cases that are valid under a problem's limits and guarantees.
 
 pub mod patterns;
 mod random;
@@ -13,14 +13,14 @@ use patterns::Pattern;
 /// How many boards are drawn in search of one that defeats a mistake.
 pub const ATTEMPTS: usize = 200;
 
-/// The size of a kind of input.
+/// The size of a kind of case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Size {
     /// These rows and columns, unless the user names others.
     Usually(usize, usize),
     /// The largest, unless the user names another.
     UsuallyLargest,
-    /// As many grids as an input may hold, of any size that fits.
+    /// As many boards as a case may hold, of any size that fits.
     ManyGrids,
     FewestRows,
     FewestCols,
@@ -28,53 +28,58 @@ pub enum Size {
     Largest,
 }
 
-/// A kind of input.
+/// A kind of case, as `--kind` names it.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct CaseKind {
     pub name: &'static str,
     pub about: &'static str,
     pub size: Size,
     pub pattern: Pattern,
 }
 
-impl Kind {
+impl CaseKind {
     pub const fn new(name: &'static str, about: &'static str, size: Size, pattern: Pattern) -> Self {
         Self { name, about, size, pattern }
     }
 }
 
 /// In the order in which `stress` tries the large ones.
-static KINDS: [Kind; 8] = [
-    Kind::new("random", "random cells", Size::Usually(8, 8), patterns::noise),
-    Kind::new("smallest", "the smallest size, with random cells", Size::Smallest, patterns::noise),
-    Kind::new(
+static KINDS: [CaseKind; 8] = [
+    CaseKind::new("random", "random cells", Size::Usually(8, 8), patterns::noise),
+    CaseKind::new("smallest", "the smallest size, with random cells", Size::Smallest, patterns::noise),
+    CaseKind::new(
         "longest-path",
         "one path that winds through the whole grid",
         Size::UsuallyLargest,
         patterns::snake,
     ),
-    Kind::new(
+    CaseKind::new(
         "short-paths",
         "arrows to the nearest edge, or no walls",
         Size::UsuallyLargest,
         patterns::direct,
     ),
-    Kind::new(
+    CaseKind::new(
         "many-loops",
         "arrows in facing pairs, or pillars to go round",
         Size::UsuallyLargest,
         patterns::loops,
     ),
-    Kind::new("one-row", "one row, or as few as the judge allows", Size::FewestRows, patterns::noise),
-    Kind::new("one-column", "one column, or as few as the judge allows", Size::FewestCols, patterns::noise),
-    Kind::new("largest", "the largest size, with random cells", Size::Largest, patterns::noise),
+    CaseKind::new("one-row", "one row, or as few as the judge allows", Size::FewestRows, patterns::noise),
+    CaseKind::new(
+        "one-column",
+        "one column, or as few as the judge allows",
+        Size::FewestCols,
+        patterns::noise,
+    ),
+    CaseKind::new("largest", "the largest size, with random cells", Size::Largest, patterns::noise),
 ];
-static ALL_WALLS: Kind =
-    Kind::new("all-walls", "walls wherever they may be", Size::UsuallyLargest, patterns::walled);
-static MANY_GRIDS: Kind =
-    Kind::new("many-grids", "as many grids as one input may hold", Size::ManyGrids, patterns::noise);
+static ALL_WALLS: CaseKind =
+    CaseKind::new("all-walls", "walls wherever they may be", Size::UsuallyLargest, patterns::walled);
+static MANY_GRIDS: CaseKind =
+    CaseKind::new("many-grids", "as many grids as one input may hold", Size::ManyGrids, patterns::noise);
 
-/// Makes the inputs of one problem.
+/// Makes the cases of one problem.
 #[derive(Clone, Copy, Debug)]
 pub struct Generator<'a> {
     pub alphabet: Alphabet,
@@ -83,13 +88,13 @@ pub struct Generator<'a> {
 
 impl Generator<'_> {
     /// The kinds that suit the problem, apart from those that defeat a mistake.
-    pub fn kinds(self) -> impl Iterator<Item = &'static Kind> + use<> {
+    pub fn kinds(self) -> impl Iterator<Item = &'static CaseKind> + use<> {
         let walls = (self.alphabet != Alphabet::Arrows).then_some(&ALL_WALLS);
-        KINDS.iter().chain(walls).chain((self.limits.grids > 1).then_some(&MANY_GRIDS))
+        KINDS.iter().chain(walls).chain((self.limits.boards > 1).then_some(&MANY_GRIDS))
     }
 
     /// The shape of a kind, given the sides that the user named.
-    pub fn shape(self, kind: &Kind, rows: Option<usize>, cols: Option<usize>) -> Result<Shape> {
+    pub fn shape(self, kind: &CaseKind, rows: Option<usize>, cols: Option<usize>) -> Result<Shape> {
         let limits = self.limits;
         let fit_cols_first = |rows, cols| transpose(limits.fit(Shape { rows: cols, cols: rows }));
         let usual = match kind.size {
@@ -97,7 +102,7 @@ impl Generator<'_> {
             Size::Usually(rows, cols) => limits.fit(Shape { rows, cols }),
             Size::UsuallyLargest | Size::Largest => limits.largest(),
             Size::ManyGrids => {
-                let side = (limits.cells.end() / limits.grids).isqrt();
+                let side = (limits.cells.end() / limits.boards).isqrt();
                 limits.fit((side, side).into())
             }
             Size::FewestRows => limits.fit((1, usize::MAX).into()),
@@ -129,9 +134,9 @@ impl Generator<'_> {
         }
     }
 
-    /// One input of a kind. The shape must be allowed.
-    pub fn case(self, kind: &Kind, shape: Shape, random: &mut Random) -> Vec<Board> {
-        let most = self.limits.grids.min(self.limits.cells.end() / shape.cells());
+    /// One case of a kind. The shape must be allowed.
+    pub fn case(self, kind: &CaseKind, shape: Shape, random: &mut Random) -> Vec<Board> {
+        let most = self.limits.boards.min(self.limits.cells.end() / shape.cells());
         let count = if kind.size == Size::ManyGrids { most } else { 1 };
         (0..count).map(|_| self.board(kind.pattern, shape, random)).collect()
     }

@@ -2,7 +2,7 @@
 
 use gridway_core::{Cell, Shape};
 
-use super::Random;
+use super::random::Random;
 use crate::board::{Alphabet, Board, DOWN, GOAL, LEFT, OPEN, RIGHT, START, UP, WALL};
 
 pub type Pattern = fn(Alphabet, Shape, &mut Random) -> Board;
@@ -88,7 +88,8 @@ pub fn walled(_: Alphabet, shape: Shape, _: &mut Random) -> Board {
 pub fn varied(alphabet: Alphabet, shape: Shape, random: &mut Random) -> Board {
     let patterns: [Pattern; 8] = [noise, noise, noise, snake, column_snake, backward_snake, loops, direct];
     let mut board = patterns[random.below(patterns.len())](alphabet, shape, random);
-    let (other, percent) = (noise(alphabet, shape, random), random.below(40));
+    let other = noise(alphabet, shape, random);
+    let percent = random.below(40);
     let is_end = |code| alphabet == Alphabet::WallsAndEnds && code >= START;
     for (code, &new) in board.codes.iter_mut().zip(&other.codes) {
         // The ends are those of the noise, so that there is at most one of each.

@@ -1,5 +1,8 @@
 //! How a judge writes its input.
 
+use gridway_core::Shape;
+use serde_json::json;
+
 use crate::board::{Alphabet, Board, GOAL, START};
 
 /// What comes before the rows.
@@ -35,9 +38,9 @@ impl Format {
             text += &self.size_lines(board);
             let rows = board.rows().map(|row| row.iter().map(|&code| self.symbol(code)));
             if self.header == Header::Json {
-                let rows: Vec<_> =
-                    rows.map(|row| row.map(String::from).collect::<Vec<_>>().join(",")).collect();
-                text += &format!("[[{}]]\n", rows.join("],["));
+                let rows: Vec<Vec<_>> =
+                    rows.map(|row| row.map(|digit| digit as u8 - b'0').collect()).collect();
+                text += &format!("{}\n", json!(rows));
             } else {
                 text.extend(rows.flat_map(|row| row.chain(['\n'])));
             }
@@ -50,8 +53,8 @@ impl Format {
     }
 
     fn size_lines(&self, board: &Board) -> String {
-        let (rows, cols) = (board.shape.rows, board.shape.cols);
-        let place = |code| {
+        let Shape { rows, cols } = board.shape;
+        let row_and_col = |code| {
             let cell = board.find(code).unwrap_or_default();
             format!("{} {}", cell.row + 1, cell.col + 1)
         };
@@ -59,7 +62,7 @@ impl Format {
             Header::RowsCols => format!("{rows} {cols}\n"),
             Header::ColsRows => format!("{cols} {rows}\n"),
             Header::Side => format!("{rows}\n"),
-            Header::RowsColsEnds => format!("{rows} {cols}\n{} {}\n", place(START), place(GOAL)),
+            Header::RowsColsEnds => format!("{rows} {cols}\n{} {}\n", row_and_col(START), row_and_col(GOAL)),
             Header::Count => format!("\n{rows} {cols}\n"),
             Header::Json => String::new(),
         }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use gridway_core::walls::{Places, cells_of};
 use gridway_core::{Cell, Shape};
 
-use crate::board::{Board, GOAL, OPEN, START, step, total_cells};
+use crate::board::{Board, GOAL, OPEN, START, direction, total_cells};
 
 /// A guarantee about the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,19 +23,19 @@ pub enum Promise {
 pub struct Limits {
     /// For rows and columns alike.
     pub sides: RangeInclusive<usize>,
-    /// For all the grids of an input together.
+    /// For all the boards of a case together.
     pub cells: RangeInclusive<usize>,
-    /// The most grids in one input.
-    pub grids: usize,
+    /// The most boards in one case.
+    pub boards: usize,
     pub square: bool,
     pub promise: Promise,
 }
 
 impl Limits {
-    /// One grid, whose sides lie in a range.
+    /// One board, whose sides lie in a range.
     pub const fn sides(least: usize, most: usize, promise: Promise) -> Self {
         let fewest = if matches!(promise, Promise::NoneLeaves | Promise::StartAndGoal) { 2 } else { 1 };
-        Self { sides: least..=most, cells: fewest..=most * most, grids: 1, square: false, promise }
+        Self { sides: least..=most, cells: fewest..=most * most, boards: 1, square: false, promise }
     }
 
     /// Why the judge would never give a grid of this shape, if so.
@@ -57,10 +57,10 @@ impl Limits {
         let fault = case
             .iter()
             .find_map(|board| self.shape_fault(board.shape).or_else(|| self.broken_promise(board)));
-        let too_much = case.len() > self.grids || total_cells(case) > *self.cells.end();
+        let too_much = case.len() > self.boards || total_cells(case) > *self.cells.end();
         fault.or_else(|| {
             too_much.then(|| {
-                format!("the judge gives at most {} grids and {} cells in all", self.grids, self.cells.end())
+                format!("the judge gives at most {} grids and {} cells in all", self.boards, self.cells.end())
             })
         })
     }
@@ -120,7 +120,7 @@ impl Limits {
 fn turn_inwards(board: &mut Board) {
     let shape = board.shape;
     for cell in cells_of(&Places::Edge, shape) {
-        let stays = |&code: &u8| shape.step(cell, step(code)).is_some();
+        let stays = |&code: &u8| shape.step(cell, direction(code)).is_some();
         let code = &mut board.codes[shape.index(cell)];
         // As it is, or reversed, or sideways where the grid is one cell thick.
         *code = [0, 2, 1, 3].map(|turn| (*code + turn) % 4).into_iter().find(stays).unwrap_or(*code);

@@ -2,12 +2,12 @@
 
 use gridway_core::{Cell, Error, Result, Shape};
 
+use super::format::{Format, Header};
 use super::lines::{Line, check_is_text, lines};
-use super::{Format, Header};
 use crate::board::{Board, GOAL, START};
 
 impl Format {
-    /// The grids of one input.
+    /// The case that an input spells.
     pub fn read(&self, text: &str) -> Result<Vec<Board>> {
         check_is_text(text)?;
         if self.header == Header::Json {
@@ -70,7 +70,7 @@ impl Format {
     }
 
     fn read_json(&self, text: &str) -> Result<Board> {
-        // The judge's own examples are written `grid = [[...]]`. Blanks keep the columns in place.
+        // The judge's own examples are written `grid = [[...]]`. Blanks keep the columns as they were.
         let name = text.split_once('=').map(|(name, _)| name).filter(|name| name.trim() == "grid");
         let text = text.replace('\u{a0}', " ");
         let text = if name.is_some() { text.replacen("grid", "    ", 1).replacen('=', " ", 1) } else { text };
@@ -81,7 +81,8 @@ impl Format {
         let mut codes = Vec::new();
         for (row, values) in rows.iter().enumerate() {
             if values.len() != shape.cols {
-                let (found, cols) = (values.len(), shape.cols);
+                let found = values.len();
+                let cols = shape.cols;
                 return Err(Error::input(format!(
                     "row {row} has length {found}, but row 0 has length {cols}"
                 )));

@@ -3,7 +3,7 @@
 //! A Korean particle depends on the sound before it, so none that varies follows a value directly.
 //! After a change here, run `scripts/subset-font`, so that a GIF has every letter.
 
-use super::Text;
+use super::text::Text;
 
 macro_rules! table {
     ($($name:ident: $english:literal, $korean:literal;)*) => {

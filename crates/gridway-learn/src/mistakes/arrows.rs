@@ -6,8 +6,9 @@ use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::{Observer, Step, ends_outside, live_cells};
 use gridway_core::{Cell, Result};
 
-use super::{ORDERS, Prediction, order};
-use crate::board::{Board, step};
+use super::model::Prediction;
+use super::orders::{ORDERS, order};
+use crate::board::{Board, direction};
 use crate::judge::answers::path_lengths;
 
 /// Walks from every cell with no guard against loops. `None` stands for a walk that never ends.
@@ -61,14 +62,16 @@ impl SharedVisited {
         if self.by_columns {
             starts.sort_by_key(|cell| cell.col);
         }
-        let (mut visited, mut count) = (vec![false; shape.cells()], 0);
+        let mut visited = vec![false; shape.cells()];
+        let mut count = 0;
         for start in starts {
             if visited[shape.index(start)] && !self.restarts {
                 continue;
             }
             observer.see(Step::Begin(start));
             visited[shape.index(start)] |= !self.spares_start;
-            let (mut cell, mut length) = (start, 1);
+            let mut cell = start;
+            let mut length = 1;
             let escapes = loop {
                 let Some(next) = grid.next(cell) else { break ends_outside(grid, cell, observer) };
                 if std::mem::replace(&mut visited[shape.index(next)], true) {
@@ -76,7 +79,8 @@ impl SharedVisited {
                     break false;
                 }
                 observer.see(Step::Move(next));
-                (cell, length) = (next, length + 1);
+                cell = next;
+                length += 1;
             };
             observer.see(Step::Finish(escapes));
             count += u64::from(escapes) * if self.counts_walks { 1 } else { length };
@@ -133,17 +137,17 @@ pub fn predict_mark_on_push(board: &Board, variant: usize) -> Result<Prediction>
             return Ok(Prediction::Prints(turns));
         }
         for arrow in order(variant % ORDERS) {
-            let Some(next) = shape.step(cell, step(arrow)) else { continue };
+            let Some(next) = shape.step(cell, direction(arrow)) else { continue };
             if std::mem::replace(&mut marked[shape.index(next)], true) {
                 continue;
             }
             let entry = (next, turns + u64::from(arrow != board.get(cell)));
-            let place = match variant {
+            let index = match variant {
                 ORDERS.. => waiting.partition_point(|other| heap_key(other) < heap_key(&entry)),
                 _ if entry.1 == turns => 0,
                 _ => waiting.len(),
             };
-            waiting.insert(place, entry);
+            waiting.insert(index, entry);
         }
     }
     Ok(Prediction::NoAnswer)

@@ -1,18 +1,20 @@
 //! Mistakes that learners make: for each, a model of what it does, an input that defeats it, and a hint.
 
 pub mod arrows;
+mod model;
+mod orders;
 pub mod walls;
 
-use gridway_core::Result;
+pub use model::{Model, Prediction};
+use orders::ORDERS;
 
-use crate::board::Board;
-use crate::generate::{Kind, Size, patterns};
+use crate::generate::{CaseKind, Size, patterns};
 use crate::messages::{self, Text};
 
 #[derive(Debug)]
 pub struct Mistake {
     /// The input that defeats it, which also gives the mistake its name.
-    pub kind: Kind,
+    pub kind: CaseKind,
     pub hint: Text,
     pub symptom: Symptom,
 }
@@ -31,48 +33,6 @@ pub enum Symptom {
     CrashesOnLongPaths,
 }
 
-/// What a program with some mistake does on one input.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prediction {
-    /// The mistake does no harm here.
-    Right,
-    Prints(u64),
-    /// It never finds an answer, and prints a placeholder or nothing, or crashes.
-    NoAnswer,
-    /// It runs until time, memory or the stack gives out.
-    NeverEnds,
-}
-
-impl Prediction {
-    pub fn is_wrong(self, expected: &[i64]) -> bool {
-        match self {
-            Self::Right => false,
-            Self::Prints(number) => expected != [number as i64],
-            Self::NoAnswer | Self::NeverEnds => true,
-        }
-    }
-}
-
-/// A wrong approach that can be run.
-#[derive(Debug)]
-pub struct Model {
-    /// How many ways there are to write it, such as the orders in which to try the neighbours.
-    pub variants: usize,
-    pub predict: fn(&Board, usize) -> Result<Prediction>,
-}
-
-impl Model {
-    /// On this board, how many of the variants are wrong.
-    pub fn failures(&self, board: &Board, expected: &[i64]) -> Result<usize> {
-        let wrong = |variant| Ok(usize::from((self.predict)(board, variant)?.is_wrong(expected)));
-        (0..self.variants).map(wrong).sum()
-    }
-
-    pub fn always_fails(&self, board: &Board, expected: &[i64]) -> Result<bool> {
-        Ok((self.predict)(board, 0)?.is_wrong(expected) && self.failures(board, expected)? == self.variants)
-    }
-}
-
 impl Mistake {
     pub fn model(&self) -> Option<&Model> {
         match &self.symptom {
@@ -82,21 +42,8 @@ impl Mistake {
     }
 }
 
-/// How many orders there are in which to try four neighbours.
-const ORDERS: usize = 24;
-
-/// One of those orders, as arrow codes. The first is right, down, left, up.
-fn order(mut number: usize) -> [u8; 4] {
-    let mut left = vec![0, 1, 2, 3];
-    [4, 3, 2, 1].map(|choices| {
-        let code = left.remove(number % choices);
-        number /= choices;
-        code
-    })
-}
-
 pub const UNGUARDED: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "unguarded",
         "defeats a walk with no guard against loops",
         Size::Usually(3, 3),
@@ -112,13 +59,13 @@ pub const UNGUARDED_FROM_CORNER: Mistake = Mistake {
 };
 
 pub const AFRESH: Mistake = Mistake {
-    kind: Kind::new("afresh", "defeats walking every path afresh", Size::UsuallyLargest, patterns::snake),
+    kind: CaseKind::new("afresh", "defeats walking every path afresh", Size::UsuallyLargest, patterns::snake),
     hint: messages::HINT_AFRESH,
     symptom: Symptom::SlowOnLongPaths,
 };
 
 pub const SHARED_VISITED: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "shared-visited",
         "defeats one visited mark for all walks",
         Size::Usually(3, 3),
@@ -132,13 +79,18 @@ pub const SHARED_VISITED: Mistake = Mistake {
 };
 
 pub const RECURSION: Mistake = Mistake {
-    kind: Kind::new("recursion", "defeats recursion on a small stack", Size::UsuallyLargest, patterns::snake),
+    kind: CaseKind::new(
+        "recursion",
+        "defeats recursion on a small stack",
+        Size::UsuallyLargest,
+        patterns::snake,
+    ),
     hint: messages::HINT_RECURSION,
     symptom: Symptom::CrashesOnLongPaths,
 };
 
 pub const MARK_ON_PUSH: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "mark-on-push",
         "defeats marking a cell as it is pushed",
         Size::Usually(3, 2),
@@ -152,7 +104,7 @@ pub const MARK_ON_PUSH: Mistake = Mistake {
 };
 
 pub const SWAPPED_SIZE: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "swapped-size",
         "defeats reading the size as `rows cols`",
         Size::Usually(2, 3),
@@ -163,7 +115,7 @@ pub const SWAPPED_SIZE: Mistake = Mistake {
 };
 
 pub const RIGHT_DOWN: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "right-down",
         "defeats moving only right and down",
         Size::Usually(5, 2),
@@ -174,7 +126,7 @@ pub const RIGHT_DOWN: Mistake = Mistake {
 };
 
 pub const PLAIN_QUEUE: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "plain-queue",
         "defeats a plain queue with cells marked on push",
         Size::Usually(5, 2),
@@ -190,7 +142,7 @@ pub const PLAIN_QUEUE_PLUS_ONE: Mistake = Mistake {
 };
 
 pub const FIRST_TOUCH: Mistake = Mistake {
-    kind: Kind::new(
+    kind: CaseKind::new(
         "first-touch",
         "defeats answering on first touching the goal",
         Size::Smallest,
@@ -204,7 +156,9 @@ pub const FIRST_TOUCH: Mistake = Mistake {
 mod tests {
     use std::collections::HashSet;
 
+    use super::orders::order;
     use super::*;
+    use crate::board::Board;
 
     fn predictions(mistake: &Mistake, board: &Board) -> Vec<Prediction> {
         let model = mistake.model().unwrap();
@@ -219,7 +173,8 @@ mod tests {
     #[test]
     fn the_models_fail_on_the_well_known_grids() {
         use Prediction::*;
-        let (arrows, walls) = (|text| Board::sketch(text, "RDLU"), |text| Board::sketch(text, "01"));
+        let arrows = |text| Board::sketch(text, "RDLU");
+        let walls = |text| Board::sketch(text, "01");
         assert_eq!(predictions(&UNGUARDED, &arrows("RD/UL")), [NeverEnds]);
         assert_eq!(predictions(&UNGUARDED, &arrows("RD/RL/DD")), [NeverEnds]);
         assert_eq!(predictions(&UNGUARDED, &arrows("RD/LL")), [Prints(4)]);

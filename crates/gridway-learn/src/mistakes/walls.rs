@@ -5,14 +5,15 @@ use std::collections::VecDeque;
 use gridway_core::classic::{BreachAlgorithm, Maze, Observer, Step};
 use gridway_core::{Result, Shape};
 
-use super::{Prediction, order};
-use crate::board::{Board, WALL, step};
+use super::model::Prediction;
+use super::orders::order;
+use crate::board::{Board, WALL, direction};
 use crate::judge::answers::fewest_walls;
 
 /// A search with a plain queue, which marks cells as it pushes them. It finds a way with the fewest
 /// moves, and reports the walls on that. `variant` is the order in which it tries the neighbours.
 pub fn plain_queue(mut maze: Maze, variant: usize, observer: &mut impl Observer) -> Option<u64> {
-    let steps = order(variant).map(step);
+    let directions = order(variant).map(direction);
     let mut queue: VecDeque<_> = maze.starts().map(|start| (start, 0)).collect();
     queue.iter().for_each(|&(start, walls)| observer.see(Step::PushBack(start, walls)));
     while let Some((cell, walls)) = queue.pop_front() {
@@ -20,7 +21,7 @@ pub fn plain_queue(mut maze: Maze, variant: usize, observer: &mut impl Observer)
         if maze.is_goal(cell) {
             return Some(walls);
         }
-        for (next, cost) in steps.into_iter().filter_map(|step| maze.enter(cell, step)) {
+        for (next, cost) in directions.into_iter().filter_map(|direction| maze.enter(cell, direction)) {
             queue.push_back((next, walls + cost));
             observer.see(Step::PushBack(next, walls + cost));
         }
@@ -57,7 +58,8 @@ pub fn predict_swapped_size(board: &Board, _: usize) -> Result<Prediction> {
 
 /// A right search that answers when it first sees the goal as a neighbour, and so never looks at the start.
 pub fn predict_first_touch(board: &Board, _: usize) -> Result<Prediction> {
-    let ((grid, query), mut steps) = (board.walls()?, Vec::new());
+    let (grid, query) = board.walls()?;
+    let mut steps = Vec::new();
     BreachAlgorithm::Deque.observe(&grid, &query, &mut steps)?;
     let touch = steps.into_iter().skip(1).find_map(|step| match step {
         Step::PushFront(cell, walls) | Step::PushBack(cell, walls) if cell == board.corner() => Some(walls),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridway_core::{Cell, Result};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::{Alphabet, Board};
 use crate::judge::answers::Answer;
 use crate::judge::drawing::Drawing;

@@ -1,9 +1,9 @@
-//! Baekjoon 14497: a wave spreads from the start and takes one layer of walls each time.
+//! Baekjoon 14497: a wave spreads from the start and takes the walls that it meets each time.
 //! How many waves until one reaches the goal?
 
 use std::time::Duration;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::Alphabet;
 use crate::judge::{Format, Header, Limits, Promise, answers, drawing};
 use crate::mistakes;

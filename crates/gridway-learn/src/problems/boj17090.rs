@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridway_core::Machine;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::Alphabet;
 use crate::judge::{Format, Header, Limits, Promise, drawing};
 use crate::mistakes;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use gridway_core::{Cell, Result};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::{Alphabet, Board};
 use crate::judge::answers::{Answer, path_lengths};
 use crate::judge::drawing::Drawing;
@@ -16,7 +16,7 @@ pub static PROBLEM: Problem = Problem {
     summary: "a start whose path visits the most cells",
     time_limit: Duration::from_secs(30),
     format: Format { header: Header::Count, alphabet: Alphabet::Arrows, symbols: "RDLU" },
-    limits: Limits { grids: 10_000, ..Limits::sides(1, 2000, Promise::Nothing) },
+    limits: Limits { boards: 10_000, ..Limits::sides(1, 2000, Promise::Nothing) },
     solver: solve,
     checker: Some(check),
     drawing: draw,

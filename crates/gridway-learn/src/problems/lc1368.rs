@@ -5,7 +5,7 @@ use std::time::Duration;
 use gridway_core::arrows::Arrow;
 use gridway_core::{Cell, Result};
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::{Alphabet, Board};
 use crate::judge::drawing::Drawing;
 use crate::judge::{Format, Header, Limits, Promise};
@@ -34,7 +34,8 @@ fn turns(board: &Board) -> Result<Vec<(Cell, Arrow)>> {
 }
 
 fn draw(board: &Board) -> Result<Drawing> {
-    let (mut grid, turns) = (board.arrows()?, turns(board)?);
+    let mut grid = board.arrows()?;
+    let turns = turns(board)?;
     for &(cell, arrow) in &turns {
         grid.set(cell, arrow);
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Problem;
+use super::problem::Problem;
 use crate::board::Alphabet;
 use crate::judge::{Format, Header, Limits, Promise, answers, drawing};
 use crate::mistakes;

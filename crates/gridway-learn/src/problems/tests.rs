@@ -3,7 +3,9 @@
 use gridway_core::Cell;
 
 use super::*;
-use crate::board::{GOAL, START, WALL, step};
+use crate::board::{Board, GOAL, START, WALL, direction};
+use crate::generate::{self, Random};
+use crate::judge::answers::Answer;
 
 fn problem(name: &str) -> &'static Problem {
     Problem::find(name).unwrap()
@@ -24,7 +26,7 @@ fn least_cost(board: &Board, cost: impl Fn(Cell, u8, Cell) -> bool, [from, to]: 
     costs[shape.index(from)] = 0;
     for index in (0..shape.cells()).cycle().take(shape.cells().pow(2)) {
         for (arrow, next) in
-            (0..4).filter_map(|arrow| Some((arrow, shape.step(shape.cell(index), step(arrow))?)))
+            (0..4).filter_map(|arrow| Some((arrow, shape.step(shape.cell(index), direction(arrow))?)))
         {
             let through = costs[index] + i64::from(cost(shape.cell(index), arrow, next));
             costs[shape.index(next)] = costs[shape.index(next)].min(through);
@@ -37,7 +39,8 @@ fn brute_force(name: &str, board: &Board) -> Answer {
     let paths = || (0..board.codes.len()).map(|index| path(board, board.shape.cell(index)));
     let after = |path: &[Cell]| board.next(path[path.len() - 1]);
     let from_one = |cell: Cell| vec![cell.row as i64 + 1, cell.col as i64 + 1];
-    let (corners, is_wall) = ([Cell::default(), board.corner()], |_, _, next| board.get(next) == WALL);
+    let corners = [Cell::default(), board.corner()];
+    let is_wall = |_, _, next| board.get(next) == WALL;
     match name {
         "boj17090" => vec![paths().filter(|path| after(path).is_none()).count() as i64],
         "boj16724" | "boj15559" => {
@@ -67,7 +70,8 @@ fn every_solver_agrees_with_brute_force_and_every_answer_can_be_drawn() {
     for problem in PROBLEMS {
         for _ in 0..300 {
             let board = problem.generator().any_board(8, &mut random);
-            let (expected, case) = (brute_force(problem.name, &board), [board]);
+            let expected = brute_force(problem.name, &board);
+            let case = [board];
             let solution = problem.solve(&problem.format.write(&case)).unwrap();
             assert_eq!((solution.output, solution.warning), (write_answers(&[expected]), None), "{case:?}");
             let drawing = (problem.drawing)(&case[0]).unwrap().render();

@@ -66,7 +66,7 @@ fn behaves_like(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<b
             }
             let trial = match prediction {
                 Prediction::NeverEnds => tester.probe(vec![board])?,
-                _ => tester.judge(vec![board], tester.limit)?,
+                _ => tester.judge(vec![board], tester.time_limit)?,
             };
             keep_matching(model, &mut variants, &trial)?;
             tried += 1;
@@ -117,7 +117,9 @@ fn defeats_another(tester: &Tester, model: &Model, board: &Board) -> Result<bool
 
 /// Varied boards, each once. They do not depend on the seed, so neither does the evidence for a hint.
 fn small_boards(tester: &Tester) -> impl Iterator<Item = Board> + use<> {
-    let (generator, mut random, mut seen) = (tester.problem.generator(), Random::new(0), HashSet::new());
+    let generator = tester.problem.generator();
+    let mut random = Random::new(0);
+    let mut seen = HashSet::new();
     let boards = (0..2000).map(move |index| generator.any_board([3, 6, 9][index % 3], &mut random));
     // A single cell trips many programs that are otherwise true to a model.
     boards.filter(move |board| board.codes.len() > 1 && seen.insert(board.clone()))
@@ -128,13 +130,14 @@ fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<boo
     let swapped = Format { header: Header::RowsCols, ..tester.problem.format };
     let cured = |tester: &mut Tester, case: Vec<Board>| -> Result<bool> {
         let input = swapped.write(&case);
-        Ok(tester.judge_as(case, &input, tester.limit)?.verdict == Verdict::Accepted)
+        Ok(tester.judge_as(case, &input, tester.time_limit)?.verdict == Verdict::Accepted)
     };
     let is_oblong = |board: &Board| board.shape.rows != board.shape.cols;
     if !is_oblong(&failure.case[0]) || !cured(tester, failure.case.clone())? {
         return Ok(false);
     }
-    let (mut tried, mut failures) = (0, 0);
+    let mut tried = 0;
+    let mut failures = 0;
     for board in small_boards(tester).filter(is_oblong) {
         let expected = (tester.problem.solver)(&board)?;
         if !model.always_fails(&board, &expected)? || defeats_another(tester, model, &board)? {
@@ -154,7 +157,8 @@ fn swaps_size(tester: &mut Tester, model: &Model, failure: &Trial) -> Result<boo
 
 /// Whether, at some size, the program is too slow on a snake and far from it where the paths are short.
 fn is_slow_on_long_paths(tester: &mut Tester, failure: &Trial) -> Result<bool> {
-    let (full, strain) = (failure.case[0].shape, strain(&failure.case)?);
+    let full = failure.case[0].shape;
+    let strain = strain(&failure.case)?;
     // A path that merely crosses the grid is not long.
     let is_winding = strain.depth > 2 * (full.rows + full.cols) as u64;
     if failure.verdict != Verdict::TimeLimit || strain.moves < SLOW_MOVES || !is_winding {
@@ -166,7 +170,7 @@ fn is_slow_on_long_paths(tester: &mut Tester, failure: &Trial) -> Result<bool> {
         for pattern in SHORT_PATHS {
             if try_pattern(tester, pattern, shape, tester.brisk_limit())?.verdict == Verdict::Accepted {
                 return Ok(scale == 1
-                    || try_pattern(tester, patterns::snake, shape, tester.limit)?.verdict
+                    || try_pattern(tester, patterns::snake, shape, tester.time_limit)?.verdict
                         == Verdict::TimeLimit);
             }
         }
@@ -181,7 +185,7 @@ fn crashes_on_long_paths(tester: &mut Tester, found: &Trial, shrunk: &Trial) -> 
         return Ok(false);
     }
     for pattern in SHORT_PATHS {
-        let control = try_pattern(tester, pattern, found.case[0].shape, tester.limit)?;
+        let control = try_pattern(tester, pattern, found.case[0].shape, tester.time_limit)?;
         if control.verdict == Verdict::RuntimeError && strain(&control.case)?.depth < depth {
             return Ok(false);
         }

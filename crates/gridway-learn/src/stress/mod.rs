@@ -57,7 +57,7 @@ pub fn test(
 
 fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Options) -> Result<Failure> {
     let deadline = Instant::now() + options.shrink_time;
-    let (mut trial, mut minimal) = reduce(tester, found.clone(), deadline)?;
+    let (mut trial, mut minimal) = shrink_trial(tester, found.clone(), deadline)?;
     // Shrinking can stall on a sample or on the user's input, where a fresh start from a small case would not.
     if minimal && stage != Stage::Large && total_cells(&trial.case) > TRACEABLE_CELLS {
         let small = plan::small_cases(tester.problem, options)?;
@@ -65,7 +65,7 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
         for case in traceable.take_while(|_| Instant::now() < deadline) {
             let other = tester.probe(case)?;
             if other.verdict == found.verdict {
-                (trial, minimal) = reduce(tester, other, deadline)?;
+                (trial, minimal) = shrink_trial(tester, other, deadline)?;
                 break;
             }
         }
@@ -74,7 +74,8 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
     if trial.verdict == Verdict::TimeLimit && trial.run.time < options.time_limit {
         trial = tester.judge(trial.case, options.time_limit)?;
         if trial.verdict != Verdict::TimeLimit {
-            (trial, minimal) = (found.clone(), false);
+            trial = found.clone();
+            minimal = false;
         }
     }
     Ok(Failure {
@@ -88,18 +89,20 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
 }
 
 /// The smallest trial found with the same verdict, and whether shrinking ran to its end.
-fn reduce(tester: &mut Tester, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
-    let (problem, mut timeouts) = (tester.problem, 0);
+fn shrink_trial(tester: &mut Tester, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
+    let problem = tester.problem;
+    let mut timeouts = 0;
     let minimal = shrink::shrink(problem.generator(), best.case.clone(), deadline, &mut |case| {
         if timeouts == FULL_TIMEOUTS {
             return Ok(Outcome::GiveUp);
         }
         let trial = match best.verdict {
             // A crash may take its time, as when recursion fills a large stack.
-            Verdict::RuntimeError => tester.judge(case.to_vec(), tester.limit)?,
+            Verdict::RuntimeError => tester.judge(case.to_vec(), tester.time_limit)?,
             _ => tester.probe(case.to_vec())?,
         };
-        timeouts += usize::from(trial.run.time >= tester.limit && tester.limit > Duration::from_secs(1));
+        timeouts +=
+            usize::from(trial.run.time >= tester.time_limit && tester.time_limit > Duration::from_secs(1));
         if trial.verdict != best.verdict {
             return Ok(Outcome::Passes);
         }

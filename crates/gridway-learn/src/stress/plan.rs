@@ -4,7 +4,7 @@ use gridway_core::Result;
 
 use super::options::Options;
 use crate::board::Board;
-use crate::generate::{Kind, Random, Size, patterns};
+use crate::generate::{CaseKind, Random, Size, patterns};
 use crate::messages::{self, Text};
 use crate::problems::Problem;
 
@@ -25,9 +25,9 @@ impl Stage {
 }
 
 /// Long paths that a program meets in another order than that of `longest-path`.
-static OTHER_SNAKES: [Kind; 2] = [
-    Kind::new("", "", Size::Largest, patterns::column_snake),
-    Kind::new("", "", Size::Largest, patterns::backward_snake),
+static OTHER_SNAKES: [CaseKind; 2] = [
+    CaseKind::new("", "", Size::Largest, patterns::column_snake),
+    CaseKind::new("", "", Size::Largest, patterns::backward_snake),
 ];
 
 /// Every case, each made only when its turn comes.
@@ -39,7 +39,8 @@ pub fn cases(
     let samples = samples.collect::<Result<Vec<_>>>()?.into_iter().map(|case| (Stage::Samples, case));
     let small = small_cases(problem, options)?.map(|case| (Stage::Small, case));
 
-    let (generator, mut random) = (problem.generator(), Random::new(options.seed));
+    let generator = problem.generator();
+    let mut random = Random::new(options.seed);
     let large = generator.kinds().filter(|kind| !is_small(kind)).chain(&OTHER_SNAKES);
     let large =
         large.map(|kind| Ok((kind, generator.shape(kind, None, None)?))).collect::<Result<Vec<_>>>()?;
@@ -55,7 +56,9 @@ pub fn small_cases(
     problem: &'static Problem,
     options: &Options,
 ) -> Result<impl Iterator<Item = Vec<Board>> + use<>> {
-    let (generator, mut random, count) = (problem.generator(), Random::new(options.seed), options.cases);
+    let generator = problem.generator();
+    let mut random = Random::new(options.seed);
+    let count = options.cases;
     let smallest = generator.kinds().filter(|kind| kind.size == Size::Smallest);
     let aimed =
         smallest.chain(problem.mistakes.iter().map(|mistake| &mistake.kind)).filter(|kind| is_small(kind));
@@ -64,12 +67,12 @@ pub fn small_cases(
 
     let varied = (0..count).map(move |index| {
         let side = [3, 4, 4, 5, 5, 5, 6, 8, 12, 30][index / count.div_ceil(10)];
-        let grids = random.between(1, generator.limits.grids.min(3));
-        (0..grids).map(|_| generator.any_board(side, &mut random)).collect()
+        let boards = random.between(1, generator.limits.boards.min(3));
+        (0..boards).map(|_| generator.any_board(side, &mut random)).collect()
     });
     Ok(aimed.into_iter().chain(varied))
 }
 
-fn is_small(kind: &Kind) -> bool {
+fn is_small(kind: &CaseKind) -> bool {
     matches!(kind.size, Size::Usually(..) | Size::Smallest)
 }

@@ -16,8 +16,10 @@ use crate::messages::{self, Locale, Text};
 use crate::mistakes::Mistake;
 use crate::problems::{Problem, write_answers};
 
-/// The most lines of an input or an output that are shown, and the most characters of each.
-const SHOWN: (usize, usize) = (24, 160);
+/// The most lines of an input or an output that are shown.
+const SHOWN_LINES: usize = 24;
+/// The most characters of each line.
+const SHOWN_COLUMNS: usize = 160;
 const SHOWN_ERROR_LINES: usize = 8;
 /// The most columns of a drawing, at three characters each.
 const DRAWN_COLS: usize = 30;
@@ -75,7 +77,8 @@ impl Report {
     }
 
     pub(super) fn count(&mut self, time: Duration) {
-        (self.cases, self.slowest) = (self.cases + 1, self.slowest.max(time));
+        self.cases += 1;
+        self.slowest = self.slowest.max(time);
     }
 
     /// What a judge would say of the program.
@@ -121,8 +124,8 @@ impl Report {
     pub fn text(&self, repeat: &str, saved: Option<&SavedFiles>) -> String {
         let say = |text, values: &[(&str, &dyn Display)]| self.locale.say(text, values);
         let Some(failure @ Failure { trial, .. }) = &self.failure else {
-            let (slowest, limit) =
-                (format!("{:.2}", self.slowest.as_secs_f64()), self.time_limit.as_secs_f64());
+            let slowest = format!("{:.2}", self.slowest.as_secs_f64());
+            let limit = self.time_limit.as_secs_f64();
             return say(
                 messages::ACCEPTED,
                 &[("cases", &self.cases), ("slowest", &slowest), ("limit", &limit)],
@@ -153,7 +156,8 @@ impl Report {
     }
 
     fn headline(&self, failure: &Failure) -> String {
-        let (trial, stage) = (&failure.trial, failure.stage.name().get(self.locale));
+        let trial = &failure.trial;
+        let stage = failure.stage.name().get(self.locale);
         let found = self.locale.say(messages::FOUND, &[("case", &self.cases), ("stage", &stage)]);
         let shrunk = if failure.minimal { messages::SHRUNK } else { messages::SHRUNK_IN_PART };
         let shrunk = self
@@ -181,11 +185,11 @@ impl Report {
             return format!("{}\n", messages::NOTHING.get(self.locale));
         }
         let lines = text.lines().count();
-        let fits = lines <= SHOWN.0 && text.lines().all(|line| line.chars().count() <= SHOWN.1);
+        let fits = lines <= SHOWN_LINES && text.lines().all(|line| line.chars().count() <= SHOWN_COLUMNS);
         let mut shown = String::new();
         for line in text.lines().take(if fits { lines } else { SHOWN_ERROR_LINES }) {
             let mut symbols = line.chars();
-            for symbol in symbols.by_ref().take(if fits { SHOWN.1 } else { SHOWN.1 / 2 }) {
+            for symbol in symbols.by_ref().take(if fits { SHOWN_COLUMNS } else { SHOWN_COLUMNS / 2 }) {
                 match symbol {
                     _ if symbol.is_control() && symbol != '\t' => shown.extend(symbol.escape_debug()),
                     _ => shown.push(symbol),
@@ -203,6 +207,6 @@ impl Report {
 /// A drawing of the right answer for each grid, if all of them fit on a screen.
 pub(super) fn drawings(problem: &Problem, case: &[Board]) -> Result<Vec<Drawing>> {
     let rows: usize = case.iter().map(|board| board.shape.rows).sum();
-    let fits = rows <= SHOWN.0 && case.iter().all(|board| board.shape.cols <= DRAWN_COLS);
+    let fits = rows <= SHOWN_LINES && case.iter().all(|board| board.shape.cols <= DRAWN_COLS);
     case.iter().filter(|_| fits).map(|board| (problem.drawing)(board)).collect()
 }

@@ -1,4 +1,4 @@
-//! Cuts a failing input down until no grid, row or column can go, and no cell can be made plainer.
+//! Cuts a failing case down until no board, row or column can go, and no cell can be made plainer.
 //!
 //! Edits go from coarse to fine: half of the rows, then a quarter, and so on down to one. Every candidate
 //! is first made to keep the judge's promises, so the result is as valid as the original.
@@ -30,7 +30,7 @@ type Test<'a> = dyn FnMut(&[Board]) -> Result<Outcome> + 'a;
 /// Returns whether it got to the end before the deadline.
 pub fn shrink(generator: Generator, case: Vec<Board>, deadline: Instant, test: &mut Test) -> Result<bool> {
     let mut shrinker = Shrinker { generator, case, deadline, test, passed: HashSet::new(), kept: 0 };
-    match shrinker.run() {
+    match shrinker.edit_until_stuck() {
         Ok(()) => Ok(true),
         Err(Halt::OutOfTime) => Ok(false),
         Err(Halt::Error(error)) => Err(error),
@@ -54,20 +54,20 @@ struct Shrinker<'a, 'b> {
 }
 
 impl Shrinker<'_, '_> {
-    fn run(&mut self) -> Result<(), Halt> {
+    fn edit_until_stuck(&mut self) -> Result<(), Halt> {
         loop {
             let before = self.kept;
             let mut pieces = 1;
             while pieces < 2 * total_cells(&self.case) {
-                self.drop_grids(pieces)?;
-                for grid in 0..self.case.len() {
-                    self.drop_lines(grid, pieces)?;
-                    self.flatten(grid, pieces)?;
+                self.drop_boards(pieces)?;
+                for board_index in 0..self.case.len() {
+                    self.drop_lines(board_index, pieces)?;
+                    self.flatten(board_index, pieces)?;
                 }
                 pieces *= 2;
             }
             if self.kept == before {
-                (0..self.case.len()).try_for_each(|grid| self.drop_crosses(grid))?;
+                (0..self.case.len()).try_for_each(|board_index| self.drop_crosses(board_index))?;
             }
             if self.kept == before {
                 return Ok(());
@@ -75,7 +75,7 @@ impl Shrinker<'_, '_> {
         }
     }
 
-    fn drop_grids(&mut self, pieces: usize) -> Result<(), Halt> {
+    fn drop_boards(&mut self, pieces: usize) -> Result<(), Halt> {
         for range in split(self.case.len(), pieces) {
             if range.len() < self.case.len() {
                 self.attempt([&self.case[..range.start], &self.case[range.end..]].concat())?;
@@ -84,29 +84,30 @@ impl Shrinker<'_, '_> {
         Ok(())
     }
 
-    fn drop_lines(&mut self, grid: usize, pieces: usize) -> Result<(), Halt> {
-        let (shape, square) = (self.case[grid].shape, self.generator.limits.square);
+    fn drop_lines(&mut self, board_index: usize, pieces: usize) -> Result<(), Halt> {
+        let shape = self.case[board_index].shape;
+        let square = self.generator.limits.square;
         for rows in split(shape.rows, pieces) {
-            self.cut(grid, rows.clone(), if square { rows } else { 0..0 })?;
+            self.cut(board_index, rows.clone(), if square { rows } else { 0..0 })?;
         }
-        split(shape.cols, pieces).try_for_each(|cols| self.cut(grid, 0..0, cols))
+        split(shape.cols, pieces).try_for_each(|cols| self.cut(board_index, 0..0, cols))
     }
 
     /// The edits for when nothing simpler works: any row with any column, and any two neighbouring lines.
-    fn drop_crosses(&mut self, grid: usize) -> Result<(), Halt> {
-        let shape = self.case[grid].shape;
+    fn drop_crosses(&mut self, board_index: usize) -> Result<(), Halt> {
+        let shape = self.case[board_index].shape;
         if shape.cells() > FEW_CELLS && !self.generator.limits.square {
             return Ok(());
         }
         for row in (0..shape.rows).rev() {
-            self.cut(grid, row..row + 2, 0..0)?;
-            (0..shape.cols).rev().try_for_each(|col| self.cut(grid, row..row + 1, col..col + 1))?;
+            self.cut(board_index, row..row + 2, 0..0)?;
+            (0..shape.cols).rev().try_for_each(|col| self.cut(board_index, row..row + 1, col..col + 1))?;
         }
-        (0..shape.cols).rev().try_for_each(|col| self.cut(grid, 0..0, col..col + 2))
+        (0..shape.cols).rev().try_for_each(|col| self.cut(board_index, 0..0, col..col + 2))
     }
 
-    fn cut(&mut self, grid: usize, rows: Range<usize>, cols: Range<usize>) -> Result<(), Halt> {
-        let board = &self.case[grid];
+    fn cut(&mut self, board_index: usize, rows: Range<usize>, cols: Range<usize>) -> Result<(), Halt> {
+        let board = &self.case[board_index];
         if rows.end > board.shape.rows || cols.end > board.shape.cols {
             return Ok(());
         }
@@ -116,31 +117,31 @@ impl Shrinker<'_, '_> {
         }
         let skip = |at: usize, gone: &Range<usize>| if at < gone.start { at } else { at + gone.len() };
         let code = |cell: Cell| board.get(Cell { row: skip(cell.row, &rows), col: skip(cell.col, &cols) });
-        self.replace(grid, Board::from_fn(shape, code))
+        self.replace(board_index, Board::from_fn(shape, code))
     }
 
-    /// Lowers the codes of a run of cells to the plainest; for a single cell, to any plainer one.
-    fn flatten(&mut self, grid: usize, pieces: usize) -> Result<(), Halt> {
+    /// Lowers the codes of a range of cells to the plainest; for a single cell, to any plainer one.
+    fn flatten(&mut self, board_index: usize, pieces: usize) -> Result<(), Halt> {
         let has_ends = self.generator.alphabet == Alphabet::WallsAndEnds;
-        for range in split(self.case[grid].codes.len(), pieces) {
+        for range in split(self.case[board_index].codes.len(), pieces) {
             for plain in 0..if range.len() == 1 { 3 } else { 1 } {
                 let can_drop = |code: u8| code > plain && !(has_ends && code >= START);
-                if self.case[grid].codes[range.clone()].iter().any(|&code| can_drop(code)) {
-                    let mut board = self.case[grid].clone();
+                if self.case[board_index].codes[range.clone()].iter().any(|&code| can_drop(code)) {
+                    let mut board = self.case[board_index].clone();
                     board.codes[range.clone()]
                         .iter_mut()
                         .filter(|code| can_drop(**code))
                         .for_each(|code| *code = plain);
-                    self.replace(grid, board)?;
+                    self.replace(board_index, board)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn replace(&mut self, grid: usize, board: Board) -> Result<(), Halt> {
+    fn replace(&mut self, board_index: usize, board: Board) -> Result<(), Halt> {
         let mut case = self.case.clone();
-        case[grid] = self.generator.limits.conform(board);
+        case[board_index] = self.generator.limits.conform(board);
         self.attempt(case)
     }
 
@@ -154,7 +155,10 @@ impl Shrinker<'_, '_> {
             return Ok(());
         }
         match (self.test)(&case).map_err(Halt::Error)? {
-            Outcome::Fails => (self.case, self.kept) = (case, self.kept + 1),
+            Outcome::Fails => {
+                self.case = case;
+                self.kept += 1;
+            }
             Outcome::Passes => _ = self.passed.insert(hash),
             Outcome::GiveUp => return Err(Halt::OutOfTime),
         }
@@ -166,7 +170,7 @@ fn weight(case: &[Board]) -> (usize, usize) {
     (total_cells(case), case.iter().flat_map(|board| &board.codes).map(|&code| usize::from(code)).sum())
 }
 
-/// Cuts `0..len` into about so many pieces, the last first: dropping one leaves the others in place.
+/// Cuts `0..len` into about so many pieces, the last first: dropping one does not move the others.
 fn split(len: usize, pieces: usize) -> impl Iterator<Item = Range<usize>> {
     let size = len.div_ceil(pieces);
     (0..len).step_by(size).rev().map(move |start| start..len.min(start + size))
@@ -187,11 +191,13 @@ mod tests {
 
     #[test]
     fn the_result_is_valid_and_no_row_column_or_cell_can_go() {
-        let (mut random, deadline) = (Random::new(1), Instant::now() + Duration::from_secs(3600));
+        let mut random = Random::new(1);
+        let deadline = Instant::now() + Duration::from_secs(3600);
         for problem in PROBLEMS {
-            let (generator, limits) = (problem.generator(), &problem.limits);
+            let generator = problem.generator();
+            let limits = &problem.limits;
             let cases =
-                std::iter::repeat_with(|| vec![generator.any_board(9, &mut random); limits.grids.min(2)]);
+                std::iter::repeat_with(|| vec![generator.any_board(9, &mut random); limits.boards.min(2)]);
             for mut best in cases.filter(|case| fails(case)).take(10) {
                 let finished = shrink(generator, best.clone(), deadline, &mut |case| {
                     assert_eq!(limits.fault(case), None);
@@ -202,7 +208,7 @@ mod tests {
                     Ok(Outcome::Fails)
                 });
                 assert!(finished.unwrap());
-                let [board] = &best[..] else { panic!("a grid could have gone") };
+                let [board] = &best[..] else { panic!("a board could have gone") };
                 for smaller in one_edit_from(board, generator.alphabet).map(|board| [board]) {
                     assert!(limits.fault(&smaller).is_some() || !fails(&smaller), "{best:?} to {smaller:?}");
                 }

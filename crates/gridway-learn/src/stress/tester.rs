@@ -44,14 +44,14 @@ pub struct Trial {
 pub struct Tester<'a> {
     pub problem: &'static Problem,
     runner: &'a dyn Runner,
-    pub limit: Duration,
+    pub time_limit: Duration,
     /// The longest that the program has taken to answer a tiny case: about the time it needs to start.
     start_up: Option<Duration>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, limit: Duration) -> Self {
-        Self { problem, runner, limit, start_up: None }
+    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, time_limit: Duration) -> Self {
+        Self { problem, runner, time_limit, start_up: None }
     }
 
     pub fn judge(&mut self, case: Vec<Board>, limit: Duration) -> Result<Trial> {
@@ -83,16 +83,16 @@ impl<'a> Tester<'a> {
 
     /// A limit that a program meets only if it is nowhere near the real one.
     pub fn brisk_limit(&self) -> Duration {
-        (self.start_up.unwrap_or_default() + self.limit / 8).min(self.limit / 2)
+        (self.start_up.unwrap_or_default() + self.time_limit / 8).min(self.time_limit / 2)
     }
 
     /// How long to wait before taking the program to be stuck on this case.
     fn patience(&self, case: &[Board]) -> Duration {
         if total_cells(case) > INSTANT_CELLS {
-            return self.limit;
+            return self.time_limit;
         }
         let patience =
             self.start_up.map_or(Duration::from_secs(1), |time| time * 5 + Duration::from_millis(200));
-        patience.min(self.limit)
+        patience.min(self.time_limit)
     }
 }

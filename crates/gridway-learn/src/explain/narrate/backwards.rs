@@ -5,11 +5,12 @@ use std::collections::VecDeque;
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::{Step, live_cells};
 
-use crate::explain::story::{Stage, Tone};
+use crate::explain::draft::Draft;
+use crate::explain::story::Tone;
 use crate::messages;
 
-pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
-    stage.open(&[messages::QUEUE], &[messages::COUNT_ESCAPING], None);
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
+    draft.open(&[messages::QUEUE], &[messages::COUNT_ESCAPING], None);
     let mut queue = VecDeque::new();
     for &step in steps {
         let (cell, tone, sentence) = match step {
@@ -23,24 +24,24 @@ pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
             }
             Step::Pop(cell, _) => {
                 queue.pop_front();
-                stage.add(messages::COUNT_ESCAPING, 1);
+                draft.add(messages::COUNT_ESCAPING, 1);
                 (cell, Tone::Escapes, messages::EXIT_POPPED)
             }
             // Finding an exit is told with its push.
             _ => continue,
         };
-        stage.look(cell).tone = tone;
-        stage.list_of(messages::QUEUE, &queue);
-        stage.show(Some(cell), sentence, &[("other", &grid.next(cell).unwrap_or_default())]);
+        draft.look(cell).tone = tone;
+        draft.list_of(messages::QUEUE, &queue);
+        draft.show(Some(cell), sentence, &[("other", &grid.next(cell).unwrap_or_default())]);
     }
-    mark_the_rest_trapped(stage, grid);
+    mark_the_rest_trapped(draft, grid);
 }
 
 /// Settles every cell that is not known to escape.
-pub fn mark_the_rest_trapped(stage: &mut Stage, grid: &ArrowGrid) {
+pub fn mark_the_rest_trapped(draft: &mut Draft, grid: &ArrowGrid) {
     for cell in live_cells(grid) {
-        if stage.look(cell).tone != Tone::Escapes {
-            stage.look(cell).tone = Tone::Trapped;
+        if draft.look(cell).tone != Tone::Escapes {
+            draft.look(cell).tone = Tone::Trapped;
         }
     }
 }

@@ -6,28 +6,34 @@ use gridway_core::classic::{BreachAlgorithm, Step};
 use gridway_core::walls::{Places, Query, Terrain, WallGrid};
 use gridway_core::{Cell, Result};
 
-use crate::explain::story::{Look, Stage, Tone};
+use crate::explain::draft::Draft;
+use crate::explain::story::{Look, Tone};
 use crate::messages::{self, Text};
 
 /// What keeps the waiting cells in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Order {
+pub enum Frontier {
     Deque,
     Heap,
     Queue,
 }
 
-pub fn tell(stage: &mut Stage, grid: &WallGrid, steps: &[Step], order: Order) -> Result<()> {
-    let (title, taken, pushed): (Text, Text, [Text; 2]) = match order {
-        Order::Deque => {
+pub fn tell(draft: &mut Draft, grid: &WallGrid, steps: &[Step], frontier: Frontier) -> Result<()> {
+    let (title, taken, pushed): (Text, Text, [Text; 2]) = match frontier {
+        Frontier::Deque => {
             (messages::DEQUE, messages::POP_FRONT, [messages::OPEN_TO_FRONT, messages::WALL_TO_BACK])
         }
-        Order::Heap => (messages::HEAP, messages::POP_HEAP, [messages::OPEN_TO_HEAP, messages::WALL_TO_HEAP]),
-        Order::Queue => (messages::QUEUE, messages::POP_PLAIN, [messages::PUSH_PLAIN; 2]),
+        Frontier::Heap => {
+            (messages::HEAP, messages::POP_HEAP, [messages::OPEN_TO_HEAP, messages::WALL_TO_HEAP])
+        }
+        Frontier::Queue => (messages::QUEUE, messages::POP_PLAIN, [messages::PUSH_PLAIN; 2]),
     };
-    stage.open(&[title], &[messages::COUNT_COST, messages::COUNT_TAKEN], Some(messages::KEY_WALLS));
-    let (goal, best) = (grid.shape().cell(grid.shape().cells() - 1), least_costs(grid)?);
-    let (mut waiting, mut came_from, mut current) = (VecDeque::new(), HashMap::new(), None);
+    draft.open(&[title], &[messages::COUNT_COST, messages::COUNT_TAKEN], Some(messages::KEY_WALLS));
+    let goal = grid.shape().cell(grid.shape().cells() - 1);
+    let best = least_costs(grid)?;
+    let mut waiting = VecDeque::new();
+    let mut came_from = HashMap::new();
+    let mut current = None;
 
     for &step in steps {
         let (Step::Pop(cell, walls) | Step::PushFront(cell, walls) | Step::PushBack(cell, walls)) = step
@@ -37,16 +43,16 @@ pub fn tell(stage: &mut Stage, grid: &WallGrid, steps: &[Step], order: Order) ->
         let (tone, sentence) = if let Step::Pop(..) = step {
             waiting.retain(|&(_, other)| other != cell);
             current = Some(cell);
-            *stage.count(messages::COUNT_COST) = walls;
-            stage.add(messages::COUNT_TAKEN, 1);
+            *draft.count(messages::COUNT_COST) = walls;
+            draft.add(messages::COUNT_TAKEN, 1);
             (Tone::Visited, if cell == goal { messages::POP_GOAL } else { taken })
         } else {
-            let place = match step {
+            let index = match step {
                 Step::PushFront(..) => 0,
-                _ if order == Order::Heap => waiting.partition_point(|&other| other < (walls, cell)),
+                _ if frontier == Frontier::Heap => waiting.partition_point(|&other| other < (walls, cell)),
                 _ => waiting.len(),
             };
-            waiting.insert(place, (walls, cell));
+            waiting.insert(index, (walls, cell));
             came_from.insert(cell, current);
             let sentence = match current {
                 None => messages::SEARCH_START,
@@ -55,21 +61,21 @@ pub fn tell(stage: &mut Stage, grid: &WallGrid, steps: &[Step], order: Order) ->
             };
             (Tone::Waiting, sentence)
         };
-        *stage.look(cell) = Look { tone, number: Some(walls as u16) };
-        stage.list_of(title, waiting.iter().map(|(walls, cell)| format!("{cell}:{walls}")));
-        stage.show(Some(cell), sentence, &[("walls", &walls), ("best", &best[&cell])]);
+        *draft.look(cell) = Look { tone, number: Some(walls as u16) };
+        draft.list_of(title, waiting.iter().map(|(walls, cell)| format!("{cell}:{walls}")));
+        draft.show(Some(cell), sentence, &[("walls", &walls), ("best", &best[&cell])]);
     }
 
     for cell in std::iter::successors(current.filter(|&last| last == goal), |cell| came_from[cell]) {
-        stage.look(cell).tone = Tone::Way;
+        draft.look(cell).tone = Tone::Way;
     }
     Ok(())
 }
 
 /// The true cost of every cell that can be reached, from a search with no goal to end it.
 fn least_costs(grid: &WallGrid) -> Result<HashMap<Cell, u64>> {
-    let (query, mut steps) =
-        (Query { goals: Places::Cells(Vec::new()), ..Query::corners(grid.shape()) }, Vec::new());
+    let query = Query { goals: Places::Cells(Vec::new()), ..Query::corners(grid.shape()) };
+    let mut steps = Vec::new();
     BreachAlgorithm::Deque.observe(grid, &query, &mut steps)?;
     let cost = |step| if let Step::Pop(cell, walls) = step { Some((cell, walls)) } else { None };
     Ok(steps.into_iter().filter_map(cost).collect())

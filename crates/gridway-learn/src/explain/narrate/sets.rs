@@ -7,14 +7,15 @@ use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::Step;
 
 use super::backwards::mark_the_rest_trapped;
-use crate::explain::story::{Look, Stage, Tone};
+use crate::explain::draft::Draft;
+use crate::explain::story::{Look, Tone};
 use crate::messages;
 
 /// The name of the set that holds the outside. Of two sets that join, the lower name stays.
 const OUTSIDE: u16 = 0;
 
-pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
-    stage.open(
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
+    draft.open(
         &[messages::SETS],
         &[messages::COUNT_ESCAPING, messages::COUNT_JOINS],
         Some(messages::KEY_SETS),
@@ -25,7 +26,7 @@ pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
     for &step in steps {
         let Step::Join(cell, next) = step else {
             if let Step::Stop(cell) = step {
-                stage.show(Some(cell), messages::STOP, &[]);
+                draft.show(Some(cell), messages::STOP, &[]);
             }
             continue;
         };
@@ -45,24 +46,24 @@ pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step]) {
         members.sort();
         members.dedup();
         for &member in &members {
-            *stage.look(member) = match name {
+            *draft.look(member) = match name {
                 OUTSIDE => Look { tone: Tone::Escapes, number: None },
                 _ => Look { tone: Tone::Visited, number: Some(name) },
             };
         }
         sets.insert(name, members);
 
-        *stage.count(messages::COUNT_ESCAPING) = sets.get(&OUTSIDE).map_or(0, Vec::len) as u64;
-        stage.add(messages::COUNT_JOINS, usize::from(sentence != messages::JOIN_LOOP));
-        let items = stage.abridge(sets.iter().map(|(&name, members)| describe(stage, name, members)), 6);
-        stage.list(messages::SETS, items);
-        stage.show(Some(cell), sentence, &[("other", &next.unwrap_or_default())]);
+        *draft.count(messages::COUNT_ESCAPING) = sets.get(&OUTSIDE).map_or(0, Vec::len) as u64;
+        draft.add(messages::COUNT_JOINS, usize::from(sentence != messages::JOIN_LOOP));
+        let items = draft.abridge(sets.iter().map(|(&name, members)| describe(draft, name, members)), 6);
+        draft.list(messages::SETS, items);
+        draft.show(Some(cell), sentence, &[("other", &next.unwrap_or_default())]);
     }
-    mark_the_rest_trapped(stage, grid);
+    mark_the_rest_trapped(draft, grid);
 }
 
-fn describe(stage: &Stage, name: u16, members: &[Cell]) -> String {
+fn describe(draft: &Draft, name: u16, members: &[Cell]) -> String {
     let name =
-        if name == OUTSIDE { messages::OUTSIDE.get(stage.locale()).to_owned() } else { name.to_string() };
-    format!("{name}={{{}}}", stage.abridge(members, 6).join(" "))
+        if name == OUTSIDE { messages::OUTSIDE.get(draft.locale()).to_owned() } else { name.to_string() };
+    format!("{name}={{{}}}", draft.abridge(members, 6).join(" "))
 }

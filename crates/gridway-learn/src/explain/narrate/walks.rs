@@ -6,7 +6,8 @@ use gridway_core::Cell;
 use gridway_core::arrows::{Arrow, ArrowGrid};
 use gridway_core::classic::Step;
 
-use crate::explain::story::{Stage, Tone};
+use crate::explain::draft::Draft;
+use crate::explain::story::Tone;
 use crate::messages::{self, Text};
 
 /// What a walk leaves behind for the next.
@@ -23,12 +24,12 @@ pub fn is_move(step: &Step) -> bool {
     matches!(step, Step::Move(_) | Step::Leave(_) | Step::Meet(_))
 }
 
-pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step], memory: Memory) {
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step], memory: Memory) {
     let lists = [messages::QUEUE, messages::WAY];
     let lists = if memory == Memory::FatesAndQueue { &lists } else { &lists[1..] };
-    stage.open(lists, &[messages::COUNT_ESCAPING, messages::COUNT_MOVES], None);
+    draft.open(lists, &[messages::COUNT_ESCAPING, messages::COUNT_MOVES], None);
 
-    let mut narrator = Narrator { stage, grid, memory, way: Vec::new(), walked: HashSet::new() };
+    let mut narrator = Narrator { draft, grid, memory, way: Vec::new(), walked: HashSet::new() };
     for &step in steps {
         // Twice round a loop makes the point.
         if matches!(step, Step::Move(cell) if narrator.way.iter().filter(|(other, _)| *other == cell).count() == 2)
@@ -40,13 +41,13 @@ pub fn tell(stage: &mut Stage, grid: &ArrowGrid, steps: &[Step], memory: Memory)
         if let Step::Finish(_) = step {
             narrator.way.clear();
         }
-        narrator.stage.list_of(messages::WAY, narrator.way.iter().map(|(cell, _)| cell));
-        narrator.stage.show(Some(focus), sentence, &[("count", &count)]);
+        narrator.draft.list_of(messages::WAY, narrator.way.iter().map(|(cell, _)| cell));
+        narrator.draft.show(Some(focus), sentence, &[("count", &count)]);
     }
 }
 
 struct Narrator<'a> {
-    stage: &'a mut Stage,
+    draft: &'a mut Draft,
     grid: &'a ArrowGrid,
     memory: Memory,
     /// The cells of the current walk, each with the tone that it had before.
@@ -57,23 +58,23 @@ struct Narrator<'a> {
 
 impl Narrator<'_> {
     fn apply(&mut self, step: Step) -> (Cell, Text) {
-        self.stage.add(messages::COUNT_MOVES, usize::from(is_move(&step)));
+        self.draft.add(messages::COUNT_MOVES, usize::from(is_move(&step)));
         match step {
             Step::Begin(cell) if self.memory == Memory::Nothing => self.enter(cell, messages::BEGIN),
             Step::Begin(cell) => self.enter(cell, messages::BEGIN_UNSEEN),
-            Step::Move(cell) if self.stage.look(cell).tone == Tone::Way => {
+            Step::Move(cell) if self.draft.look(cell).tone == Tone::Way => {
                 self.enter(cell, messages::MOVE_ROUND)
             }
             Step::Move(cell) if self.walked.contains(&cell) => self.enter(cell, messages::MOVE_AGAIN),
             Step::Move(cell) => self.enter(cell, messages::MOVE),
             Step::PushBack(cell, _) => {
-                self.stage.add(messages::COUNT_MOVES, usize::from(!self.way.is_empty()));
-                self.stage.look(cell).tone = Tone::Waiting;
-                self.stage.list_of(messages::QUEUE, [cell]);
+                self.draft.add(messages::COUNT_MOVES, usize::from(!self.way.is_empty()));
+                self.draft.look(cell).tone = Tone::Waiting;
+                self.draft.list_of(messages::QUEUE, [cell]);
                 (cell, messages::WALK_QUEUED)
             }
             Step::Pop(cell, _) => {
-                self.stage.list(messages::QUEUE, Vec::new());
+                self.draft.list(messages::QUEUE, Vec::new());
                 self.enter(cell, messages::WALK_POPPED)
             }
             Step::Leave(cell) => (cell, messages::LEAVE),
@@ -85,7 +86,7 @@ impl Narrator<'_> {
     }
 
     fn enter(&mut self, cell: Cell, sentence: Text) -> (Cell, Text) {
-        self.way.push((cell, std::mem::replace(&mut self.stage.look(cell).tone, Tone::Way)));
+        self.way.push((cell, std::mem::replace(&mut self.draft.look(cell).tone, Tone::Way)));
         self.walked.insert(cell);
         (cell, sentence)
     }
@@ -93,7 +94,7 @@ impl Narrator<'_> {
     fn meet(&mut self, cell: Cell) -> Text {
         let path = std::iter::successors(Some(cell), |&cell| self.grid.next(cell));
         let escapes = |last| self.grid.next(last).is_none() && self.grid.get(last) != Arrow::Stop;
-        match self.stage.look(cell).tone {
+        match self.draft.look(cell).tone {
             Tone::Way => messages::MEET_OWN,
             Tone::Escapes => messages::MEET_ESCAPING,
             Tone::Visited if path.take(self.grid.shape().cells()).any(escapes) => messages::MEET_MISTAKEN,
@@ -104,10 +105,10 @@ impl Narrator<'_> {
 
     fn finish(&mut self, escapes: bool) -> Text {
         let fate = if escapes { Tone::Escapes } else { Tone::Trapped };
-        for (place, &(cell, before)) in self.way.iter().enumerate() {
-            let settled = place == 0 || self.memory != Memory::Nothing;
-            self.stage.add(messages::COUNT_ESCAPING, usize::from(settled && escapes));
-            self.stage.look(cell).tone = match self.memory {
+        for (index, &(cell, before)) in self.way.iter().enumerate() {
+            let settled = index == 0 || self.memory != Memory::Nothing;
+            self.draft.add(messages::COUNT_ESCAPING, usize::from(settled && escapes));
+            self.draft.look(cell).tone = match self.memory {
                 Memory::Visits => Tone::Visited,
                 _ if settled => fate,
                 _ => before,

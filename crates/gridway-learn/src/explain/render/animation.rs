@@ -7,7 +7,7 @@ use crate::explain::story::{Frame, Look, Story, TERRAIN_SYMBOLS, Tone};
 use crate::messages::wrap;
 
 /// The most steps of a GIF. Beyond that it is tens of megabytes, and has no slider to skip ahead.
-const MOST_STEPS: usize = 2_500;
+const MOST_GIF_STEPS: usize = 2_500;
 const MARGIN: usize = 24;
 /// The heights of a line of the title, of the sentence, and of everything else.
 const TITLE: usize = 34;
@@ -28,8 +28,8 @@ impl Story {
     /// A GIF that plays in a loop.
     pub fn gif(&self) -> Result<Vec<u8>> {
         let steps = self.frames.len() - 1;
-        if steps > MOST_STEPS {
-            let cause = format!("this grid takes {steps} steps, and the limit for a GIF is {MOST_STEPS}");
+        if steps > MOST_GIF_STEPS {
+            let cause = format!("this grid takes {steps} steps, and the limit for a GIF is {MOST_GIF_STEPS}");
             return Err(Error::new(ErrorKind::Limit, format!("{cause}; use a smaller one, or write .html")));
         }
         let cell = (560 / self.shape.cols).min(288 / self.shape.rows).clamp(36, 72);
@@ -37,7 +37,8 @@ impl Story {
         let layout = self.layout(&canvas, cell);
         let failed =
             |error| Error::io(format!("cannot encode the GIF: {error}"), std::io::Error::other(error));
-        let (width, height) = (canvas.width as u16, layout.height as u16);
+        let width = canvas.width as u16;
+        let height = layout.height as u16;
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
 
@@ -65,18 +66,21 @@ impl Story {
     }
 
     fn draw(&self, canvas: &mut Canvas, layout: &Layout, step: usize) {
-        let (frame, inner) = (&self.frames[step], canvas.width - 2 * MARGIN);
+        let frame = &self.frames[step];
+        let inner = canvas.width - 2 * MARGIN;
         canvas.clear(layout.height);
         canvas.write(self.title, TITLE, MARGIN - 6, MARGIN);
         let position = self.position(step);
         canvas.write(&position, SMALL, MARGIN + 4, MARGIN + inner - canvas.measure(&position, SMALL));
         let bar = Rect { top: MARGIN + TITLE, left: MARGIN, rows: 4, cols: inner };
-        canvas.fill(bar, Surface::Plain);
+        canvas.fill(bar, Surface::Toned(Tone::Plain));
         canvas.fill(Rect { cols: inner * step / (self.frames.len() - 1), ..bar }, Surface::Accent);
 
         for (index, (&symbol, &look)) in self.symbols.iter().zip(&frame.looks).enumerate() {
-            let (cell, side) = (self.shape.cell(index), layout.cell);
-            let (top, left) = (layout.grid.top + cell.row * side, layout.grid.left + cell.col * side);
+            let cell = self.shape.cell(index);
+            let side = layout.cell;
+            let top = layout.grid.top + cell.row * side;
+            let left = layout.grid.left + cell.col * side;
             draw_cell(
                 canvas,
                 Rect { top, left, rows: side, cols: side },
@@ -104,7 +108,7 @@ impl Story {
         let mut left = (canvas.width + 18 - widths.iter().sum::<usize>()) / 2;
         for (&(tone, name), width) in layout.key.iter().zip(widths) {
             let swatch = Rect { top: top + 3, left, rows: SMALL - 4, cols: SMALL - 4 };
-            canvas.fill(swatch, surface(tone));
+            canvas.fill(swatch, Surface::Toned(tone));
             canvas.write_centred(&tone.sign().to_string(), SMALL - 2, swatch);
             canvas.write(name, SMALL, top, left + SMALL);
             left += width;
@@ -124,7 +128,7 @@ fn draw_cell(canvas: &mut Canvas, area: Rect, symbol: char, look: Look, focus: b
     if focus {
         canvas.fill(area, Surface::Accent);
     }
-    canvas.fill(inset(ring), surface(look.tone));
+    canvas.fill(inset(ring), Surface::Toned(look.tone));
     let number = look.number.map(|number| number.to_string());
     let corner = |top, left| Rect { top, left, rows: side / 3, cols: side / 3 };
     let mut sign = corner(area.top + ring, area.right() - ring - side / 3);
@@ -143,11 +147,6 @@ fn draw_cell(canvas: &mut Canvas, area: Rect, symbol: char, look: Look, focus: b
         canvas.write_centred(&number.unwrap_or_default(), side / 3 + 1, label);
     }
     canvas.write_centred(&look.tone.sign().to_string(), side / 3, sign);
-}
-
-fn surface(tone: Tone) -> Surface {
-    [Surface::Plain, Surface::Way, Surface::Waiting, Surface::Visited, Surface::Escapes, Surface::Trapped]
-        [tone as usize]
 }
 
 fn lines(canvas: &Canvas, text: &str, size: usize) -> Vec<String> {

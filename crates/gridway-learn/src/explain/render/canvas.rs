@@ -7,6 +7,8 @@ use std::collections::HashMap;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use gridway_core::Rect;
 
+use crate::explain::story::Tone;
+
 /// Only the letters of the message table, from Noto Sans CJK. `scripts/subset-font` makes it.
 const FONT: &[u8] = include_bytes!("../../../assets/captions.otf");
 
@@ -16,19 +18,30 @@ pub const TRANSPARENT: u8 = 255;
 /// A background, and the ink that reads well on it.
 #[derive(Clone, Copy, Debug)]
 pub enum Surface {
-    Plain,
-    Way,
-    Waiting,
-    Visited,
-    Escapes,
-    Trapped,
+    /// That of a cell.
+    Toned(Tone),
     Page,
     Aside,
     Wall,
     Accent,
 }
 
+impl Surface {
+    /// The pixel of this surface with no ink on it.
+    fn bare_pixel(self) -> u8 {
+        let index = match self {
+            Self::Toned(tone) => tone as u8,
+            Self::Page => 6,
+            Self::Aside => 7,
+            Self::Wall => 8,
+            Self::Accent => 9,
+        };
+        index << 4
+    }
+}
+
 const INK: u32 = 0x1c2430;
+/// The paper and the ink of each surface: the six tones, and then the others.
 const COLOURS: [(u32, u32); 10] = [
     (0xeef1f5, INK),
     (0xffe08a, INK),
@@ -54,7 +67,7 @@ pub fn palette() -> Vec<u8> {
     palette
 }
 
-/// The inked pixels of a letter: right of its origin, below its baseline, and how dark.
+/// The inked pixels of a letter: right of where it starts, below its baseline, and how dark.
 type Dots = Vec<(isize, isize, u8)>;
 
 #[derive(Debug)]
@@ -74,12 +87,12 @@ impl Canvas {
 
     pub fn clear(&mut self, height: usize) {
         self.pixels.clear();
-        self.pixels.resize(self.width * height, (Surface::Page as u8) << 4);
+        self.pixels.resize(self.width * height, Surface::Page.bare_pixel());
     }
 
     pub fn fill(&mut self, area: Rect, surface: Surface) {
         for row in area.top..area.bottom() {
-            self.pixels[row * self.width + area.left..][..area.cols].fill((surface as u8) << 4);
+            self.pixels[row * self.width + area.left..][..area.cols].fill(surface.bare_pixel());
         }
     }
 
@@ -96,9 +109,9 @@ impl Canvas {
             let dots =
                 self.letters.entry((letter, size)).or_insert_with(|| rasterize(&self.font, letter, size));
             for &(right, down, level) in &*dots {
-                let place =
+                let index =
                     (baseline * self.width + left).wrapping_add_signed(down * self.width as isize + right);
-                if let Some(pixel) = self.pixels.get_mut(place) {
+                if let Some(pixel) = self.pixels.get_mut(index) {
                     *pixel = (*pixel).max(*pixel & 0xF0 | level);
                 }
             }

@@ -28,7 +28,8 @@ impl Story {
     fn row(&self, frame: &Frame, row: usize, digits: usize) -> String {
         let cell = |col: usize| {
             let index = self.shape.index((row, col).into());
-            let (symbol, look) = (self.symbols[index], frame.looks[index]);
+            let symbol = self.symbols[index];
+            let look = frame.looks[index];
             let number = look.number.map_or_else(String::new, |number| number.to_string());
             let [open, close] = if frame.focus == Some((row, col).into()) { ['[', ']'] } else { [' '; 2] };
             format!("{open}{symbol}{number:>digits$}{}{close}", look.tone.sign())
