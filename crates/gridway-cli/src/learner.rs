@@ -7,7 +7,7 @@ use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::{Error, ErrorKind, Result};
 use gridway_io::{Input, decode_text};
-use gridway_learn::{Locale, PROBLEMS};
+use gridway_learn::{Locale, PROBLEMS, not_text};
 
 use crate::arguments;
 use crate::report::{self, Outcome};
@@ -56,5 +56,6 @@ pub fn read(input: &Input) -> Result<String> {
             format!("a judge's input is limited to {MOST_MEGABYTES} MB; `escape` and `breach` take any size");
         return Err(Error::new(ErrorKind::Limit, cause).in_file(input));
     }
-    decode_text(&bytes).map_err(|error| error.in_file(input))
+    // The decoder's own message lists the formats of grids, which no judge takes.
+    decode_text(&bytes).map_err(|_| not_text().in_file(input))
 }

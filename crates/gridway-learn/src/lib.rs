@@ -12,5 +12,6 @@ mod mistakes;
 mod problems;
 pub mod stress;
 
+pub use judge::not_text;
 pub use messages::Locale;
 pub use problems::{PROBLEMS, Problem, Solution};

@@ -1,7 +1,6 @@
 //! How a judge writes its input.
 
 use gridway_core::Shape;
-use serde_json::json;
 
 use crate::board::{Alphabet, Board, GOAL, START};
 
@@ -40,7 +39,8 @@ impl Format {
             if self.header == Header::Json {
                 let rows: Vec<Vec<_>> =
                     rows.map(|row| row.map(|digit| digit as u8 - b'0').collect()).collect();
-                text += &format!("{}\n", json!(rows));
+                text += &serde_json::to_string(&rows).expect("lists of numbers are valid JSON");
+                text.push('\n');
             } else {
                 text.extend(rows.flat_map(|row| row.chain(['\n'])));
             }

@@ -5,12 +5,17 @@ use gridway_core::{Error, Result};
 /// Refuses an input that has no line to point at.
 pub fn check_is_text(text: &str) -> Result<()> {
     if text.contains('\0') {
-        return Err(Error::input("this is a binary file; a judge's input is plain text"));
+        return Err(not_text());
     }
     if text.trim().is_empty() {
         return Err(Error::input("the input is empty; give a file in the judge's format"));
     }
     Ok(())
+}
+
+/// The error for a binary file that was given as a judge's input.
+pub fn not_text() -> Error {
+    Error::input("this is a binary file; a judge's input is plain text")
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -9,3 +9,4 @@ mod reader;
 
 pub use format::{Format, Header};
 pub use limits::{Limits, Promise};
+pub use lines::not_text;
