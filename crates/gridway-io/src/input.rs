@@ -1,7 +1,7 @@
 //! Opens a file or a pipe, and unwraps gzip.
 
 use std::fmt;
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io::{self, BufReader, Cursor, Read, Seek};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -74,21 +74,22 @@ impl Opened {
             Input::Stdin => standard_input(),
             Input::Bytes(bytes) => return Self::of_bytes(Bytes::Memory(bytes.clone()))?.unzipped(reading),
         };
-        let mut file = file.map_err(|error| Error::io(format!("cannot be opened: {error}"), error))?;
-        let metadata = file.metadata().map_err(read_failed)?;
-        if metadata.is_dir() {
+        let metadata = match &file {
+            Ok(file) => metadata_on_disk(file),
+            // Windows does not open a folder.
+            Err(_) => input.path().and_then(|path| path.metadata().ok()),
+        };
+        if metadata.as_ref().is_some_and(Metadata::is_dir) {
             let cause = "this is a folder, not a file; if it is an ArcInfo grid, convert it with \
                          `gdal_translate FOLDER grid.tif`";
             return Err(Error::io(cause, io::ErrorKind::IsADirectory.into()));
         }
+        let mut file = file.map_err(|error| Error::io(format!("cannot be opened: {error}"), error))?;
+        let len = metadata.filter(Metadata::is_file).map_or(0, |metadata| metadata.len());
         // The files of /proc have content, but a length of 0.
-        let opened = if metadata.is_file() && metadata.len() > 0 {
+        let opened = if len > 0 {
             let start = file.stream_position().map_err(read_failed)?;
-            Self::of_bytes(Bytes::File {
-                file: Arc::new(file),
-                start,
-                len: metadata.len().saturating_sub(start),
-            })
+            Self::of_bytes(Bytes::File { file: Arc::new(file), start, len: len.saturating_sub(start) })
         } else {
             Self::of_stream(Box::new(file), None)
         };
@@ -212,6 +213,15 @@ impl<R: io::BufRead + Seek> Read for Gunzip<R> {
         self.inflated += len as u64;
         Ok(len)
     }
+}
+
+/// On Windows, a console or `NUL` has no metadata, and a pipe passes for a file of the bytes that wait in it.
+fn metadata_on_disk(file: &File) -> Option<Metadata> {
+    #[cfg(windows)]
+    if !winapi_util::file::typ(file).ok()?.is_disk() {
+        return None;
+    }
+    file.metadata().ok()
 }
 
 fn standard_input() -> io::Result<File> {
