@@ -19,33 +19,56 @@
 //!    `write_arrows`, `write_repaired`, `write_cells`, `write_loops` and `Output::write_bytes`.
 //! 3. Once all are finished, `Finished::commit` puts each in place. Dropping one leaves no trace.
 //!
-//! Everything but parsing a string needs the feature `files`.
+//! Reading and writing can be cancelled through `gridway_core::progress`. Committing cannot.
+//!
+//! Everything but parsing a string, [`decode_text`] and [`Place`] needs the feature `files`.
+//!
+//! # Layout
+//!
+//! Each line uses only those below it.
+//!
+//! | Modules | Do |
+//! | --- | --- |
+//! | `write`, `read` | the calls above: they give numbers their meaning, and turn results into numbers |
+//! | `formats` | a file for each format, and the table that finds it by content or by extension |
+//! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
+//! | `text` | reads text that has no header, in all its forms |
+//! | `content`, `alphabet`, `reading`, `place` | what a reader gives, and what it is asked |
+//! | `decode`, `watched`, `store`, `input`, `options` | bytes to text, cancelling, buffers and temporary files |
 
 // Without `files`, the parts of the text readers that serve files have no caller.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]
 
-#[cfg(feature = "files")]
+mod alphabet;
+mod content;
+mod decode;
 mod formats;
-#[cfg(feature = "files")]
 mod input;
+#[cfg(feature = "files")]
+mod opened;
 mod options;
 mod place;
 mod read;
+mod reading;
+#[cfg(feature = "files")]
+mod save;
 mod store;
 mod text;
+mod watched;
 #[cfg(feature = "files")]
 mod write;
 
+pub use decode::decode_text;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, ReadOptions, WallOptions};
 pub use place::Place;
 pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
-pub use text::decode_text;
 #[cfg(feature = "files")]
 pub use {
     input::Input,
     read::{RasterFile, open_arrows, open_raster, read_walls},
+    save::Finished,
     write::{
-        Finished, GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid,
-        write_loops, write_repaired,
+        GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid, write_loops,
+        write_repaired,
     },
 };

@@ -1,26 +1,13 @@
-//! What the user asks of a reader, and the limits that follow from it.
+//! What the user asks of a reader.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use gridway_core::arrows::{ArrowDecoder, Encoding};
-use gridway_core::numbers::{INVALID, MemoryRaster, Values};
-use gridway_core::walls::{Legend, WallDecoder};
-use gridway_core::window::Source;
-use gridway_core::{Error, ErrorKind, Machine, Message, Rect, Result, Shape};
-
-use crate::Place;
+use gridway_core::arrows::Encoding;
+use gridway_core::walls::Legend;
 
 /// The most cells that a file may hold, unless [`ReadOptions::max_cells`] says otherwise.
 pub const MAX_CELLS: u64 = 100_000_000_000;
 
 /// The same for a file under 16 MB, which can only declare or inflate to that many.
 pub const MAX_CELLS_OF_SMALL_FILE: u64 = 5_000_000_000;
-
-const SMALL_FILE: u64 = 16 << 20;
-
-/// No format spends more bytes than this on a cell.
-const BYTES_PER_CELL: u64 = 64;
 
 /// How any file is read.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,107 +36,4 @@ pub struct WallOptions {
     pub legend: Legend,
     /// The grey, from 0 to 255, below which a pixel is a wall.
     pub threshold: Option<f64>,
-}
-
-/// What the caller expects a file to hold.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Want<'a> {
-    Arrows(&'a ArrowOptions),
-    Walls(&'a WallOptions),
-    Numbers,
-}
-
-/// One reading of one file: what is asked, and what is learnt on the way.
-#[derive(Debug)]
-pub(crate) struct Reading<'a> {
-    pub want: Want<'a>,
-    pub options: ReadOptions,
-    pub machine: Machine,
-    /// The shape that the grid should have, if that is known.
-    pub shape: Option<Shape>,
-    /// The length of the file as it is stored, unless it is a pipe.
-    pub stored_len: Option<u64>,
-    /// Whether a header or the user has said how large the grid may be.
-    pub is_bounded: Arc<AtomicBool>,
-    pub notes: Vec<Message>,
-    pub place: Place,
-    /// The image that a ROS map names.
-    pub image: Option<std::path::PathBuf>,
-}
-
-impl<'a> Reading<'a> {
-    pub fn new(want: Want<'a>, options: ReadOptions, machine: Machine) -> Self {
-        Self {
-            want,
-            options,
-            machine,
-            shape: None,
-            stored_len: None,
-            is_bounded: Arc::new(options.max_cells.is_some().into()),
-            notes: Vec::new(),
-            place: Place::default(),
-            image: None,
-        }
-    }
-
-    pub fn note(&mut self, note: impl Into<Message>) {
-        self.notes.push(note.into());
-    }
-
-    /// The cell code of each value, or `INVALID`. Any number is a weight.
-    pub fn codes(&self, values: &[f64]) -> Result<Vec<u8>> {
-        let raster = MemoryRaster::new(1, values.len(), Values::F64(values))?;
-        let decoder: Box<dyn Source<u8>> = match self.want {
-            Want::Arrows(ArrowOptions { encoding, nodata }) => {
-                Box::new(ArrowDecoder::new(raster, encoding.unwrap_or_default(), *nodata, self.machine))
-            }
-            Want::Walls(options) => Box::new(WallDecoder::new(raster, &options.legend, self.machine)?),
-            Want::Numbers => return Ok(vec![0; values.len()]),
-        };
-        let code = |left| {
-            let mut code = [0];
-            decoder.read(Rect { top: 0, left, rows: 1, cols: 1 }, &mut code).map_or(INVALID, |()| code[0])
-        };
-        Ok((0..values.len()).map(code).collect())
-    }
-
-    pub fn max_cells(&self) -> u64 {
-        let is_small = self.stored_len.is_some_and(|len| len < SMALL_FILE);
-        self.options.max_cells.unwrap_or(if is_small { MAX_CELLS_OF_SMALL_FILE } else { MAX_CELLS })
-    }
-
-    /// Checks the size that a header declares.
-    pub fn declared(&self, rows: u64, cols: u64) -> Result<Shape> {
-        let (cells, limit) = (u128::from(rows) * u128::from(cols), self.max_cells());
-        if cells > u128::from(limit) {
-            let cause = format!("the file declares {rows} x {cols} cells, more than the limit of {limit}");
-            return Err(too_large(cause, u64::try_from(cells).ok()));
-        }
-        self.is_bounded.store(true, Relaxed);
-        let side = |side| usize::try_from(side).unwrap_or(usize::MAX);
-        Shape::new(side(rows), side(cols))
-    }
-
-    /// Checks the cells met so far in a file that declares no size.
-    pub fn check_cells(&self, cells: usize) -> Result<()> {
-        let limit = self.max_cells();
-        if cells as u64 <= limit {
-            return Ok(());
-        }
-        Err(too_large(format!("the file holds more than the limit of {limit} cells"), None))
-    }
-
-    /// How many bytes a stream may give.
-    pub fn max_bytes(&self, declared: Option<Shape>) -> u64 {
-        let declared = declared.filter(|_| self.options.max_cells.is_none());
-        let cells = declared.map_or(self.max_cells(), |shape| shape.cells() as u64);
-        cells.saturating_mul(BYTES_PER_CELL).saturating_add(16 << 20)
-    }
-}
-
-/// An error for a file past the limit, which names the setting that raises it.
-pub(crate) fn too_large(cause: String, needed: Option<u64>) -> Error {
-    let message = Message::new(cause).text("; if it really is that large, raise the limit with ");
-    let value = needed.map_or_else(|| "N".to_owned(), |cells| cells.to_string());
-    Error::new(ErrorKind::Limit, message.setting("max_cells", value))
 }

@@ -1,76 +1,41 @@
-//! The formats that are not plain grids of text, and how each is told from its first bytes.
+//! The file formats: a file for each, and a row for each in [`table`].
+//!
+//! [`reader`] and [`writer`] say what a row may hold. Without the feature `files`, only the readers of
+//! strings are left.
 
-pub(crate) mod image;
-pub(crate) mod npy;
-pub(crate) mod prj;
-pub(crate) mod ros;
-pub(crate) mod tiff;
+mod esri_ascii;
+mod moving_ai;
+mod prj;
+mod reader;
+mod table;
 
-use gridway_core::{Error, ErrorKind, Result};
+#[cfg(feature = "files")]
+mod csv;
+#[cfg(feature = "files")]
+mod greys;
+#[cfg(feature = "files")]
+mod json;
+#[cfg(feature = "files")]
+mod netpbm;
+#[cfg(feature = "files")]
+mod npy;
+#[cfg(feature = "files")]
+mod plain;
+#[cfg(feature = "files")]
+mod png;
+#[cfg(feature = "files")]
+mod refused;
+#[cfg(feature = "files")]
+mod ros;
+#[cfg(feature = "files")]
+mod tiff;
+#[cfg(feature = "files")]
+mod writer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Format {
-    Npy,
-    Tiff,
-    Image(image::Kind),
-    Ros,
-    Text,
-}
-
-const BY_GDAL: &str = "convert it with `gdal_translate FILE grid.tif`";
-const BY_VARIABLE: &str = "convert one variable with `gdal_translate NETCDF:FILE:VARIABLE grid.tif`";
-const AS_PNG: &str = "convert it to PNG, as with `magick FILE map.png`";
-const UNPACK: &str = "unpack it first; only gzip is read as it is";
-
-/// What is refused by name: its first bytes, its name, and a way to convert it.
-const REFUSED: &[(&[u8], &str, &str)] = &[
-    (b"CDF\x01", "NetCDF", BY_VARIABLE),
-    (b"CDF\x02", "NetCDF", BY_VARIABLE),
-    (b"CDF\x05", "NetCDF", BY_VARIABLE),
-    (b"\x89HDF", "NetCDF-4 or HDF5", BY_VARIABLE),
-    (b"RUU CROSS SYSTEM MAP", "a PCRaster map", BY_GDAL),
-    (b"EHFA_HEADER_TAG", "an ERDAS Imagine raster", BY_GDAL),
-    (b"SQLite format 3", "a GeoPackage or SQLite database", BY_GDAL),
-    (b"<VRTDataset", "a GDAL virtual raster (VRT)", BY_GDAL),
-    (b"north:", "GRASS ASCII", BY_GDAL),
-    (b"\0\0\0\x0cjP  ", "JPEG 2000", BY_GDAL),
-    (b"\xff\xd8\xff", "JPEG", AS_PNG),
-    (b"GIF8", "GIF", AS_PNG),
-    (b"RIFF", "WebP or another RIFF file", AS_PNG),
-    (b"P7\n", "PAM", AS_PNG),
-    (b"%PDF", "PDF", AS_PNG),
-    (b"<?xml", "XML", "export the grid as CSV (in Tiled: File, Export As), or a drawing as PNG"),
-    (
-        b"PK\x03\x04",
-        "a zip archive (such as .npz or .xlsx)",
-        "unpack it, or save the one grid as .npy or CSV",
-    ),
-    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"),
-    (b"\x28\xb5\x2f\xfd", "zstd compression", UNPACK),
-    (b"\xfd7zXZ", "xz compression", UNPACK),
-    (b"BZh", "bzip2 compression", UNPACK),
-    (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
-    (b"\x1f\x8b", "gzip within gzip", "unpack it once"),
-    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file itself with `git lfs pull`"),
-];
-
-pub(crate) fn detect(sample: &[u8]) -> Result<Format> {
-    if let Some((_, name, fix)) = REFUSED.iter().find(|(magic, ..)| sample.starts_with(magic)) {
-        return Err(unsupported(name, fix));
-    }
-    Ok(match sample {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => Format::Npy,
-        [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..] => Format::Tiff,
-        [0x89, b'P', b'N', b'G', ..] => Format::Image(image::Kind::Png),
-        [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..] => Format::Image(image::Kind::Netpbm),
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => return Err(unsupported("BMP", AS_PNG)),
-        _ if sample.get(257..262) == Some(b"ustar") => return Err(unsupported("a tar archive", UNPACK)),
-        _ if ros::begins(sample) => Format::Ros,
-        _ => Format::Text,
-    })
-}
-
-/// The error for valid data of a kind that is not read.
-pub(crate) fn unsupported(what: &str, fix: &str) -> Error {
-    Error::new(ErrorKind::Unsupported, format!("{what} is not supported; {fix}"))
-}
+pub(crate) use table::read_string;
+#[cfg(feature = "files")]
+pub(crate) use {
+    plain::number_text,
+    table::{DEFAULT_EXTENSION, names_for_numbers, read_file, writers},
+    writer::{Encoder, GridHeader, GridMethod, ListMethod, WriteWhole, Writer},
+};

@@ -1,15 +1,35 @@
 //! NumPy's `.npy`: a header in Python's syntax, then the numbers as they lie in memory.
-
-use std::sync::Arc;
+//!
+//! The header is read and written here. `npyz` 0.9 took 0.13 ms for a usual one, which is 8% of a small run, and
+//! over a minute for one of 16 nested braces. It also refuses the `(2L, 3L)` that Python 2 wrote.
 
 use gridway_core::numbers::{NumberType, Raster, Visit};
 use gridway_core::{Error, Rect, Result, Shape};
+use half::f16;
+use half::slice::{HalfBitsSliceExt, HalfFloatSliceExt};
 
-use super::unsupported;
-use crate::input::{Opened, cut_short};
-use crate::options::Reading;
+use super::reader::{Holds, ReadMethod, Reader};
+use super::refused::unsupported;
+use super::writer::{Encoder, GridHeader, GridMethod, Writer};
+use crate::content::Content;
+use crate::opened::{Opened, cut_short};
+use crate::place::Place;
+use crate::reading::Reading;
+use crate::save::{Canvas, Destination, Finished};
 use crate::store::{Bytes, PIECE, Stored, with_scratch};
-use crate::text::{Content, quote};
+use crate::text::quote;
+
+pub(super) const READER: Reader = Reader {
+    begins: |sample| sample.starts_with(b"\x93NUMPY"),
+    holds: Holds::Numbers,
+    method: ReadMethod::Bytes(open),
+};
+
+pub(super) const WRITER: Writer = Writer {
+    extensions: &["npy"],
+    grid: Some(GridMethod::Streamed(|header| Ok(Box::new(NpyEncoder(header.clone()))))),
+    ..Writer::NONE
+};
 
 const TYPES: [(&str, NumberType); 10] = {
     use NumberType::*;
@@ -28,10 +48,10 @@ const TYPES: [(&str, NumberType); 10] = {
 };
 
 /// The length of every [`header`].
-pub(crate) const HEADER_LEN: usize = 128;
+const HEADER_LEN: usize = 128;
 
 /// The header of an array in row order and in this machine's byte order, as NumPy writes it.
-pub(crate) fn header(shape: Shape, number_type: NumberType) -> Vec<u8> {
+fn header(shape: Shape, number_type: NumberType) -> Vec<u8> {
     let name = TYPES.iter().find(|(_, known)| *known == number_type).map_or("", |(name, _)| name);
     let native = if cfg!(target_endian = "big") { '>' } else { '<' };
     let order = if number_type.size() == 1 { '|' } else { native };
@@ -40,11 +60,30 @@ pub(crate) fn header(shape: Shape, number_type: NumberType) -> Vec<u8> {
     [b"\x93NUMPY\x01\x00\x76\x00", format!("{text:<117}\n").as_bytes()].concat()
 }
 
+struct NpyEncoder(GridHeader);
+
+impl Encoder for NpyEncoder {
+    fn prefers_wide(&self) -> bool {
+        true
+    }
+
+    fn write(&self, area: Rect, bytes: &[u8], canvas: &Canvas) -> Result<()> {
+        self.0
+            .runs(area, bytes)
+            .try_for_each(|(offset, run)| canvas.write_at((HEADER_LEN + offset) as u64, run))
+    }
+
+    fn finish(&self, canvas: Canvas, destination: &Destination) -> Result<Finished> {
+        canvas.write_at(0, &header(self.0.shape, self.0.number_type))?;
+        canvas.finish(destination)
+    }
+}
+
 fn damaged(cause: &str) -> Error {
     Error::input(format!("the .npy header is damaged: {cause}"))
 }
 
-/// The header's text, and the place of the first number.
+/// The header's text, and the offset of the first number.
 fn split(sample: &[u8]) -> Result<(&str, usize)> {
     let (start, len) = match *sample {
         [_, _, _, _, _, _, 1, _, low, high, ..] => (10, u32::from_le_bytes([low, high, 0, 0])),
@@ -103,7 +142,7 @@ fn element(text: &str) -> Result<(NumberType, bool, bool)> {
     }
 }
 
-pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
+fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
     let (text, start) = split(&opened.sample)?;
     let (number_type, is_half, swapped) = element(text)?;
     let by_columns = match after(text, "fortran_order")? {
@@ -124,7 +163,7 @@ pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content>
     let rect = if by_columns { transposed(shape.rect()) } else { shape.rect() };
     let stored = Stored { offset: start as u64, rect, size: number_type.size(), swapped };
     let number_type = if is_half { NumberType::F32 } else { number_type };
-    Ok(Content::Numbers(Arc::new(Npy { bytes, stored, shape, number_type, is_half, by_columns })))
+    Ok(Content::numbers(Npy { bytes, stored, shape, number_type, is_half, by_columns }, Place::default()))
 }
 
 struct Npy {
@@ -171,9 +210,8 @@ impl Raster for Npy {
                 return visit(piece, self.number_type.view(bytes));
             }
             with_scratch(2 * bytes.len(), |wide| {
-                for (to, &from) in wide.as_chunks_mut().0.iter_mut().zip(bytes.as_chunks().0) {
-                    *to = from_half(u16::from_ne_bytes(from)).to_ne_bytes();
-                }
+                let halves: &[f16] = bytemuck::cast_slice::<u8, u16>(bytes).reinterpret_cast();
+                halves.convert_to_f32_slice(bytemuck::cast_slice_mut(wide));
                 visit(piece, self.number_type.view(wide))
             })
         })
@@ -194,14 +232,4 @@ fn transpose<const SIZE: usize>(from: &[u8], piece: Rect, to: &mut [u8]) {
     for (col, to) in to.as_chunks_mut::<SIZE>().0.chunks_exact_mut(piece.rows).enumerate() {
         to.iter_mut().zip(from.chunks_exact(piece.cols)).for_each(|(to, row)| *to = row[col]);
     }
-}
-
-fn from_half(bits: u16) -> f32 {
-    let shifted = u32::from(bits & 0x7fff) << 13;
-    // Scaling moves the exponent's bias from 15 to 127, and is right for subnormal numbers too.
-    let size = match bits & 0x7c00 {
-        0x7c00 => f32::from_bits(shifted | 0x7f80_0000),
-        _ => f32::from_bits(shifted) * f32::from_bits((127 + 112) << 23),
-    };
-    if bits & 0x8000 == 0 { size } else { -size }
 }

@@ -1,27 +1,55 @@
-//! The `.prj` file beside an ESRI ASCII grid.
+//! The `.prj` file beside an ESRI ASCII grid, which holds its coordinate system.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
-use crate::options::Reading;
+use crate::decode::decode_text;
+use crate::reading::Reading;
+#[cfg(feature = "files")]
+use {
+    super::writer::lost_system,
+    crate::place::Place,
+    crate::save::{Destination, Finished},
+    gridway_core::Result,
+};
 
-/// Takes the coordinate system of a grid from the `.prj` file beside it, if there is one.
-pub(crate) fn read_beside(grid: &Path, reading: &mut Reading<'_>) {
+/// No coordinate system takes more bytes than this.
+const LONGEST: u64 = 1 << 15;
+
+fn read(path: &Path) -> io::Result<String> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(LONGEST).read_to_end(&mut bytes)?;
+    Ok(decode_text(&bytes).map_err(io::Error::other)?.trim().to_owned())
+}
+
+pub(super) fn read_beside(grid: &Path, reading: &mut Reading<'_>) -> Option<String> {
     let grid =
         if grid.extension().is_some_and(|it| it == "gz") { grid.with_extension("") } else { grid.to_owned() };
-    let Some(path) = ["prj", "PRJ"].map(|it| grid.with_extension(it)).into_iter().find(|path| path.is_file())
-    else {
-        return;
-    };
-    let mut text = String::new();
-    match std::fs::File::open(&path).and_then(|file| file.take(1 << 15).read_to_string(&mut text)) {
-        Ok(_) => {
-            reading.place =
-                std::mem::take(&mut reading.place).with_prj(text.trim_start_matches('\u{feff}').trim())
-        }
-        Err(error) => reading.note(format!(
-            "{} cannot be read ({error}), so results name no coordinate system",
-            path.display()
-        )),
+    let path = ["prj", "PRJ"].map(|it| grid.with_extension(it)).into_iter().find(|path| path.is_file())?;
+    let note =
+        |error| format!("{} cannot be read ({error}), so results name no coordinate system", path.display());
+    read(&path).map_err(|error| reading.note(note(error))).ok()
+}
+
+#[cfg(feature = "files")]
+pub(super) fn write_beside(grid: &Destination, place: &Place, finished: &mut Finished) -> Result<()> {
+    let path = grid.path.with_extension("prj");
+    let wkt = place.to_prj();
+    finished.notes.extend((wkt.is_none() && place.has_system()).then(|| lost_system(grid)));
+    let earlier = path.is_file().then(|| read(&path).unwrap_or_default());
+    if earlier == wkt {
+        return Ok(());
     }
+    // With no earlier grid of this name, the file belongs to something else, such as a shapefile.
+    if let Some(wkt) = wkt.filter(|_| earlier.is_none() || grid.path.exists()) {
+        let beside = Destination::new(&path).map_err(|error| error.in_file(path.display()))?;
+        finished.attach(beside.write_bytes(wkt.as_bytes())?);
+    } else {
+        finished.notes.push(
+            format!("{} was there already and is left as it was; it may not fit {grid}", path.display())
+                .into(),
+        );
+    }
+    Ok(())
 }

@@ -1,30 +1,28 @@
 //! ROS maps: a YAML file that names an image, and says which of its greys are free.
 
 use std::collections::HashMap;
-use std::io::Read;
 use std::path::Path;
 
-use gridway_core::walls::WallGrid;
 use gridway_core::{Error, Result};
 use yaml_rust2::parser::{Event, Parser};
 
-use super::image::{self, Occupancy};
-use super::{Format, detect};
-use crate::input::Opened;
-use crate::options::Reading;
-use crate::place::Corner;
-use crate::store::read_failed;
-use crate::text::{SAMPLE, quote, to_utf8};
-use crate::{Input, Place, WallOptions};
+use super::greys::{Greys, Occupancy, ReadImage};
+use crate::content::{Cells, Content};
+use crate::decode::decode_text;
+use crate::input::Input;
+use crate::opened::Opened;
+use crate::options::WallOptions;
+use crate::place::{Corner, Place};
+use crate::reading::Reading;
+use crate::text::{SAMPLE, quote};
 
 pub(super) fn begins(sample: &[u8]) -> bool {
-    // Any grid is ruled out at memchr's speed, and the zeros of UTF-16 are dropped.
+    // Any grid is ruled out at memchr's speed.
     if sample.len() >= SAMPLE || memchr::memchr(b':', sample).is_none() {
         return false;
     }
-    let text: String =
-        sample.iter().filter(|byte| byte.is_ascii_graphic()).map(|&byte| char::from(byte)).collect();
-    let text = text.replace(['"', '\''], "");
+    let mut text = decode_text(sample).unwrap_or_default();
+    text.retain(|symbol| symbol.is_ascii_graphic() && !matches!(symbol, '"' | '\''));
     ["image:", "resolution:", "free_thresh:", "occupied_thresh:"]
         .iter()
         .filter(|key| text.contains(**key))
@@ -38,8 +36,10 @@ struct Settings(HashMap<String, Vec<String>>);
 
 impl Settings {
     fn parse(text: &str) -> Result<Self> {
-        let (mut parser, mut settings) = (Parser::new_from_str(text), HashMap::<_, Vec<_>>::new());
-        let (mut depth, mut key) = (0, None);
+        let mut parser = Parser::new_from_str(text);
+        let mut settings = HashMap::<_, Vec<_>>::new();
+        let mut depth = 0;
+        let mut key = None;
         loop {
             let event = parser
                 .next_token()
@@ -107,30 +107,27 @@ impl Settings {
     }
 }
 
-pub(crate) fn read(
+/// `image_reader` finds the reader for an image from its first bytes.
+pub(super) fn read(
     opened: Opened,
-    input: &Input,
-    options: &WallOptions,
+    image_reader: fn(&[u8]) -> Result<ReadImage>,
     reading: &mut Reading<'_>,
-) -> Result<WallGrid> {
-    let mut text = Vec::new();
-    to_utf8(opened.into_stream())?.read_to_end(&mut text).map_err(read_failed)?;
-    let settings = Settings::parse(&String::from_utf8_lossy(&text).replace('\u{a0}', " "))?;
+) -> Result<Content> {
+    let options = reading.wall_options("a ROS map")?;
+    // `begins` takes only a file that the sample holds whole.
+    let settings = Settings::parse(&decode_text(&opened.sample)?.replace('\u{a0}', " "))?;
     let occupancy = settings.occupancy(options)?;
     let name = settings.required("image", "map.pgm")?;
-    let path = input.path().and_then(Path::parent).unwrap_or(Path::new("")).join(name);
-    if matches!(input, Input::Bytes(_)) || !path.is_file() {
+    let path = reading.input.and_then(Input::path).and_then(Path::parent).unwrap_or(Path::new("")).join(name);
+    if matches!(reading.input, Some(Input::Bytes(_))) || !path.is_file() {
         let cause = format!("the map's image, {}, is not there; put it beside the YAML file", quote(name));
         return Err(Error::io(cause, std::io::ErrorKind::NotFound.into()));
     }
     let image = Input::Path(path.clone());
-    let grid = Opened::new(&image, reading).and_then(|opened| match detect(&opened.sample)? {
-        Format::Image(kind) => image::read(opened, kind, options, Some(occupancy), reading),
-        _ => Err(Error::input("the image of a ROS map must be PNG, PBM or PGM")),
-    });
+    let greys = Greys { options, occupancy: Some(occupancy) };
+    let grid =
+        Opened::new(&image, reading).and_then(|opened| image_reader(&opened.sample)?(opened, greys, reading));
     let grid = grid.map_err(|error| error.in_file(&image))?;
-    reading.place =
-        settings.corner().map(|corner| Place::from_corner(corner, grid.shape().rows)).unwrap_or_default();
-    reading.image = Some(path);
-    Ok(grid)
+    let place = settings.corner().map(|corner| Place::from_corner(corner, grid.shape().rows));
+    Ok(Content { cells: Cells::Walls(grid), place: place.unwrap_or_default(), image: Some(path) })
 }

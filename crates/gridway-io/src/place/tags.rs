@@ -110,7 +110,11 @@ impl GeoTags {
     /// The same transform, in a system that is given as text. `None` if the text is too long.
     pub(super) fn with_wkt(&self, wkt: &str) -> Option<Self> {
         let text = format!("{AS_TEXT}{wkt}|");
-        Some(self.with_system(USER_DEFINED, [CITATION, TEXT_TAG, u16::try_from(text.len()).ok()?, 0], text))
+        let mut tags =
+            self.with_system(USER_DEFINED, [CITATION, TEXT_TAG, u16::try_from(text.len()).ok()?, 0], text);
+        // GDAL drops the heights of a compound system unless the keys say that they follow GeoTIFF 1.1.
+        tags.keys[2] = wkt.starts_with("COMP").into();
+        Some(tags)
     }
 
     fn with_system(&self, model: u16, system: [u16; 4], text: String) -> Self {

@@ -8,9 +8,12 @@ use gridway_core::numbers::Raster;
 use gridway_core::window::Source;
 use gridway_core::{Error, Machine, Message, Rect, Result, Shape};
 
-use crate::options::{Reading, Want};
-use crate::text::{self, Arrows, Content, Style, holds_walls};
-use crate::{ArrowOptions, Place, ReadOptions};
+use crate::alphabet::Style;
+use crate::content::{ArrowCodes, Cells, Content};
+use crate::formats;
+use crate::options::{ArrowOptions, ReadOptions};
+use crate::place::Place;
+use crate::reading::{Reading, Want, holds_walls};
 
 /// An arrow grid from a file or a string: a [`Source`] of `Arrow` codes.
 pub struct ArrowFile {
@@ -19,13 +22,13 @@ pub struct ArrowFile {
     /// What the user should hear of.
     pub notes: Vec<Message>,
     pub(crate) options: ArrowOptions,
-    pub(crate) origin: Origin,
-    arrows: Arrows,
+    pub(crate) stored_as: StoredAs,
+    arrows: ArrowCodes,
     name: Option<String>,
 }
 
 /// What the cells were before they were codes.
-pub(crate) enum Origin {
+pub(crate) enum StoredAs {
     Symbols(Style),
     Numbers(Arc<dyn Raster>),
 }
@@ -33,20 +36,15 @@ pub(crate) enum Origin {
 /// Reads an arrow grid from text in any form.
 pub fn parse_arrows(text: &str, options: &ArrowOptions, machine: Machine) -> Result<ArrowFile> {
     let mut reading = Reading::new(Want::Arrows(options), ReadOptions::default(), machine);
-    let content = text::read(Box::new(text.as_bytes()), &mut reading)?;
-    ArrowFile::new(content, *options, reading, None)
+    let content = formats::read_string(text, &mut reading)?;
+    ArrowFile::new(content, *options, reading)
 }
 
 impl ArrowFile {
-    pub(super) fn new(
-        content: Content,
-        options: ArrowOptions,
-        mut reading: Reading<'_>,
-        name: Option<String>,
-    ) -> Result<Self> {
-        let (arrows, origin) = match content {
-            Content::Walls(_) => return Err(holds_walls("a wall grid", reading.want)),
-            Content::Arrows(arrows, style) => {
+    pub(super) fn new(content: Content, options: ArrowOptions, mut reading: Reading<'_>) -> Result<Self> {
+        let (arrows, stored_as) = match content.cells {
+            Cells::Walls(_) => return Err(holds_walls("a wall grid", reading.want)),
+            Cells::Arrows(arrows, style) => {
                 for (name, is_given) in
                     [("encoding", options.encoding.is_some()), ("nodata", options.nodata.is_some())]
                 {
@@ -54,48 +52,49 @@ impl ArrowFile {
                     let note = note.text(" has no effect: the grid holds symbols, not numbers");
                     reading.notes.extend(is_given.then_some(note));
                 }
-                (arrows, Origin::Symbols(style))
+                (arrows, StoredAs::Symbols(style))
             }
-            Content::Numbers(raster) => {
+            Cells::Numbers(raster) => {
                 let encoding = options.encoding.unwrap_or_default();
                 let decoder = ArrowDecoder::new(raster.clone(), encoding, options.nodata, reading.machine);
-                (Arrows::Lazy(Box::new(decoder)), Origin::Numbers(raster))
+                (ArrowCodes::Lazy(Box::new(decoder)), StoredAs::Numbers(raster))
             }
         };
-        Ok(Self { place: reading.place, notes: reading.notes, options, origin, arrows, name })
+        let name = reading.input.map(ToString::to_string);
+        Ok(Self { place: content.place, notes: reading.notes, options, stored_as, arrows, name })
     }
 
     /// The numbers beneath the arrows, unless the grid holds symbols.
     pub fn raster(&self) -> Option<&dyn Raster> {
-        match &self.origin {
-            Origin::Numbers(raster) => Some(&**raster),
-            Origin::Symbols(_) => None,
+        match &self.stored_as {
+            StoredAs::Numbers(raster) => Some(&**raster),
+            StoredAs::Symbols(_) => None,
         }
     }
 
     /// Reads all cells into memory, unless they are there. The file stays usable, as for `write_repaired`.
     pub fn load(&mut self, machine: Machine) -> Result<&ArrowGrid> {
-        if let Arrows::Lazy(_) = self.arrows {
-            self.arrows = Arrows::Held(ArrowGrid::from_source(self, machine)?);
+        if let ArrowCodes::Lazy(_) = self.arrows {
+            self.arrows = ArrowCodes::Held(ArrowGrid::from_source(self, machine)?);
         }
         match &self.arrows {
-            Arrows::Held(grid) => Ok(grid),
-            Arrows::Lazy(_) => unreachable!("the cells were loaded above"),
+            ArrowCodes::Held(grid) => Ok(grid),
+            ArrowCodes::Lazy(_) => unreachable!("the cells were loaded above"),
         }
     }
 
     /// The grid in memory. Codes that are there already are not copied.
     pub fn into_grid(self, machine: Machine) -> Result<ArrowGrid> {
         match self.arrows {
-            Arrows::Held(grid) => Ok(grid),
-            Arrows::Lazy(_) => ArrowGrid::from_source(&self, machine),
+            ArrowCodes::Held(grid) => Ok(grid),
+            ArrowCodes::Lazy(_) => ArrowGrid::from_source(&self, machine),
         }
     }
 
     fn source(&self) -> &dyn Source<u8> {
         match &self.arrows {
-            Arrows::Held(grid) => grid,
-            Arrows::Lazy(source) => &**source,
+            ArrowCodes::Held(grid) => grid,
+            ArrowCodes::Lazy(source) => &**source,
         }
     }
 

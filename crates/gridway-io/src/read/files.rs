@@ -5,13 +5,15 @@ use std::sync::Arc;
 use gridway_core::numbers::{NumberType, Raster, Visit};
 use gridway_core::{Error, Machine, Message, Rect, Result, Shape};
 
-use super::walls::refuse_threshold;
-use super::{ArrowFile, WallFile};
-use crate::formats::{self, Format, image, npy, prj, ros, tiff};
-use crate::input::Opened;
-use crate::options::{Reading, Want};
-use crate::text::{self, Content, holds_walls};
-use crate::{ArrowOptions, Input, Place, ReadOptions, WallOptions};
+use super::arrows::ArrowFile;
+use super::walls::WallFile;
+use crate::content::{Cells, Content};
+use crate::formats;
+use crate::input::Input;
+use crate::opened::Opened;
+use crate::options::{ArrowOptions, ReadOptions, WallOptions};
+use crate::place::Place;
+use crate::reading::{Reading, Want};
 
 /// A grid of numbers that has been opened, and perhaps not yet read.
 pub struct RasterFile {
@@ -32,8 +34,7 @@ pub fn open_arrows(
 ) -> Result<ArrowFile> {
     let mut reading = Reading::new(Want::Arrows(options), read, machine);
     let content = open(input, &mut reading);
-    let file =
-        content.and_then(|content| ArrowFile::new(content, *options, reading, Some(input.to_string())));
+    let file = content.and_then(|content| ArrowFile::new(content, *options, reading));
     file.map_err(|error| error.in_file(input))
 }
 
@@ -58,47 +59,21 @@ pub fn open_raster(
     read: ReadOptions,
     machine: Machine,
 ) -> Result<RasterFile> {
-    let mut reading = Reading { shape, ..Reading::new(Want::Numbers, read, machine) };
+    let formats = &formats::names_for_numbers();
+    let mut reading = Reading { shape, ..Reading::new(Want::Numbers { formats }, read, machine) };
     match open(input, &mut reading).map_err(|error| error.in_file(input))? {
-        Content::Numbers(raster) => Ok(RasterFile { raster, place: reading.place, notes: reading.notes }),
+        Content { cells: Cells::Numbers(raster), place, .. } => {
+            Ok(RasterFile { raster, place, notes: reading.notes })
+        }
         _ => Err(Error::input("this grid holds symbols, not numbers").in_file(input)),
     }
 }
 
-fn open(input: &Input, reading: &mut Reading<'_>) -> Result<Content> {
-    let opened = Opened::new(input, reading)?;
-    let format = formats::detect(&opened.sample)?;
-    if let Want::Walls(options) = reading.want
-        && !matches!(format, Format::Image(_) | Format::Ros)
-    {
-        refuse_threshold(options)?;
-    }
-    let content = match (format, reading.want) {
-        (Format::Npy, _) => npy::open(opened, reading)?,
-        (Format::Tiff, _) => tiff::open(opened, reading)?,
-        (Format::Image(kind), Want::Walls(options)) => {
-            Content::Walls(image::read(opened, kind, options, None, reading)?)
-        }
-        (Format::Ros, Want::Walls(options)) => Content::Walls(ros::read(opened, input, options, reading)?),
-        (Format::Image(_), want) => return Err(holds_walls("an image", want)),
-        (Format::Ros, want) => return Err(holds_walls("a ROS map", want)),
-        (Format::Text, _) => open_text(opened, input, reading)?,
-    };
-    Ok(match content {
-        Content::Numbers(raster) => Content::Numbers(Arc::new(Named { raster, name: input.to_string() })),
-        other => other,
-    })
-}
-
-fn open_text(opened: Opened, input: &Input, reading: &mut Reading<'_>) -> Result<Content> {
-    if let Some(bytes) = opened.stored()
-        && let Some(content) = text::open_clean(bytes, &opened.sample, reading)?
-    {
-        return Ok(content);
-    }
-    let content = text::read(opened.into_stream(), reading)?;
-    if let Some(path) = input.path().filter(|_| reading.place.has_coordinates()) {
-        prj::read_beside(path, reading);
+fn open<'a>(input: &'a Input, reading: &mut Reading<'a>) -> Result<Content> {
+    reading.input = Some(input);
+    let mut content = formats::read_file(Opened::new(input, reading)?, reading)?;
+    if let Cells::Numbers(raster) = &mut content.cells {
+        *raster = Arc::new(Named { raster: raster.clone(), name: input.to_string() });
     }
     Ok(content)
 }

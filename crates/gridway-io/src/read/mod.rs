@@ -6,7 +6,7 @@ mod files;
 mod walls;
 
 #[cfg(feature = "files")]
-pub(crate) use arrows::Origin;
+pub(crate) use arrows::StoredAs;
 pub use arrows::{ArrowFile, parse_arrows};
 #[cfg(feature = "files")]
 pub use files::{RasterFile, open_arrows, open_raster, read_walls};

@@ -1,4 +1,4 @@
-//! Bytes that can be read at any place, from any thread.
+//! Bytes that can be read at any offset, from any thread.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};

@@ -9,7 +9,7 @@ mod spool;
 
 pub(crate) use bytes::{Bytes, read_failed};
 pub(crate) use number_list::NumberList;
-pub(crate) use scratch::{PIECE, grow, with_scratch};
+pub(crate) use scratch::{PIECE, with_scratch};
 pub(crate) use spool::Spool;
 #[cfg(feature = "files")]
 pub(crate) use {

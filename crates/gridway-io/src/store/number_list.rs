@@ -3,8 +3,10 @@
 use gridway_core::numbers::{Number, NumberType, Raster, Values, Visit};
 use gridway_core::{Rect, Result, Shape, with_values};
 
-use super::{Bytes, Spool, with_scratch};
-use crate::ReadOptions;
+use super::bytes::Bytes;
+use super::scratch::with_scratch;
+use super::spool::Spool;
+use crate::options::ReadOptions;
 
 /// Each run of this many numbers has a type of its own, so that a wide value late in a file does not
 /// call for rewriting those before it.
@@ -40,7 +42,7 @@ pub(crate) fn convert(values: Values<'_>, to: NumberType, out: &mut [u8]) {
     }
 }
 
-/// The place in [`TYPES`] of the first that holds a value.
+/// The index in [`TYPES`] of the first that holds a value.
 #[inline]
 fn rank(value: f64) -> usize {
     match value as i32 {
@@ -130,17 +132,19 @@ impl ListRaster {
         (self.number_type == NumberType::U8).then_some(self.range)
     }
 
-    /// Fills `out` with the numbers from place `first` on.
+    /// Fills `out` with the numbers from index `first` on.
     fn read(&self, mut first: usize, mut out: &mut [u8], stored: &mut [u8]) -> Result<()> {
         let size = self.number_type.size();
         while !out.is_empty() {
-            let ((start, run_type), within) = (self.runs[first / RUN], first % RUN);
+            let (start, run_type) = self.runs[first / RUN];
+            let within = first % RUN;
             let len = (RUN - within).min(out.len() / size);
             let stored = &mut stored[..len * run_type.size()];
             self.bytes.read_at(start + (within * run_type.size()) as u64, stored)?;
             let (now, later) = out.split_at_mut(len * size);
             convert(run_type.view(stored), self.number_type, now);
-            (first, out) = (first + len, later);
+            first += len;
+            out = later;
         }
         Ok(())
     }

@@ -2,12 +2,13 @@
 
 use gridway_core::{Rect, Result, Shape};
 
-use super::{Bytes, PIECE, with_scratch};
+use super::bytes::Bytes;
+use super::scratch::{PIECE, with_scratch};
 
 /// Reading this many bytes that are not wanted costs about as much as one more system call.
 const CHEAP_GAP: usize = 2048;
 
-/// The place of a rectangle of numbers in a file.
+/// Where a rectangle of numbers lies in a file.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stored {
     pub offset: u64,
@@ -36,8 +37,8 @@ impl Stored {
                 let buffer = &mut buffer[..piece.cells() * self.size];
                 let run = if piece.cols == self.rect.cols { piece.cells() } else { piece.cols };
                 for (row, out) in (piece.top..).zip(buffer.chunks_exact_mut(run * self.size)) {
-                    let place = self.rect.index(row, piece.left) as u64;
-                    bytes.read_at(self.offset + place * self.size as u64, out)?;
+                    let index = self.rect.index(row, piece.left) as u64;
+                    bytes.read_at(self.offset + index * self.size as u64, out)?;
                 }
                 if self.swapped {
                     swap_bytes(buffer, self.size);

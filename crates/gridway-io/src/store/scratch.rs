@@ -28,9 +28,3 @@ pub(crate) fn with_scratch<R>(len: usize, work: impl FnOnce(&mut [u8]) -> Result
     }
     result
 }
-
-/// Makes room for `more` bytes in a vector that keeps growing. It asks for no huge pages, since a
-/// mapping with such advice on part of it is copied when it grows, which doubles the peak.
-pub(crate) fn grow(bytes: &mut Vec<u8>, more: usize) -> Result<()> {
-    bytes.try_reserve(more).or_else(|_| memory::reserve(bytes, more))
-}

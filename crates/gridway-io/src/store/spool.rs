@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use gridway_core::{Error, Result, memory};
 
-use super::{Bytes, PIECE, grow};
-use crate::ReadOptions;
+use super::bytes::Bytes;
+use super::scratch::PIECE;
+use crate::options::ReadOptions;
 
 /// This many bytes are held without asking how much memory there is.
 const MODEST: usize = 17 << 20;
@@ -58,7 +59,7 @@ impl Spool {
     }
 
     pub fn push(&mut self, bytes: &[u8]) -> Result<()> {
-        grow(&mut self.held, bytes.len())?;
+        memory::reserve(&mut self.held, bytes.len())?;
         self.held.extend_from_slice(bytes);
         if let Some(at_hand) = self.at_hand.take_if(|_| self.held.len() > MODEST) {
             self.room = self.room.min(usize::try_from(at_hand() / 4).unwrap_or(usize::MAX));
@@ -76,13 +77,16 @@ impl Spool {
     fn spill(&mut self) -> Result<()> {
         let mut file = match self.file.take().map_or_else(temporary_file, Ok) {
             Err(_) if self.may_hold_all => {
-                (self.room, self.at_hand) = (usize::MAX, None);
+                self.room = usize::MAX;
+                self.at_hand = None;
                 return Ok(());
             }
             file => file?,
         };
         file.write_all(&self.held).map_err(temporary_failed)?;
-        (self.file, self.written, self.room) = (Some(file), self.len(), PIECE);
+        self.file = Some(file);
+        self.written = self.len();
+        self.room = PIECE;
         self.held.clear();
         self.held.shrink_to(4 * PIECE);
         Ok(())

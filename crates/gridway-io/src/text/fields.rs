@@ -102,7 +102,7 @@ impl<'a> Iterator for Fields<'a> {
 
 /// Reads a number as programs and spreadsheets write it. The words for "no value" give NaN.
 #[inline]
-pub(super) fn number(field: &str) -> Option<f64> {
+pub(crate) fn number(field: &str) -> Option<f64> {
     if (1..=9).contains(&field.len()) && field.bytes().all(|byte| byte.is_ascii_digit()) {
         return Some(f64::from(field.bytes().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))));
     }

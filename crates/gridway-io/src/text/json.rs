@@ -8,12 +8,12 @@ use gridway_core::{Error, Result};
 
 use super::lines::{Line, Lines, quote};
 use super::outline::SizeLine;
-use crate::options::Reading;
+use crate::reading::Reading;
 
 /// What NumPy's `repr` puts before the list.
 const CALL: &[u8] = b"array(";
 
-/// The place of the first bracket of a list, and the title above it if there is one.
+/// The offset of the first bracket of a list, and the title above it if there is one.
 fn locate(sample: &[u8]) -> Option<(usize, &[u8])> {
     let start = memchr::memchr(b'[', &sample[..sample.len().min(1024)])?;
     let opens_grid = |byte: &u8| b"[]\"'-".contains(byte) || byte.is_ascii_digit();
@@ -32,7 +32,7 @@ pub(super) fn begins(sample: &[u8]) -> bool {
     locate(sample).is_some()
 }
 
-/// The place of the first bracket, if the text is a list, and the size that a line above it states.
+/// The offset of the first bracket, if the text is a list, and the size that a line above it states.
 pub(super) fn find(sample: &[u8], reading: &mut Reading<'_>) -> Option<(usize, Option<SizeLine>)> {
     let (start, title) = locate(sample)?;
     let size = SizeLine::parse_loosely(&Line::new(1, title));

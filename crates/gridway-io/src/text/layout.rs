@@ -2,14 +2,13 @@
 
 use gridway_core::arrows::{ARROWS, ENCODINGS, encode};
 use gridway_core::numbers::INVALID;
-use gridway_core::{Error, Message, Result, Shape};
+use gridway_core::{Message, Result, Shape};
 
-use super::alphabet::{Alphabet, Style};
 use super::fields::{Fields, number};
-use super::holds_walls;
 use super::lines::{Line, Lines, quote};
 use super::outline::{Outline, SizeLine};
-use crate::options::{Reading, Want};
+use crate::alphabet::{Alphabet, Style};
+use crate::reading::{Reading, Want, holds_walls};
 
 /// How many lines, and how many bytes of each, are looked at.
 const ROWS: usize = 16;
@@ -166,15 +165,11 @@ impl Layout {
     }
 }
 
-pub(super) fn empty() -> Error {
-    Error::input("the input is empty: it holds no grid")
-}
-
 fn body_of(rows: &[Row<'_>], reading: &Reading<'_>) -> Body {
     let count = |wanted: &dyn Fn(u8) -> bool| first_bytes(rows).filter(|&byte| wanted(byte)).count();
     let is_numeric = rows.first().is_some_and(Row::is_numeric);
     match reading.want {
-        Want::Numbers => Body::Table,
+        Want::Numbers { .. } => Body::Table,
         Want::Arrows(_) if is_numeric => Body::Table,
         Want::Arrows(_) => {
             let counted = Alphabet::OF_ARROWS.map(|alphabet| (count(&|byte| alphabet.owns(byte)), alphabet));
@@ -230,7 +225,8 @@ fn refuse_packed_codes(rows: &[Row<'_>], reading: &Reading<'_>) -> Result<()> {
             && codes.clone().all(|code| f64::from(code) != value)
             && reading.codes(&[value])? == [INVALID]
         {
-            let (found, encoding) = (quote(field), options.encoding.unwrap_or_default());
+            let found = quote(field);
+            let encoding = options.encoding.unwrap_or_default();
             let fix = "if each digit is a cell, put spaces or commas between the codes";
             return Err(row
                 .line

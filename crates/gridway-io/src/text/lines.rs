@@ -1,19 +1,19 @@
-//! Cuts a stream into lines, and points at places in them.
+//! Cuts a stream into lines, and points at characters in them.
 
 use std::borrow::Cow;
-use std::io::{self, Read};
+use std::io::Read;
 
 use gridway_core::{Error, Message, Result, memory};
 
-use crate::options::too_large;
-use crate::store::{PIECE, grow, read_failed};
+use crate::reading::too_large;
+use crate::store::{PIECE, read_failed};
 
 /// How many bytes at the start of a text decide how it is read.
 pub(crate) const SAMPLE: usize = 1 << 15;
 
 /// One line, without its end.
 #[derive(Clone, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     /// What errors call it.
     pub noun: &'static str,
     /// Counted from 1.
@@ -36,21 +36,17 @@ impl<'a> Line<'a> {
         let text = match str::from_utf8(bytes) {
             Ok(text) if text.is_ascii() => Cow::Borrowed(text),
             Ok(text) => text.chars().filter_map(tidy).collect(),
-            // The sample may end in the middle of a character.
-            Err(error) if error.error_len().is_none() && error.valid_up_to() > SAMPLE / 2 => {
-                String::from_utf8_lossy(bytes).chars().filter_map(tidy).collect()
-            }
-            Err(_) => bytes.iter().map(|&byte| char::from(byte)).filter_map(tidy).collect(),
+            Err(_) => String::from_utf8_lossy(bytes).chars().filter_map(tidy).collect(),
         };
         Self { noun: "line", number, text }
     }
 
     /// An error that shows the line and points at the character at byte `offset`.
     pub fn error(&self, offset: usize, cause: impl std::fmt::Display) -> Error {
-        self.error_with(offset, |place| place.text(cause.to_string()))
+        self.error_with(offset, |position| position.text(cause.to_string()))
     }
 
-    /// The same, with a cause that is appended to the place.
+    /// The same, with a cause that is appended to the line and column.
     pub fn error_with(&self, offset: usize, cause: impl FnOnce(Message) -> Message) -> Error {
         const SHOWN: usize = 36;
         let (before, after) = self.text.split_at(offset);
@@ -60,8 +56,9 @@ impl<'a> Line<'a> {
         let right = after.chars().take(SHOWN).chain(cut(after.chars().nth(SHOWN).is_some()).chars());
         let indent = " ".repeat(left.clone().count());
         let shown: String = left.chain(right).map(printable).collect();
-        let place = Message::new(format!("{} {}, column {}: ", self.noun, self.number, column + 1));
-        Error::input(cause(place).text(format!("\n    {shown}\n    {indent}^")))
+        let position = Message::new(format!("{} {}, column {}: ", self.noun, self.number, column + 1));
+        let fix = if after.starts_with('\u{fffd}') { ". Save the file as UTF-8" } else { "" };
+        Error::input(cause(position).text(format!("{fix}\n    {shown}\n    {indent}^")))
     }
 }
 
@@ -82,7 +79,7 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// A stream of lines. It holds the longest line, and little more.
-pub(super) struct Lines<'a> {
+pub(crate) struct Lines<'a> {
     stream: Box<dyn Read + 'a>,
     buffer: Vec<u8>,
     /// The unread part of the buffer.
@@ -100,14 +97,13 @@ pub(super) struct Lines<'a> {
 
 impl<'a> Lines<'a> {
     pub fn new(stream: Box<dyn Read + 'a>, max_bytes: u64) -> Self {
-        let (buffer, ended, returns_only) = (Vec::new(), false, false);
         Self {
             stream,
-            buffer,
+            buffer: Vec::new(),
             start: 0,
             end: 0,
-            ended,
-            returns_only,
+            ended: false,
+            returns_only: false,
             number: 0,
             bytes_read: 0,
             max_bytes,
@@ -170,24 +166,22 @@ impl<'a> Lines<'a> {
         }
         if self.start > 0 {
             self.buffer.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+            self.end -= self.start;
+            self.start = 0;
         }
         if self.buffer.len() - self.end < 1024 {
             // Small at first, since most texts are.
             let more = (self.buffer.len() * 4).clamp(4096, PIECE);
-            grow(&mut self.buffer, more)?;
+            memory::reserve(&mut self.buffer, more)?;
             self.buffer.resize(self.buffer.len() + more, 0);
         }
-        let len = loop {
-            match self.stream.read(&mut self.buffer[self.end..]) {
-                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
-                result => break result.map_err(read_failed)?,
-            }
-        };
+        let len = self.stream.read(&mut self.buffer[self.end..]).map_err(read_failed)?;
         if self.returns_only {
             returns_to_feeds(&mut self.buffer[self.end..][..len]);
         }
-        (self.end, self.bytes_read, self.ended) = (self.end + len, self.bytes_read + len as u64, len == 0);
+        self.end += len;
+        self.bytes_read += len as u64;
+        self.ended = len == 0;
         Ok(!self.ended)
     }
 }

@@ -3,9 +3,8 @@
 use gridway_core::{Error, Result, Shape};
 
 use super::fields::Fields;
-use super::layout::empty;
 use super::lines::{Line, quote};
-use crate::options::Reading;
+use crate::reading::Reading;
 
 /// The words that may stand around the numbers of a size.
 const SIZE_WORDS: &str =
@@ -13,7 +12,7 @@ const SIZE_WORDS: &str =
 
 /// A first line that declares the size.
 #[derive(Clone, Debug)]
-pub(super) struct SizeLine {
+pub(crate) struct SizeLine {
     pub line: Line<'static>,
     /// Rows and columns, in either order. A negative number counts as 0.
     pub sides: [u64; 2],
@@ -90,7 +89,7 @@ impl SizeLine {
 
 /// The rows met so far.
 #[derive(Debug)]
-pub(super) struct Outline {
+pub(crate) struct Outline {
     size: Option<SizeLine>,
     pub rows: usize,
     /// 0 until the first row.
@@ -98,6 +97,10 @@ pub(super) struct Outline {
     /// How many rows the size line calls for.
     declared_rows: Option<u64>,
     pub indent: usize,
+}
+
+pub(super) fn empty() -> Error {
+    Error::input("the input is empty: it holds no grid")
 }
 
 /// A count with its noun.
@@ -130,7 +133,8 @@ impl Outline {
     ) -> Result<()> {
         let has = || format!("this row has {}", counted(cols, "cell"));
         if self.rows == 0 {
-            (self.cols, self.indent) = (cols, indent);
+            self.cols = cols;
+            self.indent = indent;
             if let Some(size) = &self.size {
                 let widest = usize::try_from(size.sides[0].max(size.sides[1])).unwrap_or(usize::MAX);
                 let misfit = || line.error(offset(widest), format!("{}, but {}", has(), size.says()));

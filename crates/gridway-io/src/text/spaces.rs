@@ -1,14 +1,15 @@
 //! Reads mazes of spaces and `#`, where short lines are open to the right.
 
 use gridway_core::walls::WallGridBuilder;
-use gridway_core::{Result, Shape, memory};
+use gridway_core::{ErrorKind, Result, Shape, memory, progress};
 
-use super::Content;
-use super::alphabet::Alphabet;
-use super::layout::{Layout, empty};
+use super::layout::Layout;
 use super::lines::{Line, Lines, quote};
-use super::symbols::{Reader, advise_on_marker};
-use crate::options::Reading;
+use super::outline::empty;
+use super::symbols::{SymbolReader, advise_on_marker};
+use crate::alphabet::Alphabet;
+use crate::content::Cells;
+use crate::reading::Reading;
 use crate::store::PIECE;
 
 /// The lines so far, a bit for each character. The width is not known until the last.
@@ -52,7 +53,7 @@ impl Held {
 
     /// The size of the grid and the number of its first line. Empty lines at either end are rows only
     /// where the size line calls for them.
-    fn place(&self, layout: &Layout, last_line: usize) -> Result<(Shape, usize)> {
+    fn extent(&self, layout: &Layout, last_line: usize) -> Result<(Shape, usize)> {
         let span = self.rows.first().zip(self.rows.last()).map(|(first, last)| (first.0, last.0));
         let Some(size) = &layout.size else {
             let (first, last) = span.filter(|_| self.wall_lines.is_some()).ok_or_else(empty)?;
@@ -80,10 +81,12 @@ impl Held {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Content> {
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Cells> {
     let outline = layout.outline(lines, reading)?;
     let mut builder = WallGridBuilder::new(reading.machine.simd);
-    let (mut held, mut last_line) = (Held::default(), 0);
+    let mut push = |codes: &[u8]| builder.push(codes).and_then(|()| progress::advance(codes.len()));
+    let mut held = Held::default();
+    let mut last_line = 0;
     while let Some(line) = lines.next()? {
         last_line = line.number;
         let Some((offset, other)) = line.text.char_indices().find(|(_, symbol)| !matches!(symbol, ' ' | '#'))
@@ -96,25 +99,26 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading
         };
         let found = quote(other.encode_utf8(&mut [0; 4]));
         let cause = format!("unknown symbol {found}; expected a space (open) or # (a wall)");
-        let unknown = || line.error_with(offset, |place| advise_on_marker(place.text(&cause), other));
+        let unknown = || line.error_with(offset, |position| advise_on_marker(position.text(&cause), other));
         let has_space = held.has_space || (layout.is_of_spaces && !matches!(other, '"' | '\''));
         if has_space && !line.text.contains(['.', ',', ';', '\t']) {
             return Err(unknown());
         }
         // It is a grid of `.` and `#` after all, in which spaces only part the cells.
-        let mut reader = Reader::new(Alphabet::Dots, outline, reading)?;
+        let mut reader = SymbolReader::new(Alphabet::Dots, outline, reading)?;
         reader.may_be_arrows = !layout.has_walls;
-        let mut push = |codes: &[u8]| builder.push(codes);
         for (number, text) in held.lines(*b" #") {
             let result = reader.read_line(&Line::new(number, &text), &mut push);
-            result.map_err(|error| if held.has_space { unknown() } else { error })?;
+            result.map_err(|error| {
+                if held.has_space && error.kind() == ErrorKind::Input { unknown() } else { error }
+            })?;
         }
         reader.read_line(&line, &mut push)?;
         let shape = reader.read(lines, &mut push)?;
-        return builder.finish(shape).map(Content::Walls);
+        return builder.finish(shape).map(Cells::Walls);
     }
 
-    let (shape, first_line) = held.place(layout, last_line)?;
+    let (shape, first_line) = held.extent(layout, last_line)?;
     reading.declared(shape.rows as u64, shape.cols as u64)?;
     if !held.has_space && held.rows.iter().map(|row| row.1).sum::<usize>() < shape.cells() {
         reading.note("some lines of # are short or blank; they were read as open to the right");
@@ -130,9 +134,9 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading
     let end = (first_line + shape.rows, Vec::new());
     for (number, row) in held.lines([codes[0], codes[1]]).chain([end]) {
         let start = (number - first_line) * shape.cols;
-        (done..start).step_by(PIECE).try_for_each(|at| builder.push(&open[..PIECE.min(start - at)]))?;
-        builder.push(&row)?;
+        (done..start).step_by(PIECE).try_for_each(|at| push(&open[..PIECE.min(start - at)]))?;
+        push(&row)?;
         done = start + row.len();
     }
-    builder.finish(shape).map(Content::Walls)
+    builder.finish(shape).map(Cells::Walls)
 }

@@ -3,18 +3,18 @@
 use gridway_core::numbers::{ByteMap, INVALID};
 use gridway_core::{Error, Message, Result, Shape};
 
-use super::alphabet::Alphabet;
-use super::clean::translate_rows;
 use super::fields::Fields;
+use super::fixed_rows::translate_rows;
 use super::lines::{Line, Lines, quote};
 use super::outline::Outline;
-use crate::options::Reading;
+use crate::alphabet::Alphabet;
+use crate::reading::Reading;
 use crate::store::{PIECE, with_scratch};
 
 /// Takes cell codes in row order.
 pub(super) type Push<'a> = dyn FnMut(&[u8]) -> Result<()> + 'a;
 
-pub(super) struct Reader<'a> {
+pub(crate) struct SymbolReader<'a> {
     alphabet: Alphabet,
     map: ByteMap,
     outline: Outline,
@@ -24,7 +24,7 @@ pub(super) struct Reader<'a> {
     pub may_be_arrows: bool,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> SymbolReader<'a> {
     pub fn new(alphabet: Alphabet, outline: Outline, reading: &'a Reading<'a>) -> Result<Self> {
         Ok(Self {
             alphabet,
@@ -52,7 +52,8 @@ impl<'a> Reader<'a> {
 
     /// Takes the rows at hand that are bare symbols of the right width, many at a time.
     fn read_clean_rows(&mut self, lines: &mut Lines<'_>, push: &mut Push<'_>) -> Result<()> {
-        let (cols, text) = (self.outline.cols, lines.unread());
+        let cols = self.outline.cols;
+        let text = lines.unread();
         let ending: &[u8] = match text.get(cols) {
             Some(b'\n') => b"\n",
             Some(b'\r') => b"\r\n",
@@ -75,7 +76,8 @@ impl<'a> Reader<'a> {
 
     pub fn read_line(&mut self, line: &Line<'_>, push: &mut Push<'_>) -> Result<()> {
         let Some(mut fields) = Fields::of(&line.text) else { return Ok(()) };
-        let (indent, end) = (fields.indent, fields.end());
+        let indent = fields.indent;
+        let end = fields.end();
         if fields.separator.is_some() {
             let cols = self.read_parted(line, &fields, push)?;
             let offset = |cell| fields.clone().nth(cell).map_or(end, |(start, _)| start);
@@ -167,14 +169,16 @@ impl<'a> Reader<'a> {
         if self.alphabet == Alphabet::Unicode
             && let Some(&owner) = Alphabet::OF_ARROWS.iter().find(|alphabet| alphabet.owns(symbol as u8))
         {
-            (self.alphabet, self.map) = (owner, owner.map(self.reading)?);
+            self.alphabet = owner;
+            self.map = owner.map(self.reading)?;
         }
         Ok(Some(self.map.get(symbol as u8)).filter(|&code| code != INVALID))
     }
 
     #[cold]
     fn unknown(&self, line: &Line<'_>, start: usize, field: &str) -> Error {
-        let (expected, found) = (self.alphabet.expected(), quote(field));
+        let expected = self.alphabet.expected();
+        let found = quote(field);
         let Some(first) = field.chars().next() else {
             return line.error(start, format!("a cell is empty; expected {expected}"));
         };
@@ -183,8 +187,8 @@ impl<'a> Reader<'a> {
             return line.error(start, format!("{found} is not one cell; expected {expected}, and {fix}"));
         }
         let is_arrow = |symbol| Alphabet::OF_ARROWS.iter().any(|alphabet| alphabet.value(symbol).is_some());
-        line.error_with(start, |place| {
-            let message = place.text(format!("unknown symbol {found}; expected {expected}"));
+        line.error_with(start, |position| {
+            let message = position.text(format!("unknown symbol {found}; expected {expected}"));
             if self.alphabet == Alphabet::Digits && first.is_ascii_digit() {
                 let message = message.text(", or say what it is with ").setting("wall", first).text(", ");
                 message.setting("open", first).text(" or ").setting("solid", first)

@@ -9,11 +9,11 @@ use super::fields::{Fields, number};
 use super::layout::Layout;
 use super::lines::{Line, Lines, quote};
 use super::outline::{Outline, SizeLine};
-use super::{Content, holds_walls};
-use crate::options::{Reading, Want};
+use crate::content::Cells;
+use crate::reading::{Reading, Want, holds_walls};
 use crate::store::NumberList;
 
-pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Content> {
+pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading<'_>) -> Result<Cells> {
     let mut numbers = NumberList::new(reading.options);
     // Two integers that could be a row are judged at the end, when the shape of the rest is known.
     let is_whole_grid = layout.first_width == 0 && reading.shape == Some(Shape { rows: 1, cols: 2 });
@@ -57,7 +57,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: &Layout, reading: &mut Reading
             reading.note(note.each("`Walls`", "`gridway breach`", "`gridway.Walls`"));
         }
     }
-    Ok(Content::Numbers(Arc::new(raster)))
+    Ok(Cells::Numbers(Arc::new(raster)))
 }
 
 fn read_row(line: &Line<'_>, fields: &Fields<'_>, numbers: &mut NumberList) -> Result<()> {

@@ -1,18 +1,20 @@
 //! Writes arrow grids: in an encoding, or as the input had them with some arrows turned.
 
+use std::io::Write;
+
 use gridway_core::arrows::{ARROWS, Arrow, Encoding, encode, encodes_in_bytes};
 use gridway_core::numbers::{NumberType, Raster, Values};
 use gridway_core::window::{Source, read_range};
 use gridway_core::{Cell, Error, Machine, Message, Rect, Result, Shape, memory, progress};
 
-use super::grid::Writer;
+use super::grid::AnyGridWriter;
 use super::output::Output;
-use super::staged::Finished;
-use super::text;
-use crate::read::Origin;
+use crate::alphabet::Style;
+use crate::formats::{GridHeader, number_text};
+use crate::place::Place;
+use crate::read::{ArrowFile, StoredAs};
+use crate::save::Finished;
 use crate::store::{PIECE, aligned, convert, holds};
-use crate::text::Style;
-use crate::{ArrowFile, Place};
 
 /// Fills a window with the bytes of its numbers.
 type Fill<'a> = dyn Fn(Rect, &mut [u8]) -> Result<()> + Sync + 'a;
@@ -32,10 +34,10 @@ impl Codes<'_> {
         let nodata = self.nodata.map(|nodata| match nodata as i64 {
             whole if whole as f64 == nodata && whole != i64::MAX => whole.to_string(),
             _ if number_type == NumberType::U64 => (nodata as u64).to_string(),
-            _ => text::number(Values::F64(&[nodata])),
+            _ => number_text(Values::F64(&[nodata])),
         });
-        let mut writer = Writer::new(output, shape, number_type, nodata, self.place)?;
-        writer.reads_back = true;
+        let header = GridHeader { shape, number_type, nodata, place: self.place.clone(), reads_back: true };
+        let writer = AnyGridWriter::new(output, header)?;
         let cols = shape.cols.min(self.grain.cols.next_multiple_of(256).max(4096));
         let window = Shape { rows: self.grain.rows.next_multiple_of(256) * (256 / cols).max(1), cols };
         progress::begin("writing", shape.cells())?;
@@ -78,7 +80,7 @@ pub fn write_arrows(
 }
 
 /// Writes the input again with some cells turned. Its other values, their type, its nodata, its
-/// symbols and its georeferencing stay as they were, as far as the output's format can hold them.
+/// symbols and its place stay as they were, as far as the output's format can hold them.
 pub fn write_repaired(
     output: &Output,
     input: &ArrowFile,
@@ -94,12 +96,10 @@ pub fn write_repaired(
         turns = &sorted;
     }
     let turned = Turned { input, turns };
-    match &input.origin {
-        Origin::Numbers(raster) => write_numbers(output, &**raster, &turned, machine),
-        Origin::Symbols(style) if matches!(output.extension(), "txt" | "csv") => {
-            write_symbols(output, style, &turned)
-        }
-        Origin::Symbols(_) => write_arrows(output, &turned, Encoding::Esri, &input.place, machine),
+    match (&input.stored_as, output.writer().symbols) {
+        (StoredAs::Numbers(raster), _) => write_numbers(output, &**raster, &turned, machine),
+        (StoredAs::Symbols(style), Some(restyle)) => write_symbols(output, &restyle(style), &turned),
+        (StoredAs::Symbols(_), None) => write_arrows(output, &turned, Encoding::Esri, &input.place, machine),
     }
 }
 
@@ -110,7 +110,7 @@ struct Turned<'a> {
 }
 
 impl Turned<'_> {
-    /// The turns within an area, each with its place there.
+    /// The turns within an area, each with its index there.
     fn within(&self, area: Rect) -> impl Iterator<Item = (usize, Arrow)> {
         let first_from = move |row, col| self.turns.partition_point(|turn| turn.0 < Cell { row, col });
         let turns = &self.turns[first_from(area.top, area.left)..first_from(area.bottom() - 1, area.right())];
@@ -128,7 +128,7 @@ impl Source<u8> for Turned<'_> {
 
     fn read(&self, area: Rect, out: &mut [u8]) -> Result<()> {
         self.input.read(area, out)?;
-        self.within(area).for_each(|(place, arrow)| out[place] = arrow as u8);
+        self.within(area).for_each(|(index, arrow)| out[index] = arrow as u8);
         Ok(())
     }
 }
@@ -140,8 +140,11 @@ fn write_numbers(
     machine: Machine,
 ) -> Result<Finished> {
     let options = turned.input.options;
-    let (encoding, nodata) = (options.encoding.unwrap_or_default(), options.nodata.or(raster.nodata()));
-    let (mut number_type, mut notes, mut values) = (raster.number_type(), Vec::new(), [0.0; ARROWS.len()]);
+    let encoding = options.encoding.unwrap_or_default();
+    let nodata = options.nodata.or(raster.nodata());
+    let mut number_type = raster.number_type();
+    let mut notes = Vec::new();
+    let mut values = [0.0; ARROWS.len()];
     for arrow in ARROWS.into_iter().filter(|&arrow| turned.turns.iter().any(|turn| turn.1 == arrow)) {
         let value = f64::from(encode(encoding, arrow)?);
         values[arrow as usize] = value;
@@ -170,8 +173,8 @@ fn write_numbers(
             }
             Ok(())
         })?;
-        for (place, arrow) in turned.within(area) {
-            convert(Values::F64(&[values[arrow as usize]]), number_type, &mut out[place * size..][..size]);
+        for (index, arrow) in turned.within(area) {
+            convert(Values::F64(&[values[arrow as usize]]), number_type, &mut out[index * size..][..size]);
         }
         Ok(())
     };
@@ -185,9 +188,7 @@ fn write_numbers(
         place: &turned.input.place,
     };
     let mut finished = codes.write(output, &fill, machine)?;
-    if let Some(nodata) = raster
-        .nodata()
-        .filter(|it| nodata == Some(*it) && matches!(output.extension(), "npy" | "csv" | "txt"))
+    if let Some(nodata) = raster.nodata().filter(|it| nodata == Some(*it) && !output.writer().declares_nodata)
     {
         notes.push(
             Message::new(format!("{output} cannot declare a nodata value; read it with "))
@@ -199,15 +200,14 @@ fn write_numbers(
 }
 
 fn write_symbols(output: &Output, style: &Style, turned: &Turned<'_>) -> Result<Finished> {
-    let mut style = style.clone();
-    if output.extension() == "csv" && !matches!(style.separator, Some(b',' | b';')) {
-        (style.separator, style.size_line) = (Some(b','), None);
-    }
-    let (shape, symbols) = (turned.shape(), ARROWS.map(|arrow| style.symbol(arrow)));
+    let shape = turned.shape();
+    let symbols = ARROWS.map(|arrow| style.symbol(arrow));
     let ending = if style.crlf { "\r\n" } else { "\n" };
-    output.write_with(|out| {
+    output.destination.write_with(|out| {
         style.size_line.map_or(Ok(()), |[first, second]| write!(out, "{first} {second}{ending}"))?;
-        let (mut codes, mut text, mut col) = (Vec::new(), Vec::new(), 0);
+        let mut codes = Vec::new();
+        let mut text = Vec::new();
+        let mut col = 0;
         for first in (0..shape.cells()).step_by(PIECE) {
             codes.resize(PIECE.min(shape.cells() - first), 0);
             read_range(turned, first, &mut codes).map_err(std::io::Error::other)?;

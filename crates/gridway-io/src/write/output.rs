@@ -1,13 +1,13 @@
-//! Checks the paths of outputs before any work is done.
+//! Checks the path of an output, and finds its format, before any work is done.
 
-use std::path::{Path, PathBuf};
-use std::{fmt, fs, io};
+use std::fmt;
+use std::path::Path;
 
 use gridway_core::{Error, Result};
-use same_file::Handle;
 
-use super::staged::{Finished, Staged, failed, folder_of};
-use crate::Input;
+use crate::formats::{self, GridMethod, ListMethod, Writer};
+use crate::input::Input;
+use crate::save::{self, Destination, Finished};
 
 /// What an output holds. It decides which extensions are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,29 +21,25 @@ pub enum OutputKind {
 }
 
 impl OutputKind {
-    fn extensions(self) -> &'static [&'static str] {
-        match self {
-            Self::Grid => &["npy", "tif", "tiff", "asc", "csv", "txt"],
-            Self::List => &["json", "csv", "txt"],
-            Self::Other(extensions) => extensions,
-        }
+    fn extensions(self) -> Vec<&'static str> {
+        let is_fit = match self {
+            Self::Grid => |writer: &&Writer| writer.grid.is_some(),
+            Self::List => |writer: &&Writer| writer.lists.is_some(),
+            Self::Other(extensions) => return extensions.to_vec(),
+        };
+        formats::writers().filter(is_fit).flat_map(|writer| writer.extensions).copied().collect()
+    }
+
+    fn no_format(self) -> Error {
+        let list = self.extensions().join(", .");
+        Error::argument(format!("the extension names no format for this result; use one of .{list}"))
     }
 }
 
-#[derive(Clone, Debug)]
-pub(super) enum Target {
-    Stdout,
-    /// A device or a named pipe, which is written and not replaced.
-    Stream(PathBuf),
-    /// A regular file, which may not exist yet, with all links resolved.
-    File(PathBuf),
-}
-
-/// A place that a result can be written to.
+/// Where a result can be written, and in which format.
 #[derive(Clone, Debug)]
 pub struct Output {
-    pub(super) path: PathBuf,
-    pub(super) target: Target,
+    pub(super) destination: Destination,
     extension: &'static str,
 }
 
@@ -55,29 +51,24 @@ impl Output {
     }
 
     fn check_unnamed(path: &Path, kind: OutputKind) -> Result<Self> {
+        let destination = Destination::new(path)?;
         let given = path.extension().unwrap_or_default();
-        let known = kind.extensions().iter().find(|known| given.eq_ignore_ascii_case(known));
-        let target = target_of(path)?;
-        if let Target::File(file) = &target {
-            if known.is_none() {
-                let list = kind.extensions().join(", .");
-                return Err(Error::argument(format!(
-                    "the extension names no format for this result; use one of .{list}"
-                )));
-            }
-            Staged::new(file).map_err(failed)?;
+        let known = kind.extensions().into_iter().find(|known| given.eq_ignore_ascii_case(known));
+        if known.is_none() && destination.is_file() {
+            return Err(kind.no_format());
         }
-        Ok(Self { path: path.to_owned(), target, extension: known.unwrap_or(&"txt") })
+        destination.probe()?;
+        Ok(Self { destination, extension: known.unwrap_or(formats::DEFAULT_EXTENSION) })
     }
 
     /// Whether a path means standard output. No file is touched.
     pub fn names_stdout(path: &Path) -> bool {
-        path == Path::new("-") || path == Path::new("/dev/stdout")
+        save::names_stdout(path)
     }
 
     /// Whether this is standard output.
     pub fn is_stdout(&self) -> bool {
-        matches!(self.target, Target::Stdout)
+        self.destination.is_stdout()
     }
 
     /// The extension in lower case. It is `txt` for standard output, and for a device that has none.
@@ -87,91 +78,34 @@ impl Output {
 
     /// Whether a grid is gathered whole in memory before it is written here, as text, CSV and ESRI ASCII are.
     pub fn gathers_in_memory(&self) -> bool {
-        !matches!(self.extension, "npy" | "tif" | "tiff")
+        !matches!(self.grid_method(), Ok(GridMethod::Streamed(_)))
     }
 
     /// Writes bytes that the caller has made.
     pub fn write_bytes(&self, bytes: &[u8]) -> Result<Finished> {
-        self.write_with(|out| out.write_all(bytes))
+        self.destination.write_bytes(bytes)
+    }
+
+    pub(super) fn writer(&self) -> &'static Writer {
+        formats::writers().find(|writer| writer.extensions.contains(&self.extension)).unwrap_or(&Writer::NONE)
+    }
+
+    pub(super) fn grid_method(&self) -> Result<GridMethod> {
+        self.writer().grid.ok_or_else(|| OutputKind::Grid.no_format().in_file(self))
+    }
+
+    pub(super) fn list_method(&self) -> Result<ListMethod> {
+        self.writer().lists.ok_or_else(|| OutputKind::List.no_format().in_file(self))
     }
 }
 
 impl fmt::Display for Output {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdout() {
-            formatter.write_str("standard output")
-        } else {
-            self.path.display().fmt(formatter)
-        }
+        self.destination.fmt(formatter)
     }
-}
-
-fn target_of(path: &Path) -> Result<Target> {
-    if Output::names_stdout(path) {
-        return Ok(Target::Stdout);
-    }
-    // These may lead to a regular file, but one that the shell has opened and would lose sight of.
-    let is_descriptor = ["/dev/stderr", "/dev/fd", "/proc/self/fd"].iter().any(|it| path.starts_with(it));
-    let ends_in_slash = path.to_string_lossy().ends_with(std::path::is_separator);
-    match fs::metadata(path) {
-        found if ends_in_slash || found.as_ref().is_ok_and(fs::Metadata::is_dir) => {
-            Err(Error::io("this is a folder; name a file in it", io::ErrorKind::IsADirectory.into()))
-        }
-        Ok(metadata) if is_descriptor || !metadata.is_file() => Ok(Target::Stream(path.to_owned())),
-        Ok(_) => {
-            // Replacing a file needs no right to it, but a read-only file is meant to stay.
-            fs::OpenOptions::new().write(true).open(path).map_err(failed)?;
-            Ok(Target::File(fs::canonicalize(path).map_err(failed)?))
-        }
-        Err(error) if error.kind() == io::ErrorKind::NotFound => new_file(path).map(Target::File),
-        Err(error) => Err(failed(error)),
-    }
-}
-
-/// Where a file that does not exist would be made. A link that leads nowhere yet is followed.
-fn new_file(path: &Path) -> Result<PathBuf> {
-    if let Ok(target) = fs::read_link(path) {
-        return new_file(&folder_of(path).join(target));
-    }
-    let folder = fs::canonicalize(folder_of(path)).map_err(|error| {
-        Error::io(format!("the folder {} does not exist; make it first", folder_of(path).display()), error)
-    })?;
-    Ok(folder.join(path.file_name().ok_or_else(|| Error::argument("the path names no file"))?))
 }
 
 /// Refuses an output that is also an input, or another output.
 pub fn check_distinct(outputs: &[&Output], inputs: &[&Input]) -> Result<()> {
-    let handle = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
-    for (index, output) in outputs.iter().enumerate() {
-        let is_same = |other: &&Output| match (&output.target, &other.target) {
-            (Target::Stdout, Target::Stdout) => true,
-            // Their usual file systems ignore case.
-            (Target::File(one), Target::File(other)) if cfg!(any(windows, target_os = "macos")) => {
-                one.to_string_lossy().to_lowercase() == other.to_string_lossy().to_lowercase()
-            }
-            (Target::File(one), Target::File(other)) => one == other,
-            _ => false,
-        };
-        if outputs[..index].iter().any(is_same) {
-            return Err(
-                Error::argument("two results would be written here; give each its own file").in_file(output)
-            );
-        }
-        let Some(written) = matches!(output.target, Target::File(_)).then(|| handle(&output.path)).flatten()
-        else {
-            continue;
-        };
-        let read = inputs.iter().filter_map(|input| match input {
-            Input::Path(path) => handle(path),
-            Input::Stdin => Handle::stdin().ok(),
-            Input::Bytes(_) => None,
-        });
-        if read.into_iter().any(|read| read == written) {
-            return Err(Error::argument(
-                "this output is also an input, which it would replace; choose another name",
-            )
-            .in_file(output));
-        }
-    }
-    Ok(())
+    save::check_distinct(&outputs.iter().map(|output| &output.destination).collect::<Vec<_>>(), inputs)
 }

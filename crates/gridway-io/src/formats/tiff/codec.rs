@@ -1,4 +1,4 @@
-//! The ways in which a TIFF packs a block, each undone as a stream.
+//! The ways in which a TIFF packs a chunk, each undone as a stream.
 
 use std::io::{self, BufRead, Read};
 
@@ -6,8 +6,8 @@ use gridway_core::Result;
 use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus, decode};
 
-use crate::formats::unsupported;
-use crate::input::DEFLATE_RATIO;
+use crate::formats::refused::unsupported;
+use crate::opened::DEFLATE_RATIO;
 use crate::store::swap_bytes;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +93,8 @@ struct Zstd<R: Read>(StreamingDecoder<R, FrameDecoder>);
 
 impl<R: Read> Read for Zstd<R> {
     fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let (len, frame) = (self.0.read(out)?, &self.0.decoder);
+        let len = self.0.read(out)?;
+        let frame = &self.0.decoder;
         if len == 0
             && frame.get_checksum_from_data().is_some_and(|sum| frame.get_calculated_checksum() != Some(sum))
         {
@@ -170,10 +171,10 @@ impl Predictor {
                     sum!(row, u8);
                     row.clone_into(&mut planes);
                     for (rank, plane) in planes.chunks_exact(row_len / size).enumerate() {
-                        let place = if cfg!(target_endian = "big") { rank } else { size - 1 - rank };
+                        let index = if cfg!(target_endian = "big") { rank } else { size - 1 - rank };
                         row.chunks_exact_mut(size)
                             .zip(plane)
-                            .for_each(|(number, &byte)| number[place] = byte);
+                            .for_each(|(number, &byte)| number[index] = byte);
                     }
                 }
             }

@@ -1,8 +1,12 @@
-//! Deflate for tiles of numbers, several times as fast as zlib's fastest level.
+//! Deflate for tiles of numbers.
 //!
 //! zlib spends its time looking for matches, and a grid has just two that matter: a run, and the row
 //! above. So only those are tried, 16 bytes at a time. The rest is Huffman coded, which shrinks the
 //! high bytes of small numbers to a bit each.
+//!
+//! Against level 1 of zlib-rs, for 2,048 x 2,048 cells of arrows that drift to one corner: accumulation took
+//! 27 ms for 73 and is 36% smaller, basins 7 ms for 9 and 15% smaller, and random arrows 7 ms for 17 and 54%
+//! smaller. Steps, whose rows there repeat with a shift, are the loss: 26 ms for 15, and six times the size.
 
 use std::ops::Range;
 
@@ -45,7 +49,7 @@ pub(super) fn compress(tile: &[u8], row_len: usize, out: &mut [u8]) -> usize {
         .into_iter()
         .for_each(|it| bits.put(it));
     // Each code length is written in four bits, and the three symbols that repeat one are not used.
-    (0..19).for_each(|place| bits.put((if place < 3 { 0 } else { 4 }, 3)));
+    (0..19).for_each(|index| bits.put((if index < 3 { 0 } else { 4 }, 3)));
     let distance_lens = (0..=above.0).map(|symbol| u32::from(symbol == run.0 || symbol == above.0));
     codes.iter().map(|code| code.1).chain(distance_lens).for_each(|len| bits.put(reversed(len.into(), 4)));
 
@@ -53,7 +57,7 @@ pub(super) fn compress(tile: &[u8], row_len: usize, out: &mut [u8]) -> usize {
     tokenize(tile, row_len, 0..tile.len(), |token| match token {
         Token::Literals(chunk) => {
             for four in chunk.as_chunks::<4>().0 {
-                let code = |place: usize| codes[usize::from(four[place])];
+                let code = |index: usize| codes[usize::from(four[index])];
                 bits.put(join(join(code(0), code(1)), join(code(2), code(3))));
             }
         }
@@ -207,7 +211,7 @@ mod tests {
             while tile.len() < row_len * rows {
                 let (kind, skew) = (below(4), below(9));
                 for _ in 0..below(600) {
-                    let back = |distance| tile.len().checked_sub(distance).map_or(0, |place| tile[place]);
+                    let back = |distance| tile.len().checked_sub(distance).map_or(0, |index| tile[index]);
                     tile.push(match kind {
                         // The sample sees only zeros here, so that all other bytes get the longest codes.
                         _ if case % 8 == 0 => (tile.len() / row_len % 17 * below(256)) as u8,

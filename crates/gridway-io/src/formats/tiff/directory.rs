@@ -2,16 +2,16 @@
 
 use gridway_core::{Error, Result, Shape, memory};
 
-use super::{field, tag};
-use crate::options::Reading;
+use super::numbers::{field, tag};
+use crate::reading::Reading;
 use crate::store::Bytes;
 
 struct Entry {
     tag: u16,
     field: u16,
     count: u64,
-    /// The place of the values if they are few, and else of their offset.
-    place: u64,
+    /// The offset of the values if they are few, and else of their offset.
+    offset: u64,
 }
 
 pub(super) struct Directory {
@@ -45,7 +45,7 @@ impl Directory {
                 tag: directory.integer(&entry[..2]) as u16,
                 field: directory.integer(&entry[2..4]) as u16,
                 count: directory.integer(&entry[4..][..word as usize]),
-                place: start + count_len + index * entry_len + 4 + word,
+                offset: start + count_len + index * entry_len + 4 + word,
             });
         }
         Ok(directory)
@@ -56,8 +56,8 @@ impl Directory {
         if self.big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rev().fold(0, append) }
     }
 
-    fn integer_at(&self, place: u64, len: u64) -> Result<u64> {
-        Ok(self.integer(&self.bytes.to_vec(place, len)?))
+    fn integer_at(&self, offset: u64, len: u64) -> Result<u64> {
+        Ok(self.integer(&self.bytes.to_vec(offset, len)?))
     }
 
     /// The bytes of a tag's values, and the size of one. They are empty if the tag is absent.
@@ -75,8 +75,8 @@ impl Directory {
             _ => 8,
         };
         let len = entry.count.saturating_mul(size);
-        let place = if len <= self.word { entry.place } else { self.integer_at(entry.place, self.word)? };
-        Ok((self.bytes.to_vec(place, len)?, size as usize))
+        let offset = if len <= self.word { entry.offset } else { self.integer_at(entry.offset, self.word)? };
+        Ok((self.bytes.to_vec(offset, len)?, size as usize))
     }
 
     fn list<T>(&self, tag: u16, fields: &[u16], convert: impl Fn(u64) -> T) -> Result<Vec<T>> {

@@ -1,74 +1,46 @@
 //! GeoTIFF with one band.
 //!
-//! The container is read and written here, and the decoders come from libraries. The TIFF crates decode
-//! a strip whole and write blocks in the order given, so they can neither bound the memory nor keep
-//! the bytes of a file the same when threads race.
+//! The container is read and written here, and the decoders come from libraries. The `tiff` crate (0.11) decodes
+//! a strip whole: for 16,000 x 16,000 bytes in one strip it took 246 MB, where a whole `escape --memory 64M`
+//! takes 18 MB. It also writes no tiles, which a grid that comes a window at a time needs.
 
-mod blocks;
+mod chunks;
 mod codec;
 mod deflate;
 mod directory;
+mod numbers;
 mod queue;
 mod writer;
 
-use std::sync::Arc;
-
 use gridway_core::{ErrorKind, Result};
 
-use blocks::Blocks;
+use chunks::Chunks;
 use directory::Directory;
-pub(crate) use writer::Tiles;
+use numbers::tag;
+use writer::Tiles;
 
-use crate::input::Opened;
-use crate::options::Reading;
+use super::reader::{Holds, ReadMethod, Reader};
+use super::writer::{GridMethod, Writer};
+use crate::content::Content;
+use crate::opened::Opened;
 use crate::place::{GeoTags, Place};
+use crate::reading::Reading;
 use crate::store::Bytes;
-use crate::text::Content;
 
-/// The tags that are read or written.
-mod tag {
-    pub const WIDTH: u16 = 256;
-    pub const HEIGHT: u16 = 257;
-    pub const BITS: u16 = 258;
-    pub const COMPRESSION: u16 = 259;
-    pub const PHOTOMETRIC: u16 = 262;
-    pub const STRIP_OFFSETS: u16 = 273;
-    pub const BANDS: u16 = 277;
-    pub const STRIP_ROWS: u16 = 278;
-    pub const STRIP_LENGTHS: u16 = 279;
-    pub const PLANAR: u16 = 284;
-    pub const PREDICTOR: u16 = 317;
-    pub const TILE_WIDTH: u16 = 322;
-    pub const TILE_HEIGHT: u16 = 323;
-    pub const TILE_OFFSETS: u16 = 324;
-    pub const TILE_LENGTHS: u16 = 325;
-    pub const SAMPLE_FORMAT: u16 = 339;
-    pub const SCALE: u16 = 33550;
-    pub const TIE_POINTS: u16 = 33922;
-    pub const MATRIX: u16 = 34264;
-    pub const GEO_KEYS: u16 = 34735;
-    pub const GEO_DOUBLES: u16 = 34736;
-    pub const GEO_TEXT: u16 = 34737;
-    pub const NODATA: u16 = 42113;
-}
-
-/// The types of a tag's values.
-mod field {
-    pub const BYTE: u16 = 1;
-    pub const ASCII: u16 = 2;
-    pub const SHORT: u16 = 3;
-    pub const LONG: u16 = 4;
-    pub const DOUBLE: u16 = 12;
-    pub const LONG8: u16 = 16;
-}
-
-/// Each type of number, with its sample format.
-const FORMATS: [(gridway_core::numbers::NumberType, u64); 10] = {
-    use gridway_core::numbers::NumberType::*;
-    [(U8, 1), (U16, 1), (U32, 1), (U64, 1), (I8, 2), (I16, 2), (I32, 2), (I64, 2), (F32, 3), (F64, 3)]
+pub(super) const READER: Reader = Reader {
+    begins: |sample| matches!(sample, [b'I', b'I', 42 | 43, 0, ..] | [b'M', b'M', 0, 42 | 43, ..]),
+    holds: Holds::Numbers,
+    method: ReadMethod::Bytes(open),
 };
 
-pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
+pub(super) const WRITER: Writer = Writer {
+    extensions: &["tif", "tiff"],
+    grid: Some(GridMethod::Streamed(|header| Ok(Box::new(Tiles::new(header)?)))),
+    declares_nodata: true,
+    ..Writer::NONE
+};
+
+fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
     // A stream's size is judged before the stream is gathered, if its first bytes tell it.
     let early = opened
         .stored()
@@ -79,8 +51,8 @@ pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content>
         early => early.and_then(Result::ok),
     };
     let directory = Directory::first(opened.into_bytes(declared, reading)?)?;
-    let blocks = Blocks::new(&directory, reading)?;
-    reading.place = Place::from_tags(GeoTags {
+    let chunks = Chunks::new(&directory, reading)?;
+    let place = Place::from_tags(GeoTags {
         scale: directory.doubles(tag::SCALE)?,
         tie_points: directory.doubles(tag::TIE_POINTS)?,
         matrix: directory.doubles(tag::MATRIX)?,
@@ -88,5 +60,5 @@ pub(crate) fn open(opened: Opened, reading: &mut Reading<'_>) -> Result<Content>
         doubles: directory.doubles(tag::GEO_DOUBLES)?,
         text: directory.text(tag::GEO_TEXT)?,
     });
-    Ok(Content::Numbers(Arc::new(blocks)))
+    Ok(Content::numbers(chunks, place))
 }

@@ -1,4 +1,4 @@
-//! Gives tiles their places in a file in order, whatever the order in which they come.
+//! Gives tiles their offsets in a file in order, whatever the order in which they come.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -13,7 +13,7 @@ const ROOM: u64 = 8 << 20;
 
 #[derive(Default)]
 pub(super) struct Queue {
-    /// The length of each tile that has a place.
+    /// The length of each tile that has an offset.
     pub lens: Vec<u64>,
     /// Their sum.
     pub end: u64,
@@ -24,7 +24,7 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Takes a tile. Returns those that now have a place, with their offsets from the first.
+    /// Takes a tile. Returns those that now have an offset, with that offset from the first.
     pub fn add(&mut self, index: usize, tile: &[u8]) -> Result<Vec<(u64, Bytes)>> {
         let len = tile.len() as u64;
         let tile = if index == self.lens.len() || self.held + len <= ROOM {
@@ -38,15 +38,15 @@ impl Queue {
             Bytes::File { file, start, len }
         };
         self.early.insert(index, tile);
-        let mut placed = Vec::new();
+        let mut ready = Vec::new();
         while let Some(tile) = self.early.remove(&self.lens.len()) {
             let len = tile.len();
             self.held -= if tile.is_in_memory() { len } else { 0 };
-            placed.push((self.end, tile));
+            ready.push((self.end, tile));
             self.lens.push(len);
             self.end += len;
         }
-        Ok(placed)
+        Ok(ready)
     }
 }
 
@@ -57,15 +57,15 @@ mod tests {
     #[test]
     fn tiles_that_come_last_first_overflow_and_return_in_order() {
         let (mut queue, len) = (Queue::default(), ROOM / 3);
-        let placed: Vec<_> = (0..6)
+        let ready: Vec<_> = (0..6)
             .rev()
             .flat_map(|index| queue.add(index, &vec![index as u8; len as usize]).unwrap())
             .collect();
         assert_eq!(
-            placed.iter().map(|(_, tile)| tile.is_in_memory()).collect::<Vec<_>>(),
+            ready.iter().map(|(_, tile)| tile.is_in_memory()).collect::<Vec<_>>(),
             [true, false, false, true, true, true]
         );
-        for (index, (offset, tile)) in (0..).zip(placed) {
+        for (index, (offset, tile)) in (0..).zip(ready) {
             assert_eq!((offset, tile.to_vec(len - 1, 1).unwrap()[0]), (index * len, index as u8));
         }
     }

@@ -5,42 +5,35 @@ use std::sync::{Mutex, PoisonError};
 use gridway_core::numbers::NumberType;
 use gridway_core::{Error, ErrorKind, Rect, Result, Shape, memory};
 
+use super::deflate;
+use super::numbers::{SAMPLE_FORMATS, field, tag};
 use super::queue::Queue;
-use super::{FORMATS, deflate, field, tag};
+use crate::formats::writer::{Encoder, GridHeader, lost_system};
 use crate::place::GeoTags;
+use crate::save::{Canvas, Destination, Finished};
 use crate::store::with_scratch;
 
 const SIDE: usize = 256;
 
 /// The tiles of a file: each is compressed as it comes, and written once those before it have come.
-pub(crate) struct Tiles {
+pub(super) struct Tiles {
     shape: Shape,
     tile: Shape,
     number_type: NumberType,
     entries: Vec<Entry>,
-    /// The place of the first tile. Before it there is room for the header, even that of a BigTIFF.
+    /// The offset of the first tile. Before it there is room for the header, even that of a BigTIFF.
     start: u64,
     queue: Mutex<Queue>,
+    loses_system: bool,
 }
 
-impl Tiles {
-    pub fn new(shape: Shape, number_type: NumberType, geo: &GeoTags, nodata: Option<&str>) -> Result<Self> {
-        if u32::try_from(shape.rows.max(shape.cols)).is_err() {
-            return Err(Error::new(ErrorKind::Limit, format!("a TIFF cannot hold {shape}; write .npy")));
-        }
-        // A thin grid gets thin tiles, or most of the work would go into padding.
-        let side = |whole: usize| whole.next_multiple_of(16).min(SIDE);
-        let tile = Shape { rows: side(shape.rows), cols: side(shape.cols) };
-        let mut tiles =
-            Self { shape, tile, number_type, entries: Vec::new(), start: 0, queue: Mutex::default() };
-        tiles.entries = tiles.describe(geo, nodata);
-        let lens = memory::zeroed(shape.rows.div_ceil(SIDE) * shape.cols.div_ceil(SIDE))?;
-        tiles.start = tiles.header_with(&lens, 8).len() as u64;
-        Ok(tiles)
+impl Encoder for Tiles {
+    fn prefers_wide(&self) -> bool {
+        false
     }
 
-    /// Compresses a window that is made of whole tiles. `write_at` puts bytes in the file.
-    pub fn write(&self, area: Rect, bytes: &[u8], write_at: &dyn Fn(u64, &[u8]) -> Result<()>) -> Result<()> {
+    /// Compresses a window that is made of whole tiles.
+    fn write(&self, area: Rect, bytes: &[u8], canvas: &Canvas) -> Result<()> {
         let size = self.number_type.size();
         let (len, row_len) = (self.tile.cells() * size, self.tile.cols * size);
         with_scratch(len + deflate::bound(len), |buffer| {
@@ -55,23 +48,57 @@ impl Tiles {
                 }
                 let packed_len = deflate::compress(plain, row_len, packed);
                 let index = part.top / SIDE * self.shape.cols.div_ceil(SIDE) + part.left / SIDE;
-                let placed = self
+                let ready = self
                     .queue
                     .lock()
                     .unwrap_or_else(PoisonError::into_inner)
                     .add(index, &packed[..packed_len])?;
-                for (offset, tile) in placed {
+                for (offset, tile) in ready {
                     let packed = &mut packed[..tile.len() as usize];
                     tile.read_at(0, packed)?;
-                    write_at(self.start + offset, packed)?;
+                    canvas.write_at(self.start + offset, packed)?;
                 }
             }
             Ok(())
         })
     }
 
+    fn finish(&self, canvas: Canvas, destination: &Destination) -> Result<Finished> {
+        canvas.write_at(0, &self.header(u32::MAX.into()))?;
+        let mut finished = canvas.finish(destination)?;
+        finished.notes.extend(self.loses_system.then(|| lost_system(destination)));
+        Ok(finished)
+    }
+}
+
+impl Tiles {
+    pub fn new(header: &GridHeader) -> Result<Self> {
+        let GridHeader { shape, number_type, ref nodata, ref place, .. } = *header;
+        if u32::try_from(shape.rows.max(shape.cols)).is_err() {
+            return Err(Error::new(ErrorKind::Limit, format!("a TIFF cannot hold {shape}; write .npy")));
+        }
+        // A thin grid gets thin tiles, or most of the work would go into padding.
+        let side = |whole: usize| whole.next_multiple_of(16).min(SIDE);
+        let tile = Shape { rows: side(shape.rows), cols: side(shape.cols) };
+        let tags = place.to_tags();
+        let loses_system = tags.is_none();
+        let mut tiles = Self {
+            shape,
+            tile,
+            number_type,
+            entries: Vec::new(),
+            start: 0,
+            queue: Mutex::default(),
+            loses_system,
+        };
+        tiles.entries = tiles.describe(&tags.unwrap_or_else(|| place.to_bare_tags()), nodata.as_deref());
+        let lens = memory::zeroed(shape.rows.div_ceil(SIDE) * shape.cols.div_ceil(SIDE))?;
+        tiles.start = tiles.header_with(&lens, 8).len() as u64;
+        Ok(tiles)
+    }
+
     /// The start of the file, once every tile is written. Past `classic_len` bytes it is a BigTIFF.
-    pub fn header(&self, classic_len: u64) -> Vec<u8> {
+    fn header(&self, classic_len: u64) -> Vec<u8> {
         let queue = self.queue.lock().unwrap_or_else(PoisonError::into_inner);
         self.header_with(&queue.lens, if self.start + queue.end > classic_len { 8 } else { 4 })
     }
@@ -87,7 +114,7 @@ impl Tiles {
 
     fn describe(&self, geo: &GeoTags, nodata: Option<&str>) -> Vec<Entry> {
         let format =
-            FORMATS.iter().find(|(known, _)| *known == self.number_type).map_or(1, |(_, code)| *code);
+            SAMPLE_FORMATS.iter().find(|(known, _)| *known == self.number_type).map_or(1, |(_, code)| *code);
         let long = |tag, value: usize| Entry::integers(tag, 4, [value as u64]);
         let short = |tag, value: u64| Entry::integers(tag, 2, [value]);
         let doubles = |tag, values: &[f64]| Entry {
@@ -175,38 +202,36 @@ fn header(entries: &[Entry], word: usize) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
-    use std::cell::RefCell;
-
     use gridway_core::Machine;
     use gridway_core::numbers::Weights;
     use gridway_core::window::load;
 
     use super::*;
-    use crate::{Input, ReadOptions, open_raster};
+    use crate::{Input, Place, ReadOptions, open_raster};
 
     #[test]
     fn a_long_file_is_a_big_tiff() {
-        let (shape, machine) = (Shape { rows: 3, cols: 300 }, Machine::current().unwrap());
+        let machine = Machine::current().unwrap();
         let values: Vec<f64> = (0..900).map(f64::from).collect();
-        let (tiles, file) = (
-            Tiles::new(shape, NumberType::F64, &GeoTags::default(), Some("-1")).unwrap(),
-            RefCell::new(vec![0; 1 << 16]),
-        );
-        let write_at = |offset: u64, bytes: &[u8]| {
-            file.borrow_mut()[offset as usize..][..bytes.len()].copy_from_slice(bytes);
-            Ok(())
+        let header = GridHeader {
+            shape: Shape { rows: 3, cols: 300 },
+            number_type: NumberType::F64,
+            nodata: Some("-1".into()),
+            place: Place::default(),
+            reads_back: false,
         };
-        tiles.write(shape.rect(), bytemuck::cast_slice(&values), &write_at).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let destination = Destination::new(&folder.path().join("grid.tif")).unwrap();
         for (classic_len, version) in [(1 << 16, 42), (100, 43)] {
-            write_at(0, &tiles.header(classic_len)).unwrap();
-            assert!(file.borrow()[2..4].contains(&version));
-            let read = open_raster(
-                &Input::Bytes(file.borrow().clone().into()),
-                None,
-                ReadOptions::default(),
-                machine,
-            )
-            .unwrap();
+            let tiles = Tiles::new(&header).unwrap();
+            let canvas = Canvas::new(&destination).unwrap();
+            tiles.write(header.shape.rect(), bytemuck::cast_slice(&values), &canvas).unwrap();
+            canvas.write_at(0, &tiles.header(classic_len)).unwrap();
+            canvas.finish(&destination).unwrap().commit().unwrap();
+            let file = std::fs::read(&destination.path).unwrap();
+            assert!(file[2..4].contains(&version));
+            let read =
+                open_raster(&Input::Bytes(file.into()), None, ReadOptions::default(), machine).unwrap();
             assert_eq!(read.raster.nodata(), Some(-1.0));
             assert_eq!(load(&Weights::new(read.raster), machine).unwrap().into_vec(), values);
         }

@@ -1,19 +1,19 @@
 //! Writes a file out of sight, and puts it in place in one step.
 //!
-//! Nothing is synced to the disk. That guards against a power cut alone, and would cost more than the job.
+//! Nothing is synced to the disk, which guards against a power cut alone. `atomic-write-file` always syncs:
+//! on a virtual disk it took 11 ms for 1 kB and 55 ms for 64 MB, against 0.1 and 27 ms without. `tempfile`
+//! does the naming and the renaming here, but cannot give an unnamed file a name, and only such a file
+//! leaves nothing behind when a run is killed. So those two system calls are made here.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use gridway_core::{Error, Message, Result};
 use tempfile::TempPath;
 
-use super::output::{Output, Target};
-use crate::store::PIECE;
-
 /// The error of a failed write. Its source tells a closed pipe from a full disk.
-pub(super) fn failed(error: io::Error) -> Error {
+pub(super) fn write_failed(error: io::Error) -> Error {
     error.downcast().unwrap_or_else(|error| Error::io(format!("cannot be written: {error}"), error))
 }
 
@@ -117,45 +117,20 @@ pub struct Finished {
 }
 
 impl Finished {
-    pub(super) fn of(staged: Staged, output: &Output) -> Self {
-        Self { notes: Vec::new(), files: vec![(staged, output.to_string())] }
+    pub(super) fn of(staged: Staged, name: String) -> Self {
+        Self { notes: Vec::new(), files: vec![(staged, name)] }
     }
 
     /// Adds a file that goes with this one.
-    pub(super) fn attach(&mut self, other: Self) {
+    pub(crate) fn attach(&mut self, other: Self) {
         self.files.extend(other.files);
     }
 
     /// Puts the file in place of any earlier one, and returns the notes.
     pub fn commit(self) -> Result<Vec<Message>> {
         for (staged, name) in self.files {
-            staged.commit().map_err(|error| failed(error).in_file(name))?;
+            staged.commit().map_err(|error| write_failed(error).in_file(name))?;
         }
         Ok(self.notes)
-    }
-}
-
-impl Output {
-    /// Writes the output from start to end.
-    pub(super) fn write_with(
-        &self,
-        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<Finished> {
-        let buffered = |out: &mut dyn Write| {
-            let mut out = BufWriter::with_capacity(4 * PIECE, out);
-            write(&mut out).and_then(|()| out.flush())
-        };
-        let finished = match &self.target {
-            Target::Stdout => buffered(&mut io::stdout().lock()).map(|()| Finished::default()),
-            Target::Stream(path) => {
-                let stream = File::options().append(true).open(path);
-                stream.and_then(|mut stream| buffered(&mut stream)).map(|()| Finished::default())
-            }
-            Target::File(path) => Staged::new(path).and_then(|mut staged| {
-                buffered(&mut staged.file)?;
-                Ok(Finished::of(staged, self))
-            }),
-        };
-        finished.map_err(|error| failed(error).in_file(self))
     }
 }

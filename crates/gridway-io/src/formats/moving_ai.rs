@@ -3,23 +3,22 @@
 use gridway_core::walls::WallGridBuilder;
 use gridway_core::{Error, Result};
 
-use super::alphabet::Alphabet;
-use super::lines::{Line, Lines};
-use super::outline::Outline;
-use super::symbols::Reader;
-use super::{Content, holds_walls};
-use crate::options::{Reading, Want};
+use super::reader::{Holds, ReadMethod, Reader};
+use crate::alphabet::Alphabet;
+use crate::content::{Cells, Content};
+use crate::reading::Reading;
+use crate::text::{Line, Lines, Outline, SymbolReader};
 
-pub(super) fn begins(sample: &[u8]) -> bool {
+pub(super) const READER: Reader = Reader { begins, holds: Holds::Walls, method: ReadMethod::Lines(read) };
+
+fn begins(sample: &[u8]) -> bool {
     let head = Line::new(1, &sample[..sample.len().min(256)]).text.to_ascii_lowercase();
     let words: Vec<&str> = head.split_ascii_whitespace().take(3).collect();
     matches!(*words, ["type", _, "height" | "width"])
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
-    if !matches!(reading.want, Want::Walls(_)) {
-        return Err(holds_walls("a MovingAI map", reading.want));
-    }
+fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
+    reading.wall_options("a MovingAI map")?;
     let (mut rows, mut cols) = (None, None);
     let declared = loop {
         let line = lines.next()?.ok_or_else(|| Error::input("the MovingAI header has no line 'map'"))?;
@@ -35,10 +34,10 @@ pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<C
     };
     lines.max_bytes = reading.max_bytes(Some(declared));
     let mut builder = WallGridBuilder::new(reading.machine.simd);
-    let mut reader = Reader::new(Alphabet::MovingAi, Outline::new(None), reading)?;
+    let mut reader = SymbolReader::new(Alphabet::MovingAi, Outline::new(None), reading)?;
     let shape = reader.read(lines, &mut |codes| builder.push(codes))?;
     if shape != declared {
         return Err(Error::input(format!("the header declares {declared}, but the map has {shape}")));
     }
-    builder.finish(shape).map(Content::Walls)
+    Ok(Cells::Walls(builder.finish(shape)?).into())
 }

@@ -1,16 +1,33 @@
-//! Reads ESRI ASCII grids. Line breaks mean nothing in them: the header fixes the shape.
-
-use std::sync::Arc;
+//! ESRI ASCII grids. Line breaks mean nothing in them: the header fixes the shape.
 
 use gridway_core::{Error, Result, Shape};
 
-use super::Content;
-use super::fields::number;
-use super::lines::{Line, Lines, quote};
-use crate::Place;
-use crate::options::Reading;
-use crate::place::Corner;
+use super::prj;
+use super::reader::{Holds, ReadMethod, Reader};
+use crate::content::Content;
+use crate::input::Input;
+use crate::place::{Corner, Place};
+use crate::reading::Reading;
 use crate::store::NumberList;
+use crate::text::{Line, Lines, number, quote};
+#[cfg(feature = "files")]
+use {
+    super::plain::write_rows,
+    super::writer::{GridHeader, GridMethod, Writer},
+    crate::save::{Destination, Finished},
+    gridway_core::numbers::Values,
+    std::io::Write,
+};
+
+pub(super) const READER: Reader = Reader { begins, holds: Holds::Numbers, method: ReadMethod::Lines(read) };
+
+#[cfg(feature = "files")]
+pub(super) const WRITER: Writer = Writer {
+    extensions: &["asc"],
+    grid: Some(GridMethod::Gathered { check, write }),
+    declares_nodata: true,
+    ..Writer::NONE
+};
 
 const KEYS: [&str; 11] = [
     "ncols",
@@ -30,7 +47,7 @@ fn key(word: &[u8]) -> Option<usize> {
     KEYS.iter().position(|key| key.as_bytes().eq_ignore_ascii_case(word))
 }
 
-pub(super) fn begins(sample: &[u8]) -> bool {
+fn begins(sample: &[u8]) -> bool {
     let head = Line::new(1, &sample[..sample.len().min(256)]);
     let mut words = head.text.split_ascii_whitespace();
     words.next().is_some_and(|word| key(word.as_bytes()).is_some()) && words.next().and_then(number).is_some()
@@ -57,8 +74,8 @@ impl Header {
     }
 
     fn corner(&self) -> Option<Corner> {
-        let (width, height) =
-            (self.get("dx").or(self.get("cellsize"))?, self.get("dy").or(self.get("cellsize"))?);
+        let width = self.get("dx").or(self.get("cellsize"))?;
+        let height = self.get("dy").or(self.get("cellsize"))?;
         let left = self.get("xllcorner").or_else(|| Some(self.get("xllcenter")? - width / 2.0))?;
         let bottom = self.get("yllcorner").or_else(|| Some(self.get("yllcenter")? - height / 2.0))?;
         Some(Corner { left, bottom, width, height })
@@ -69,9 +86,12 @@ impl Header {
     }
 }
 
-pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
-    let (mut header, mut numbers) = (Header::default(), NumberList::new(reading.options));
-    let (mut open_key, mut shape, mut huge_nodata) = (None, None, None);
+fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
+    let mut header = Header::default();
+    let mut numbers = NumberList::new(reading.options);
+    let mut open_key = None;
+    let mut shape = None;
+    let mut huge_nodata = None;
     while let Some(line) = lines.next()? {
         for word in line.text.split_ascii_whitespace() {
             let error = |cause: String| line.error(word.as_ptr().addr() - line.text.as_ptr().addr(), cause);
@@ -121,7 +141,42 @@ pub(super) fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<C
             shape.cells()
         )));
     }
-    reading.place = header.corner().map(|corner| Place::from_corner(corner, shape.rows)).unwrap_or_default();
-    let raster = numbers.finish(shape, header.nodata())?;
-    Ok(Content::Numbers(Arc::new(raster)))
+    let place = header.corner().map(|corner| {
+        let system = reading.input.and_then(Input::path).and_then(|path| prj::read_beside(path, reading));
+        Place::from_corner(corner, shape.rows).with_prj(&system.unwrap_or_default())
+    });
+    Ok(Content::numbers(numbers.finish(shape, header.nodata())?, place.unwrap_or_default()))
+}
+
+#[cfg(feature = "files")]
+fn check(GridHeader { shape, place, .. }: &GridHeader) -> Result<()> {
+    if place.has_coordinates() && place.to_corner(shape.rows).is_none() {
+        return Err(Error::argument(
+            "ESRI ASCII cannot place a grid that is turned or has south at the top, as the input is; write .tif",
+        ));
+    }
+    Ok(())
+}
+
+#[cfg(feature = "files")]
+fn write(destination: &Destination, header: &GridHeader, values: Values<'_>) -> Result<Finished> {
+    let GridHeader { shape, nodata, place, .. } = header;
+    let corner = place.to_corner(shape.rows);
+    let Corner { left, bottom, width, height } =
+        corner.unwrap_or(Corner { left: 0.0, bottom: 0.0, width: 1.0, height: 1.0 });
+    let mut finished = destination.write_with(|out| {
+        writeln!(out, "ncols {}\nnrows {}\nxllcorner {left}\nyllcorner {bottom}", shape.cols, shape.rows)?;
+        // ArcGIS reads square cells only, so sides that differ by a rounding error count as equal.
+        if (width / height - 1.0).abs() < 1e-12 {
+            writeln!(out, "cellsize {width}")?;
+        } else {
+            writeln!(out, "dx {width}\ndy {height}")?;
+        }
+        nodata.as_ref().map_or(Ok(()), |nodata| writeln!(out, "NODATA_value {nodata}"))?;
+        write_rows(out, shape.cols, values, b' ')
+    })?;
+    if destination.is_file() {
+        prj::write_beside(destination, place, &mut finished)?;
+    }
+    Ok(finished)
 }

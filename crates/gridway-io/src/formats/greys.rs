@@ -1,51 +1,43 @@
-//! Images as wall grids: each pixel becomes a grey from 0 to 255, and each grey a kind of cell.
-
-mod netpbm;
-mod png;
+//! What all images share: each pixel becomes a grey from 0 to 255, and each grey a kind of cell.
 
 use gridway_core::numbers::INVALID;
 use gridway_core::walls::{Terrain, WallGrid};
 use gridway_core::{Error, Message, Result};
 
-use crate::WallOptions;
-use crate::input::Opened;
-use crate::options::Reading;
+use crate::opened::Opened;
+use crate::options::WallOptions;
+use crate::reading::Reading;
 
 /// Greys under half of white are walls.
 const THRESHOLD: f64 = 128.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Kind {
-    Png,
-    Netpbm,
-}
+pub(super) type ReadImage = fn(Opened, Greys<'_>, &mut Reading<'_>) -> Result<WallGrid>;
 
 /// How a ROS map reads its image.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Occupancy {
+pub(super) struct Occupancy {
     pub free_below: f64,
     pub negate: bool,
     /// Whether a grey is the occupancy itself, in percent.
     pub is_raw: bool,
 }
 
-pub(crate) fn read(
-    opened: Opened,
-    kind: Kind,
-    options: &WallOptions,
-    occupancy: Option<Occupancy>,
-    reading: &mut Reading<'_>,
-) -> Result<WallGrid> {
-    let is_bitmap = opened.sample.starts_with(b"P1") || opened.sample.starts_with(b"P4");
-    check(options, is_bitmap, reading)?;
-    let codes = std::array::from_fn(|grey| {
-        let value = if is_bitmap { f64::from(grey == 0) } else { grey as f64 };
-        terrain(grey as f64, value, options, occupancy) as u8
-    });
-    let shades = Shades { codes, averages: occupancy.is_some() };
-    match kind {
-        Kind::Png => png::read(opened, &shades, reading),
-        Kind::Netpbm => netpbm::read(opened, &shades, reading),
+/// What decides the meaning of a grey.
+#[derive(Clone, Copy)]
+pub(super) struct Greys<'a> {
+    pub options: &'a WallOptions,
+    pub occupancy: Option<Occupancy>,
+}
+
+impl Greys<'_> {
+    /// In a bitmap, the user names a pixel by its bit and not by its grey.
+    pub fn shades(self, is_bitmap: bool, reading: &mut Reading<'_>) -> Result<Shades> {
+        check(self.options, is_bitmap, reading)?;
+        let codes = std::array::from_fn(|grey| {
+            let value = if is_bitmap { f64::from(grey == 0) } else { grey as f64 };
+            terrain(grey as f64, value, self.options, self.occupancy) as u8
+        });
+        Ok(Shades { codes, averages: self.occupancy.is_some() })
     }
 }
 
@@ -109,7 +101,7 @@ fn terrain(grey: f64, value: f64, options: &WallOptions, occupancy: Option<Occup
 }
 
 /// The cell code of each grey.
-struct Shades {
+pub(super) struct Shades {
     codes: [u8; 256],
     /// Whether a colour's grey is the mean of its parts, as in ROS, and not its brightness to the eye.
     averages: bool,
@@ -118,7 +110,7 @@ struct Shades {
 impl Shades {
     /// The code of a pixel of grey or colour, with or without alpha. It is laid over white.
     #[inline]
-    fn code(&self, pixel: &[u8]) -> u8 {
+    pub fn code(&self, pixel: &[u8]) -> u8 {
         let part = |index: usize| u32::from(pixel[index]);
         let grey = match pixel.len() {
             ..3 => part(0),
@@ -131,28 +123,28 @@ impl Shades {
 }
 
 /// A sample on the scale from 0 to 255.
-fn scale(sample: u32, white: u32) -> u8 {
+pub(super) fn scale(sample: u32, white: u32) -> u8 {
     ((sample * 510 + white) / (2 * white)) as u8
 }
 
 /// Turns rows of packed samples, of 1 to 8 bits, into cell codes a byte at a time.
-struct Unpacker {
+pub(super) struct Unpacker {
     table: [[u8; 8]; 256],
     per_byte: usize,
 }
 
 impl Unpacker {
     /// `code` gives `None` for a sample that means nothing.
-    fn new(bits: usize, code: impl Fn(u8) -> Option<u8>) -> Self {
-        let sample = |byte: usize, place: usize| (byte << (place * bits % 8)) as u8 >> (8 - bits);
+    pub fn new(bits: usize, code: impl Fn(u8) -> Option<u8>) -> Self {
+        let sample = |byte: usize, index: usize| (byte << (index * bits % 8)) as u8 >> (8 - bits);
         let table = std::array::from_fn(|byte| {
-            std::array::from_fn(|place| code(sample(byte, place)).unwrap_or(INVALID))
+            std::array::from_fn(|index| code(sample(byte, index)).unwrap_or(INVALID))
         });
         Self { table, per_byte: 8 / bits }
     }
 
     /// Puts the first `len` codes in `codes`. Returns false if a sample means nothing.
-    fn unpack(&self, bytes: &[u8], len: usize, codes: &mut Vec<u8>) -> bool {
+    pub fn unpack(&self, bytes: &[u8], len: usize, codes: &mut Vec<u8>) -> bool {
         codes.resize(bytes.len() * self.per_byte + 8, 0);
         for (index, &byte) in bytes.iter().enumerate() {
             codes[index * self.per_byte..][..8].copy_from_slice(&self.table[usize::from(byte)]);

@@ -1,31 +1,31 @@
-//! The strips or tiles of a TIFF, read by window.
+//! The chunks of a TIFF, which are strips or tiles, read by window. Messages call them blocks, as GDAL does.
 
 use std::io::{self, BufReader, Read};
 
 use gridway_core::numbers::{NumberType, Raster, Values, Visit};
-use gridway_core::{Error, Rect, Result, Shape};
+use gridway_core::{Error, Rect, Result, Shape, progress};
 
 use super::codec::{Compression, Predictor};
 use super::directory::{Directory, damaged};
-use super::{FORMATS, tag};
-use crate::formats::unsupported;
-use crate::options::Reading;
+use super::numbers::{SAMPLE_FORMATS, tag};
+use crate::formats::refused::unsupported;
+use crate::reading::Reading;
 use crate::store::{Bytes, PIECE, Spool, Stored, convert, holds, with_scratch};
 use crate::text::quote;
 
-/// A packed block of more cells than this is too dear to unpack for each window that touches it.
-const LARGE_BLOCK: usize = 8 << 20;
+/// A packed chunk of more cells than this is too dear to unpack for each window that touches it.
+const LARGE_CHUNK: usize = 8 << 20;
 
-/// A block is unpacked by whole rows, so they must fit in memory.
+/// A chunk is unpacked by whole rows, so they must fit in memory.
 const LONGEST_ROW: usize = 128 << 20;
 
-pub(super) struct Blocks {
+pub(super) struct Chunks {
     bytes: Bytes,
     shape: Shape,
-    /// The size of a block. Tiles reach past the grid's edge.
-    block: Shape,
-    /// The offset and the length of each block. A length of 0 is a block that was left out.
-    places: Vec<(u64, u64)>,
+    /// The size of a chunk. Tiles reach past the grid's edge.
+    chunk: Shape,
+    /// The offset and the length of each chunk. A length of 0 is a chunk that was left out.
+    spans: Vec<(u64, u64)>,
     number_type: NumberType,
     nodata: Option<f64>,
     compression: Compression,
@@ -39,9 +39,10 @@ fn number_type(directory: &Directory) -> Result<NumberType> {
         let fix = "take one band with `gdal_translate -b 1 FILE grid.tif`";
         return Err(unsupported(&format!("a TIFF with several bands ({bands})"), fix));
     }
-    let (bits, format) =
-        (directory.get(tag::BITS)?.unwrap_or(1), directory.get(tag::SAMPLE_FORMAT)?.unwrap_or(1));
-    let found = FORMATS.iter().find(|(known, code)| known.size() as u64 * 8 == bits && *code == format);
+    let bits = directory.get(tag::BITS)?.unwrap_or(1);
+    let format = directory.get(tag::SAMPLE_FORMAT)?.unwrap_or(1);
+    let found =
+        SAMPLE_FORMATS.iter().find(|(known, code)| known.size() as u64 * 8 == bits && *code == format);
     found.map(|(number_type, _)| *number_type).ok_or_else(|| {
         let (kind, to) = match format {
             1 | 2 => ("integers", "Int32 -co NBITS=32"),
@@ -70,7 +71,7 @@ fn nodata(directory: &Directory) -> Result<Option<f64>> {
     }
 }
 
-/// The size of a block, and the tags that list the blocks.
+/// The size of a chunk, and the tags that list the chunks.
 fn layout(directory: &Directory, shape: Shape) -> Result<(Shape, u16, u16)> {
     let side = |tag| Ok(directory.get(tag)?.map(|side| usize::try_from(side).unwrap_or(usize::MAX)));
     let (Some(rows), Some(cols)) = (side(tag::TILE_HEIGHT)?, side(tag::TILE_WIDTH)?) else {
@@ -85,7 +86,7 @@ fn layout(directory: &Directory, shape: Shape) -> Result<(Shape, u16, u16)> {
     Ok((Shape::new(rows, cols)?, tag::TILE_OFFSETS, tag::TILE_LENGTHS))
 }
 
-impl Blocks {
+impl Chunks {
     pub fn new(directory: &Directory, reading: &mut Reading<'_>) -> Result<Self> {
         let compression = Compression::from_code(directory.get(tag::COMPRESSION)?.unwrap_or(1))?;
         let (number_type, shape) = (number_type(directory)?, directory.shape(reading)?);
@@ -97,28 +98,28 @@ impl Blocks {
             3 => Predictor::Float,
             other => return Err(damaged(format!("it names the predictor {other}"))),
         };
-        let (block, offsets, lengths) = layout(directory, shape)?;
-        let places = directory.integers(offsets)?.into_iter().zip(directory.integers(lengths)?).collect();
+        let (chunk, offsets, lengths) = layout(directory, shape)?;
+        let spans = directory.integers(offsets)?.into_iter().zip(directory.integers(lengths)?).collect();
         let (bytes, nodata) = (directory.bytes.clone(), nodata(directory)?);
         let swapped = directory.big_endian != cfg!(target_endian = "big");
-        let blocks =
-            Self { bytes, shape, block, places, number_type, nodata, compression, predictor, swapped };
-        blocks.check(reading)?;
-        if compression != Compression::None && block.cells() > LARGE_BLOCK {
-            blocks.unpacked(reading)
+        let chunks =
+            Self { bytes, shape, chunk, spans, number_type, nodata, compression, predictor, swapped };
+        chunks.check(reading)?;
+        if compression != Compression::None && chunk.cells() > LARGE_CHUNK {
+            chunks.unpacked(reading)
         } else {
-            Ok(blocks)
+            Ok(chunks)
         }
     }
 
     fn across(&self) -> usize {
-        self.shape.cols.div_ceil(self.block.cols)
+        self.shape.cols.div_ceil(self.chunk.cols)
     }
 
-    /// The cells of a block, with the padding at its right but not that below.
+    /// The cells of a chunk, with the padding at its right but not that below.
     fn rect(&self, index: usize) -> Rect {
-        let (top, left) = (index / self.across() * self.block.rows, index % self.across() * self.block.cols);
-        Rect { top, left, rows: self.block.rows.min(self.shape.rows - top), cols: self.block.cols }
+        let (top, left) = (index / self.across() * self.chunk.rows, index % self.across() * self.chunk.cols);
+        Rect { top, left, rows: self.chunk.rows.min(self.shape.rows - top), cols: self.chunk.cols }
     }
 
     fn name(&self, index: usize) -> String {
@@ -128,12 +129,12 @@ impl Blocks {
 
     /// Holds every claim of the header against the bytes that are there.
     fn check(&self, reading: &mut Reading<'_>) -> Result<()> {
-        let (shape, needed) = (self.shape, self.shape.rows.div_ceil(self.block.rows) * self.across());
-        if self.places.len() != needed {
-            return Err(damaged(format!("{shape} take {needed} blocks, but it lists {}", self.places.len())));
+        let (shape, needed) = (self.shape, self.shape.rows.div_ceil(self.chunk.rows) * self.across());
+        if self.spans.len() != needed {
+            return Err(damaged(format!("{shape} take {needed} blocks, but it lists {}", self.spans.len())));
         }
         let size = self.number_type.size();
-        for (index, &(offset, len)) in self.places.iter().enumerate() {
+        for (index, &(offset, len)) in self.spans.iter().enumerate() {
             let unpacked = (self.rect(index).cells() as u64).saturating_mul(size as u64);
             let fault = if (offset, len) == (0, 0) {
                 continue;
@@ -146,11 +147,11 @@ impl Blocks {
             };
             return Err(damaged(format!("the header declares {shape}, but {} {fault}", self.name(index))));
         }
-        if self.compression != Compression::None && self.block.cols > LONGEST_ROW / size {
+        if self.compression != Compression::None && self.chunk.cols > LONGEST_ROW / size {
             let fix = "convert it with `gdal_translate -co TILED=YES FILE grid.tif`";
             return Err(unsupported("a compressed TIFF with rows of more than 128 MB", fix));
         }
-        if self.filler().is_none() && self.places.contains(&(0, 0)) {
+        if self.filler().is_none() && self.spans.contains(&(0, 0)) {
             reading.note(
                 "the TIFF leaves some blocks out and has no nodata value for them; they were read as 0",
             );
@@ -158,12 +159,12 @@ impl Blocks {
         Ok(())
     }
 
-    /// The value of the blocks that were left out.
+    /// The value of the chunks that were left out.
     fn filler(&self) -> Option<f64> {
         self.nodata.filter(|&nodata| holds(self.number_type, self.number_type.round(nodata)))
     }
 
-    /// Unpacks a block and visits it, some rows at a time.
+    /// Unpacks a chunk and visits it, some rows at a time.
     fn unpack(&self, index: usize, visit: &mut dyn FnMut(Rect, &[u8]) -> Result<()>) -> Result<()> {
         let corrupt = |error: io::Error| {
             error.downcast::<Error>().unwrap_or_else(|error| match error.kind() {
@@ -173,7 +174,9 @@ impl Blocks {
                 _ => damaged(format!("{} is corrupt ({error})", self.name(index))),
             })
         };
-        let ((offset, len), rect, size) = (self.places[index], self.rect(index), self.number_type.size());
+        let (offset, len) = self.spans[index];
+        let rect = self.rect(index);
+        let size = self.number_type.size();
         let packed =
             BufReader::with_capacity(len.min(PIECE as u64) as usize, self.bytes.reader(offset).take(len));
         let mut stream = self.compression.unpack(packed).map_err(corrupt)?;
@@ -184,9 +187,9 @@ impl Blocks {
                 let buffer = &mut buffer[..piece.rows * row_len];
                 stream.read_exact(buffer).map_err(corrupt)?;
                 self.predictor.undo(buffer, row_len, size, self.swapped);
-                // A corrupt block is better named as such than by the first wrong value in it.
+                // A corrupt chunk is better named as such than by the first wrong value in it.
                 if piece.bottom() == rect.bottom() && self.compression.has_end() {
-                    let padding = ((self.block.rows - rect.rows) * row_len) as u64;
+                    let padding = ((self.chunk.rows - rect.rows) * row_len) as u64;
                     if io::copy(&mut stream.by_ref().take(padding + 1), &mut io::sink()).map_err(corrupt)?
                         > padding
                     {
@@ -199,18 +202,20 @@ impl Blocks {
         })
     }
 
-    /// The same grid with every block unpacked, in a temporary file if it is large.
+    /// The same grid with every chunk unpacked, in a temporary file if it is large.
     fn unpacked(self, reading: &Reading<'_>) -> Result<Self> {
-        let (mut spool, mut places) = (Spool::for_bytes(reading.options), Vec::new());
-        for (index, &(_, len)) in self.places.iter().enumerate() {
+        let (mut spool, mut spans) = (Spool::for_bytes(reading.options), Vec::new());
+        for (index, &(_, len)) in self.spans.iter().enumerate() {
             let start = spool.len();
             if len > 0 {
-                self.unpack(index, &mut |_, rows| spool.push(rows))?;
+                self.unpack(index, &mut |piece, rows| {
+                    spool.push(rows).and_then(|()| progress::advance(piece.cells()))
+                })?;
             }
-            places.push((start, spool.len() - start));
+            spans.push((start, spool.len() - start));
         }
         let (compression, predictor) = (Compression::None, Predictor::None);
-        Ok(Self { bytes: spool.finish()?, places, compression, predictor, swapped: false, ..self })
+        Ok(Self { bytes: spool.finish()?, spans, compression, predictor, swapped: false, ..self })
     }
 
     fn fill(&self, area: Rect, visit: &mut dyn FnMut(Rect, &[u8]) -> Result<()>) -> Result<()> {
@@ -224,7 +229,7 @@ impl Blocks {
     }
 }
 
-impl Raster for Blocks {
+impl Raster for Chunks {
     fn shape(&self) -> Shape {
         self.shape
     }
@@ -239,10 +244,11 @@ impl Raster for Blocks {
 
     fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()> {
         let mut visit = |piece, bytes: &[u8]| visit(piece, self.number_type.view(bytes));
-        for down in area.top / self.block.rows..area.bottom().div_ceil(self.block.rows) {
-            for right in area.left / self.block.cols..area.right().div_ceil(self.block.cols) {
+        for down in area.top / self.chunk.rows..area.bottom().div_ceil(self.chunk.rows) {
+            for right in area.left / self.chunk.cols..area.right().div_ceil(self.chunk.cols) {
                 let index = down * self.across() + right;
-                let (rect, (offset, len)) = (self.rect(index), self.places[index]);
+                let rect = self.rect(index);
+                let (offset, len) = self.spans[index];
                 let Some(part) = rect.intersect(area) else { continue };
                 if len == 0 {
                     self.fill(part, &mut visit)?;
@@ -262,8 +268,8 @@ impl Raster for Blocks {
         match self.compression {
             Compression::None => Shape { rows: 1, cols: 1 },
             _ => Shape {
-                rows: self.block.rows.min(self.shape.rows),
-                cols: self.block.cols.min(self.shape.cols),
+                rows: self.chunk.rows.min(self.shape.rows),
+                cols: self.chunk.cols.min(self.shape.cols),
             },
         }
     }

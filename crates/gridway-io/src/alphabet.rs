@@ -4,7 +4,7 @@ use gridway_core::Result;
 use gridway_core::arrows::{ARROWS, Arrow};
 use gridway_core::numbers::{ByteMap, INVALID};
 
-use crate::options::Reading;
+use crate::reading::Reading;
 
 /// The symbol of each arrow code that any arrow grid may use. The last two are a stop and a void cell.
 const SHARED: [char; 10] = ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗', '*', '.'];
@@ -47,7 +47,7 @@ impl Alphabet {
 
     /// The code of an arrow, or the number that a symbol of a wall grid stands for.
     pub fn value(self, symbol: char) -> Option<u8> {
-        let place = match (self, symbol) {
+        let index = match (self, symbol) {
             (Self::Digits, '0'..='9') => Some(symbol as usize - '0' as usize),
             (Self::Dots, '.') | (Self::MovingAi, '.' | 'G' | 'S') => Some(0),
             (Self::Dots, '#') | (Self::MovingAi, '@' | 'O' | 'T' | 'W') => Some(1),
@@ -57,16 +57,16 @@ impl Alphabet {
                 let own = straight.position(|known| known.eq_ignore_ascii_case(&symbol));
                 let emoji = || ['➡', '⬇', '⬅', '⬆'].iter().position(|&known| known == symbol);
                 let shared = || SHARED.iter().position(|&known| known == symbol);
-                own.or_else(emoji).map(|place| place * 2).or_else(shared)
+                own.or_else(emoji).map(|index| index * 2).or_else(shared)
             }
         };
-        place.map(|place| place as u8)
+        index.map(|index| index as u8)
     }
 
     /// The code of a compass point such as `NE`, which a cell can hold where separators part the cells.
     pub fn diagonal(self, field: &str) -> Option<u8> {
-        let place = ["SE", "SW", "NW", "NE"].iter().position(|known| known.eq_ignore_ascii_case(field))?;
-        (self == Self::Compass).then_some(place as u8 * 2 + 1)
+        let index = ["SE", "SW", "NW", "NE"].iter().position(|known| known.eq_ignore_ascii_case(field))?;
+        (self == Self::Compass).then_some(index as u8 * 2 + 1)
     }
 
     /// The cell code of each ASCII symbol. The user's legend gives the numbers of a wall grid their meaning.
@@ -105,9 +105,9 @@ pub(crate) struct Style {
 
 impl Style {
     pub fn symbol(&self, arrow: Arrow) -> String {
-        let (code, straight) = (arrow as usize, self.alphabet.straight());
-        let symbol = match straight.get(code / 2) {
-            Some(&own) if code % 2 == 0 => char::from(own).to_string(),
+        let code = arrow as usize;
+        let symbol = match self.alphabet.straight().get(code / 2) {
+            Some(&own) if code.is_multiple_of(2) => char::from(own).to_string(),
             Some(_) if self.alphabet == Alphabet::Compass && self.separator.is_some() => {
                 ["SE", "SW", "NW", "NE"][code / 2].to_owned()
             }

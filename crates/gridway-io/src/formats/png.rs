@@ -4,13 +4,21 @@ use std::io::BufReader;
 
 use gridway_core::walls::{WallGrid, WallGridBuilder};
 use gridway_core::window::View;
-use gridway_core::{Error, Result, Shape, memory};
+use gridway_core::{Error, Result, Shape, memory, progress};
 use png::{ColorType, Decoder, DecodingError, Info, Limits, Transformations};
 
-use super::{Shades, Unpacker, scale};
-use crate::input::{DEFLATE_RATIO, Opened};
-use crate::options::Reading;
+use super::greys::{Greys, Shades, Unpacker, scale};
+use super::reader::{Holds, ReadMethod, Reader};
+use crate::opened::{DEFLATE_RATIO, Opened};
+use crate::reading::Reading;
 use crate::store::{PIECE, read_failed};
+use crate::watched::Watched;
+
+pub(super) const READER: Reader = Reader {
+    begins: |sample| sample.starts_with(b"\x89PNG"),
+    holds: Holds::Greys,
+    method: ReadMethod::Image(read),
+};
 
 /// The first row and column of each pass of an interlaced image, and its steps down and across.
 const PASSES: [[usize; 4]; 7] =
@@ -26,7 +34,8 @@ fn damaged(error: DecodingError) -> Error {
 
 /// For a palette or a grey of up to 8 bits, where a table does the work of expanding the pixels.
 fn unpacker(info: &Info<'_>, shades: &Shades) -> Option<Unpacker> {
-    let (bits, clear) = (info.bit_depth as usize, info.trns.as_deref().unwrap_or_default());
+    let bits = info.bit_depth as usize;
+    let clear = info.trns.as_deref().unwrap_or_default();
     match info.color_type {
         ColorType::Indexed => Some(Unpacker::new(bits, |index| {
             let &[red, green, blue] = info.palette.as_deref()?.as_chunks().0.get(usize::from(index))?;
@@ -40,9 +49,10 @@ fn unpacker(info: &Info<'_>, shades: &Shades) -> Option<Unpacker> {
     }
 }
 
-pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -> Result<WallGrid> {
+fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallGrid> {
+    let shades = &greys.shades(false, reading)?;
     let bytes = opened.into_bytes(None, reading)?;
-    let stream = BufReader::with_capacity(PIECE, bytes.reader(0));
+    let stream = BufReader::with_capacity(PIECE, Watched(bytes.reader(0)));
     let mut decoder = Decoder::new_with_limits(stream, Limits { bytes: 128 << 20 });
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
@@ -62,7 +72,8 @@ pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -
     }
     let mut reader = decoder.read_info().map_err(damaged)?;
     let unpacker = is_packed.then(|| unpacker(reader.info(), shades)).flatten();
-    let (parts, is_interlaced) = (reader.output_color_type().0.samples(), reader.info().interlaced);
+    let parts = reader.output_color_type().0.samples();
+    let is_interlaced = reader.info().interlaced;
 
     let mut next_row = |len: usize, codes: &mut Vec<u8>| {
         let row = reader.next_row().map_err(damaged)?;
@@ -74,7 +85,7 @@ pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -
             Some(_) => return Err(Error::input("the PNG is corrupt: a pixel is not in its palette")),
             None => codes.extend(row.data().chunks_exact(parts).map(|pixel| shades.code(pixel))),
         }
-        Ok(())
+        progress::advance(len)
     };
     let mut codes = Vec::new();
     let grid = if is_interlaced {
@@ -93,9 +104,10 @@ pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -
     Ok(grid)
 }
 
-/// Puts the rows of the seven passes in their places.
+/// Puts the rows of the seven passes together.
 fn weave(shape: Shape, next_row: &mut dyn FnMut(usize, &mut Vec<u8>) -> Result<()>) -> Result<Vec<u8>> {
-    let (mut values, mut codes) = (memory::zeroed(shape.cells())?, Vec::new());
+    let mut values = memory::zeroed(shape.cells())?;
+    let mut codes = Vec::new();
     for [top, left, down, across] in PASSES.into_iter().filter(|pass| pass[1] < shape.cols) {
         for row in values.chunks_exact_mut(shape.cols).skip(top).step_by(down) {
             next_row((shape.cols - left).div_ceil(across), &mut codes)?;

@@ -5,10 +5,17 @@ use std::io::{self, BufRead, BufReader, Read};
 use gridway_core::walls::{WallGrid, WallGridBuilder};
 use gridway_core::{Error, Result, Shape};
 
-use super::{Shades, Unpacker, scale};
-use crate::input::Opened;
-use crate::options::Reading;
+use super::greys::{Greys, Shades, Unpacker, scale};
+use super::reader::{Holds, ReadMethod, Reader};
+use crate::opened::Opened;
+use crate::reading::Reading;
 use crate::store::{PIECE, read_failed};
+
+pub(super) const READER: Reader = Reader {
+    begins: |sample| matches!(sample, [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..]),
+    holds: Holds::Greys,
+    method: ReadMethod::Image(read),
+};
 
 /// Reads the whole numbers of a header or a plain image, past spaces and comments.
 struct Numbers<R>(R);
@@ -61,10 +68,13 @@ struct Header {
 
 impl Header {
     fn parse(sample: &[u8], reading: &Reading<'_>) -> Result<Self> {
-        let (kind, mut numbers) = (sample[1] - b'1', Numbers(&sample[2..]));
+        let kind = sample[1] - b'1';
+        let mut numbers = Numbers(&sample[2..]);
         let mut next =
             || numbers.next(usize::MAX)?.ok_or_else(|| Error::input("the image's header is cut short"));
-        let (is_bitmap, cols, rows) = (kind % 3 == 0, next()?, next()?);
+        let is_bitmap = kind.is_multiple_of(3);
+        let cols = next()?;
+        let rows = next()?;
         let white = match if is_bitmap { 1 } else { next()? } {
             white @ 1..=65535 => white as u32,
             white => return Err(Error::input(format!("the image's white is {white}; expected 1 to 65535"))),
@@ -107,8 +117,9 @@ impl Header {
     }
 }
 
-pub(super) fn read(opened: Opened, shades: &Shades, reading: &mut Reading<'_>) -> Result<WallGrid> {
+fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallGrid> {
     let header = Header::parse(&opened.sample, reading)?;
+    let shades = &greys.shades(header.is_bitmap, reading)?;
     let shape = header.shape;
     opened.check_len(header.len as u128 + shape.rows as u128 * header.bytes(shape.cols) as u128, shape)?;
     let mut stream =
@@ -160,7 +171,8 @@ fn read_binary(
 ) -> Result<()> {
     let bits = if header.is_bitmap { 1 } else { 8 };
     let unpacker = Unpacker::new(bits, |sample| Some(shades.code(&[header.grey(sample.into())?])));
-    let (mut bytes, mut codes) = (Vec::new(), Vec::new());
+    let mut bytes = Vec::new();
+    let mut codes = Vec::new();
     for piece in header.shape.rect().split(Shape { rows: 1, cols: PIECE }) {
         bytes.resize(header.bytes(piece.cols), 0);
         stream.read_exact(&mut bytes).map_err(|error| match error.kind() {

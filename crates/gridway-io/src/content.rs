@@ -1,0 +1,44 @@
+//! What the reader of any format gives. Numbers get their meaning afterwards, in `read`.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use gridway_core::arrows::ArrowGrid;
+use gridway_core::numbers::Raster;
+use gridway_core::walls::WallGrid;
+use gridway_core::window::Source;
+
+use crate::alphabet::Style;
+use crate::place::Place;
+
+/// What a file turned out to hold. Notes on it go to `Reading::note`.
+pub(crate) struct Content {
+    pub cells: Cells,
+    pub place: Place,
+    /// The image that a ROS map names.
+    pub image: Option<PathBuf>,
+}
+
+/// Symbols and pixels come with their meaning, since they are never gathered as numbers.
+pub(crate) enum Cells {
+    Numbers(Arc<dyn Raster>),
+    Arrows(ArrowCodes, Style),
+    Walls(WallGrid),
+}
+
+pub(crate) enum ArrowCodes {
+    Held(ArrowGrid),
+    Lazy(Box<dyn Source<u8> + Send>),
+}
+
+impl Content {
+    pub fn numbers(raster: impl Raster + 'static, place: Place) -> Self {
+        Self { cells: Cells::Numbers(Arc::new(raster)), place, image: None }
+    }
+}
+
+impl From<Cells> for Content {
+    fn from(cells: Cells) -> Self {
+        Self { cells, place: Place::default(), image: None }
+    }
+}

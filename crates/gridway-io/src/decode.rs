@@ -1,0 +1,37 @@
+//! The one place where bytes become text.
+
+use std::io::{Cursor, Read};
+
+use encoding_rs::{UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use gridway_core::{Error, Result};
+
+use crate::store::read_failed;
+
+/// The stream as UTF-8, with no byte-order mark. Bytes that are not valid in it are passed on.
+pub(crate) fn to_utf8<'a>(mut stream: impl Read + 'a) -> Result<impl Read + 'a> {
+    let mut head = Vec::new();
+    stream.by_ref().take(4).read_to_end(&mut head).map_err(read_failed)?;
+    let unmarked = match *head {
+        [b'\n'..=b'~', 0, b'\n'..=b'~', 0] => Some(UTF_16LE),
+        [0, b'\n'..=b'~', 0, b'\n'..=b'~'] => Some(UTF_16BE),
+        _ => None,
+    };
+    let whole = Cursor::new(head).chain(stream);
+    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(whole))
+}
+
+/// Whether some UTF-8 begins with control characters that no text holds.
+pub(crate) fn is_binary(text: &[u8]) -> bool {
+    text.iter().take(1024).any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
+}
+
+/// The text in some bytes of UTF-8 or UTF-16. What is not valid becomes U+FFFD, and a binary file is refused.
+pub fn decode_text(bytes: &[u8]) -> Result<String> {
+    let mut text = Vec::with_capacity(bytes.len());
+    to_utf8(bytes)?.read_to_end(&mut text).map_err(read_failed)?;
+    if is_binary(&text) {
+        return Err(Error::input("this is a binary file, not text"));
+    }
+    Ok(String::from_utf8(text).unwrap_or_else(|invalid| String::from_utf8_lossy(invalid.as_bytes()).into()))
+}

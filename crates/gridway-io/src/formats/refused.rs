@@ -1,0 +1,60 @@
+//! Formats that are not read, but are known well enough to say how to convert them.
+
+use gridway_core::{Error, ErrorKind, Result};
+
+const BY_GDAL: &str = "convert it with `gdal_translate FILE grid.tif`";
+const BY_VARIABLE: &str = "convert one variable with `gdal_translate NETCDF:FILE:VARIABLE grid.tif`";
+const AS_PNG: &str = "convert it to PNG, as with `magick FILE map.png`";
+const UNPACK: &str = "unpack it first; only gzip is read as it is";
+
+/// What is refused by name: its first bytes, its name, and a way to convert it.
+const REFUSED: &[(&[u8], &str, &str)] = &[
+    (b"CDF\x01", "NetCDF", BY_VARIABLE),
+    (b"CDF\x02", "NetCDF", BY_VARIABLE),
+    (b"CDF\x05", "NetCDF", BY_VARIABLE),
+    (b"\x89HDF", "NetCDF-4 or HDF5", BY_VARIABLE),
+    (b"RUU CROSS SYSTEM MAP", "a PCRaster map", BY_GDAL),
+    (b"EHFA_HEADER_TAG", "an ERDAS Imagine raster", BY_GDAL),
+    (b"SQLite format 3", "a GeoPackage or SQLite database", BY_GDAL),
+    (b"<VRTDataset", "a GDAL virtual raster (VRT)", BY_GDAL),
+    (b"north:", "GRASS ASCII", BY_GDAL),
+    (b"\0\0\0\x0cjP  ", "JPEG 2000", BY_GDAL),
+    (b"\xff\xd8\xff", "JPEG", AS_PNG),
+    (b"GIF8", "GIF", AS_PNG),
+    (b"RIFF", "WebP or another RIFF file", AS_PNG),
+    (b"P7\n", "PAM", AS_PNG),
+    (b"%PDF", "PDF", AS_PNG),
+    (b"<?xml", "XML", "export the grid as CSV (in Tiled: File, Export As), or a drawing as PNG"),
+    (
+        b"PK\x03\x04",
+        "a zip archive (such as .npz or .xlsx)",
+        "unpack it, or save the one grid as .npy or CSV",
+    ),
+    (b"\xd0\xcf\x11\xe0", "an Excel workbook", "save the sheet as CSV"),
+    (b"\x28\xb5\x2f\xfd", "zstd compression", UNPACK),
+    (b"\xfd7zXZ", "xz compression", UNPACK),
+    (b"BZh", "bzip2 compression", UNPACK),
+    (b"7z\xbc\xaf", "a 7-Zip archive", UNPACK),
+    (b"\x1f\x8b", "gzip within gzip", "unpack it once"),
+    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file itself with `git lfs pull`"),
+];
+
+/// Refuses a file that starts with `sample`, if it is in one of these formats.
+pub(super) fn check(sample: &[u8]) -> Result<()> {
+    if let Some((_, name, fix)) = REFUSED.iter().find(|(magic, ..)| sample.starts_with(magic)) {
+        return Err(unsupported(name, fix));
+    }
+    match sample {
+        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => Err(unsupported("BMP", AS_PNG)),
+        [0xff, 0xfe, 0, 0, ..] | [0, 0, 0xfe, 0xff, ..] => {
+            Err(Error::input("the text is in UTF-32; save it as UTF-8"))
+        }
+        _ if sample.get(257..262) == Some(b"ustar") => Err(unsupported("a tar archive", UNPACK)),
+        _ => Ok(()),
+    }
+}
+
+/// The error for valid data of a kind that is not read.
+pub(super) fn unsupported(what: &str, fix: &str) -> Error {
+    Error::new(ErrorKind::Unsupported, format!("{what} is not supported; {fix}"))
+}

@@ -1,0 +1,184 @@
+//! The table of formats, and all that is looked up in it.
+
+use std::io::Read;
+
+use gridway_core::{Error, Message, Result};
+
+use super::reader::{Holds, ReadMethod, Reader};
+use super::{esri_ascii, moving_ai};
+use crate::content::Content;
+use crate::decode::is_binary;
+use crate::reading::{Reading, Want};
+use crate::text::{self, Lines};
+use crate::watched::Watched;
+#[cfg(feature = "files")]
+use {
+    super::greys::{Greys, ReadImage},
+    super::writer::Writer,
+    super::{csv, json, netpbm, npy, plain, png, refused, ros, tiff},
+    crate::content::Cells,
+    crate::decode::to_utf8,
+    crate::opened::Opened,
+};
+
+struct Format {
+    /// What messages call it.
+    names: &'static [&'static str],
+    /// CSV, JSON and plain text have none: `text` reads whatever no reader claims.
+    reader: Option<Reader>,
+    #[cfg(feature = "files")]
+    writer: Option<Writer>,
+}
+
+/// Messages list formats in this order.
+static FORMATS: &[Format] = &[
+    #[cfg(feature = "files")]
+    Format { names: &["JSON"], reader: None, writer: Some(json::WRITER) },
+    #[cfg(feature = "files")]
+    Format { names: &[".npy"], reader: Some(npy::READER), writer: Some(npy::WRITER) },
+    #[cfg(feature = "files")]
+    Format { names: &["GeoTIFF"], reader: Some(tiff::READER), writer: Some(tiff::WRITER) },
+    Format {
+        names: &["ESRI ASCII"],
+        reader: Some(esri_ascii::READER),
+        #[cfg(feature = "files")]
+        writer: Some(esri_ascii::WRITER),
+    },
+    #[cfg(feature = "files")]
+    Format { names: &["PNG"], reader: Some(png::READER), writer: None },
+    #[cfg(feature = "files")]
+    Format { names: &["PBM", "PGM"], reader: Some(netpbm::READER), writer: None },
+    Format {
+        names: &["MovingAI"],
+        reader: Some(moving_ai::READER),
+        #[cfg(feature = "files")]
+        writer: None,
+    },
+    #[cfg(feature = "files")]
+    Format { names: &["ROS maps"], reader: Some(ROS_READER), writer: None },
+    #[cfg(feature = "files")]
+    Format { names: &["CSV"], reader: None, writer: Some(csv::WRITER) },
+    #[cfg(feature = "files")]
+    Format { names: &["text"], reader: None, writer: Some(plain::WRITER) },
+];
+
+/// A ROS map is lent the table, to find the format of its image.
+#[cfg(feature = "files")]
+const ROS_READER: Reader = Reader {
+    begins: ros::begins,
+    holds: Holds::Greys,
+    method: ReadMethod::Bytes(|opened, reading| ros::read(opened, image_reader, reading)),
+};
+
+/// The extension that standard output is taken to have.
+#[cfg(feature = "files")]
+pub(crate) const DEFAULT_EXTENSION: &str = plain::WRITER.extensions[0];
+
+#[cfg(feature = "files")]
+pub(crate) fn writers() -> impl Iterator<Item = &'static Writer> {
+    FORMATS.iter().filter_map(|format| format.writer.as_ref())
+}
+
+fn readers() -> impl Iterator<Item = &'static Reader> {
+    FORMATS.iter().filter_map(|format| format.reader.as_ref())
+}
+
+/// Reads a file in any format.
+#[cfg(feature = "files")]
+pub(crate) fn read_file(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
+    let reader = reader_of_bytes(&opened.sample)?;
+    if reader.is_none_or(|reader| reader.holds != Holds::Greys) {
+        refuse_threshold(reading.want)?;
+    }
+    match reader.map(|reader| reader.method) {
+        Some(ReadMethod::Bytes(read)) => return read(opened, reading),
+        Some(ReadMethod::Image(read)) => {
+            let greys = Greys { options: reading.wall_options("an image")?, occupancy: None };
+            return Ok(Cells::Walls(read(opened, greys, reading)?).into());
+        }
+        Some(ReadMethod::Lines(_)) | None => {}
+    }
+    if let Some(bytes) = opened.stored()
+        && reader_of_lines(&opened.sample).is_none()
+        && let Some(cells) = text::open_clean(bytes, &opened.sample, reading)?
+    {
+        return Ok(cells.into());
+    }
+    read_utf8(Box::new(to_utf8(opened.into_stream())?), reading)
+}
+
+/// Reads a string in any format that is text.
+pub(crate) fn read_string(text: &str, reading: &mut Reading<'_>) -> Result<Content> {
+    refuse_threshold(reading.want)?;
+    read_utf8(Box::new(Watched(text.trim_start_matches('\u{feff}').as_bytes())), reading)
+}
+
+fn read_utf8<'a>(stream: Box<dyn Read + 'a>, reading: &mut Reading<'_>) -> Result<Content> {
+    let mut lines = Lines::new(stream, reading.max_bytes(None));
+    let sample = lines.sample()?;
+    if is_binary(sample) {
+        let names = list(names(|_| true), "and");
+        return Err(Error::input(format!(
+            "this is a binary file in no format that gridway reads; it reads text, CSV, {names}"
+        )));
+    }
+    match reader_of_lines(sample).map(|reader| reader.method) {
+        Some(ReadMethod::Lines(read)) => read(&mut lines, reading),
+        _ => text::read(lines, reading).map(Content::from),
+    }
+}
+
+fn reader_of_lines(sample: &[u8]) -> Option<&'static Reader> {
+    readers().find(|reader| matches!(reader.method, ReadMethod::Lines(_)) && (reader.begins)(sample))
+}
+
+#[cfg(feature = "files")]
+fn reader_of_bytes(sample: &[u8]) -> Result<Option<&'static Reader>> {
+    refused::check(sample)?;
+    Ok(readers().find(|reader| !matches!(reader.method, ReadMethod::Lines(_)) && (reader.begins)(sample)))
+}
+
+#[cfg(feature = "files")]
+fn image_reader(sample: &[u8]) -> Result<ReadImage> {
+    match reader_of_bytes(sample)?.map(|reader| reader.method) {
+        Some(ReadMethod::Image(read)) => Ok(read),
+        _ => Err(Error::input(format!("the image of a ROS map must be {}", list(image_names(), "or")))),
+    }
+}
+
+/// Refuses a threshold, for a grid that has no greys.
+fn refuse_threshold(want: Want<'_>) -> Result<()> {
+    if !matches!(want, Want::Walls(options) if options.threshold.is_some()) {
+        return Ok(());
+    }
+    let images = format!("{} images", list(image_names(), "and"));
+    let message = Message::default().setting("threshold", "");
+    let message = message.text(format!(" is for {} and ROS maps; ", images.trim_start()));
+    Err(Error::argument(message.text("for this grid, name the values of walls with ").setting("wall", "")))
+}
+
+/// The formats that can hold weights, as a list in words.
+pub(crate) fn names_for_numbers() -> String {
+    list(names(|reader| reader.holds == Holds::Numbers).chain(["CSV"]), "or")
+}
+
+fn image_names() -> impl Iterator<Item = &'static str> {
+    names(|reader| match reader.method {
+        #[cfg(feature = "files")]
+        ReadMethod::Image(_) => true,
+        _ => false,
+    })
+}
+
+fn names(is_meant: fn(&Reader) -> bool) -> impl Iterator<Item = &'static str> {
+    let formats = FORMATS.iter().filter(move |format| format.reader.as_ref().is_some_and(is_meant));
+    formats.flat_map(|format| format.names).copied()
+}
+
+/// Such as `PNG, PBM or PGM`.
+fn list(names: impl Iterator<Item = &'static str>, last_joint: &str) -> String {
+    match &*names.collect::<Vec<_>>() {
+        [most @ .., last] if !most.is_empty() => format!("{} {last_joint} {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}

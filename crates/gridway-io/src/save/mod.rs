@@ -1,0 +1,9 @@
+//! Saves bytes safely: no earlier file is touched until every output of a run is whole.
+
+mod canvas;
+mod destination;
+mod staged;
+
+pub(crate) use canvas::Canvas;
+pub(crate) use destination::{Destination, Stream, check_distinct, names_stdout};
+pub use staged::Finished;
