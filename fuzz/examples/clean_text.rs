@@ -10,7 +10,8 @@ use gridway_io::{ArrowFile, ArrowOptions, Input, ReadOptions, open_arrows, parse
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let [form, width, edits @ ..] = bytes else { return };
-    let (cols, ending) = (100 + usize::from(*width), if form & 1 == 0 { "\n" } else { "\r\n" });
+    let cols = 100 + usize::from(*width);
+    let ending = if form & 1 == 0 { "\n" } else { "\r\n" };
     let rows = 33_000 / cols;
     let size = [format!("{rows} {cols}{ending}"), format!("{cols} {rows}{ending}"), String::new()];
     let row = "R".repeat(cols) + ending;
@@ -28,7 +29,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         return;
     }
 
-    let (options, machine) = (ArrowOptions::default(), Machine::current().unwrap());
+    let options = ArrowOptions::default();
+    let machine = Machine::current().unwrap();
     let outcome = |file: Result<ArrowFile>| {
         let read = file.and_then(|file| Ok((load(&file, machine)?, file.notes)));
         read.map_err(|error| error.in_file("the input").to_string())

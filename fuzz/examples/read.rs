@@ -10,7 +10,8 @@ use gridway_core::window::load;
 use gridway_io::{ArrowOptions, Input, ReadOptions, WallOptions, open_arrows, open_raster, read_walls};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (input, machine) = (Input::Bytes(Arc::new(bytes.to_vec())), Machine::current().unwrap());
+    let input = Input::Bytes(Arc::new(bytes.to_vec()));
+    let machine = Machine::current().unwrap();
     let read = ReadOptions { max_cells: Some(1 << 16), ..ReadOptions::default() };
     let _ =
         open_arrows(&input, &ArrowOptions::default(), read, machine).and_then(|file| load(&file, machine));

@@ -47,7 +47,8 @@ impl<'a> Fields<'a> {
 
     /// The fields, if each is one byte and single separators part them, as in `0 1 1`.
     pub fn single_bytes(&self) -> Option<impl Iterator<Item = u8> + Clone + use<'a>> {
-        let (separator, body) = (self.separator?, self.text.as_bytes().get(self.next..)?);
+        let separator = self.separator?;
+        let body = self.text.as_bytes().get(self.next..)?;
         let (pairs, last) = body.as_chunks::<2>();
         let is_regular = last.len() == 1 && pairs.iter().all(|pair| pair[1] == separator);
         is_regular.then(|| pairs.iter().map(|pair| pair[0]).chain(last.iter().copied()))

@@ -72,7 +72,8 @@ fn writing_stops_and_leaves_nothing() {
     let grid = Grid::from_vec(600, 600, vec![1u8; 360_000]).unwrap();
     for name in ["a.asc", "a.csv", "a.txt"] {
         let writer =
-            GridWriter::new(&output(name, OutputKind::Grid), grid.shape(), None, &Place::default()).unwrap();
+            GridWriter::new(&output(name, OutputKind::Grid), grid.shape().into(), None, &Place::default())
+                .unwrap();
         gridway_core::window::copy_to_sink(&View::from(&grid), &writer, machine()).unwrap();
         assert_stops(name, || writer.finish());
     }

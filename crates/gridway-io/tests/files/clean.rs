@@ -67,7 +67,9 @@ fn any_machine(dice: &mut Dice) -> Machine {
 
 #[test]
 fn arrows_by_window_equal_the_lenient_reader() {
-    let (mut dice, options, mut answered) = (Dice::new(1), ArrowOptions::default(), 0);
+    let mut dice = Dice::new(1);
+    let options = ArrowOptions::default();
+    let mut answered = 0;
     for case in 0..600 {
         let (machine, (mut text, grid)) = (any_machine(&mut dice), judge_text(&mut dice, b"URDL"));
         if case % 4 > 0 {
@@ -88,7 +90,8 @@ fn arrows_by_window_equal_the_lenient_reader() {
 
 #[test]
 fn walls_by_window_equal_the_lenient_reader() {
-    let (mut dice, options) = (Dice::new(2), WallOptions::default());
+    let mut dice = Dice::new(2);
+    let options = WallOptions::default();
     for case in 0..400 {
         let symbols = dice.pick(&[b"01", b".#"]);
         let (machine, (mut text, grid)) = (any_machine(&mut dice), judge_text(&mut dice, symbols));

@@ -10,7 +10,8 @@ use crate::support::{Dice, input, machine, numbers};
 
 /// How many of the three readers accept the file.
 fn read_every_way(bytes: &[u8]) -> usize {
-    let (input, read) = (input(bytes), ReadOptions { max_cells: Some(1 << 16), ..ReadOptions::default() });
+    let input = input(bytes);
+    let read = ReadOptions { max_cells: Some(1 << 16), ..ReadOptions::default() };
     let arrows = gridway_io::open_arrows(&input, &ArrowOptions::default(), read, machine());
     let results = [
         arrows.and_then(|file| load(&file, machine())).map(drop),

@@ -16,7 +16,8 @@ fn grid_output(path: &Path) -> Output {
 
 #[test]
 fn grids_read_back_and_do_not_depend_on_the_windows() {
-    let (folder, mut dice) = (tempfile::tempdir().unwrap(), Dice::new(3));
+    let folder = tempfile::tempdir().unwrap();
+    let mut dice = Dice::new(3);
     for shape in [(1, 1), (1, 700), (513, 1), (256, 256), (300, 520)].map(Shape::from) {
         let values: Vec<u32> =
             (0..shape.cells()).map(|_| (1 + dice.below(4000) as u32) << dice.below(20)).collect();
@@ -108,8 +109,8 @@ fn a_repaired_grid_keeps_all_else() {
     ];
     let turns = [(Cell { row: 1, col: 0 }, Arrow::SouthWest), (Cell { row: 0, col: 1 }, Arrow::North)];
     for (extension, before, after) in cases {
-        let (path, file) =
-            (folder.path().join("fixed").with_extension(extension), open(&input(before)).unwrap());
+        let path = folder.path().join("fixed").with_extension(extension);
+        let file = open(&input(before)).unwrap();
         gridway_io::write_repaired(&grid_output(&path), &file, &turns, machine()).unwrap().commit().unwrap();
         assert_eq!(fs::read_to_string(path).unwrap(), after);
         assert_eq!(Place::from_bytes(&file.place.to_bytes()), Some(file.place));
@@ -160,7 +161,8 @@ fn bad_paths_are_refused_before_any_work() {
     }
     fs::write(at("in.txt"), "R").unwrap();
     fs::hard_link(at("in.txt"), at("link.txt")).unwrap();
-    let (source, fresh) = (Input::Path(at("in.txt")), grid_output(&at("out.TXT")));
+    let source = Input::Path(at("in.txt"));
+    let fresh = grid_output(&at("out.TXT"));
     assert!(check_distinct(&[&fresh], &[&source]).is_ok());
     assert!(check_distinct(&[&grid_output(&at("link.txt"))], &[&source]).is_err());
     assert!(check_distinct(&[&fresh, &grid_output(&at("./out.TXT"))], &[]).is_err());
@@ -172,7 +174,8 @@ fn links_permissions_and_devices_stay_what_they_are() {
     use std::os::unix::fs::{FileTypeExt, PermissionsExt, symlink};
 
     let folder = tempfile::tempdir().unwrap();
-    let (link, target) = (folder.path().join("link.txt"), folder.path().join("target.txt"));
+    let link = folder.path().join("link.txt");
+    let target = folder.path().join("target.txt");
     symlink("target.txt", &link).unwrap();
     grid_output(&link).write_bytes(b"first").unwrap().commit().unwrap();
     fs::set_permissions(&target, fs::Permissions::from_mode(0o640)).unwrap();

@@ -89,7 +89,8 @@ fn layout(directory: &Directory, shape: Shape) -> Result<(Shape, u16, u16)> {
 impl Chunks {
     pub fn new(directory: &Directory, reading: &mut Reading<'_>) -> Result<Self> {
         let compression = Compression::from_code(directory.get(tag::COMPRESSION)?.unwrap_or(1))?;
-        let (number_type, shape) = (number_type(directory)?, directory.shape(reading)?);
+        let number_type = number_type(directory)?;
+        let shape = directory.shape(reading)?;
         let predictor = match directory.get(tag::PREDICTOR)?.unwrap_or(1) {
             // These two ignore the tag, as they do in libtiff.
             _ if matches!(compression, Compression::None | Compression::PackBits) => Predictor::None,
@@ -100,7 +101,8 @@ impl Chunks {
         };
         let (chunk, offsets, lengths) = layout(directory, shape)?;
         let spans = directory.integers(offsets)?.into_iter().zip(directory.integers(lengths)?).collect();
-        let (bytes, nodata) = (directory.bytes.clone(), nodata(directory)?);
+        let bytes = directory.bytes.clone();
+        let nodata = nodata(directory)?;
         let swapped = directory.big_endian != cfg!(target_endian = "big");
         let chunks =
             Self { bytes, shape, chunk, spans, number_type, nodata, compression, predictor, swapped };
@@ -129,7 +131,8 @@ impl Chunks {
 
     /// Holds every claim of the header against the bytes that are there.
     fn check(&self, reading: &mut Reading<'_>) -> Result<()> {
-        let (shape, needed) = (self.shape, self.shape.rows.div_ceil(self.chunk.rows) * self.across());
+        let shape = self.shape;
+        let needed = self.shape.rows.div_ceil(self.chunk.rows) * self.across();
         if self.spans.len() != needed {
             return Err(damaged(format!("{shape} take {needed} blocks, but it lists {}", self.spans.len())));
         }
@@ -204,7 +207,8 @@ impl Chunks {
 
     /// The same grid with every chunk unpacked, in a temporary file if it is large.
     fn unpacked(self, reading: &Reading<'_>) -> Result<Self> {
-        let (mut spool, mut spans) = (Spool::for_bytes(reading.options), Vec::new());
+        let mut spool = Spool::for_bytes(reading.options);
+        let mut spans = Vec::new();
         for (index, &(_, len)) in self.spans.iter().enumerate() {
             let start = spool.len();
             if len > 0 {
@@ -214,13 +218,15 @@ impl Chunks {
             }
             spans.push((start, spool.len() - start));
         }
-        let (compression, predictor) = (Compression::None, Predictor::None);
+        let compression = Compression::None;
+        let predictor = Predictor::None;
         Ok(Self { bytes: spool.finish()?, spans, compression, predictor, swapped: false, ..self })
     }
 
     fn fill(&self, area: Rect, visit: &mut dyn FnMut(Rect, &[u8]) -> Result<()>) -> Result<()> {
         const CELLS: usize = 4096;
-        let (size, cols) = (self.number_type.size(), area.cols.min(CELLS));
+        let size = self.number_type.size();
+        let cols = area.cols.min(CELLS);
         with_scratch(CELLS * size, |buffer| {
             convert(Values::F64(&[self.filler().unwrap_or(0.0); CELLS]), self.number_type, buffer);
             area.split(Shape { rows: CELLS / cols, cols })

@@ -40,7 +40,8 @@ pub(super) fn bound(len: usize) -> usize {
 /// Compresses rows of `row_len` bytes, at most 32,768, to a zlib stream. Returns its length.
 pub(super) fn compress(tile: &[u8], row_len: usize, out: &mut [u8]) -> usize {
     let codes = huffman_codes(&sample_counts(tile, row_len));
-    let (run, above) = (distance_symbol(RUN_DISTANCE), distance_symbol(row_len));
+    let run = distance_symbol(RUN_DISTANCE);
+    let above = distance_symbol(row_len);
     let mut bits = Bits { out, len: 0, waiting: (0, 0) };
 
     // The zlib header, then that of a last block with its own codes.
@@ -81,8 +82,8 @@ fn tokenize<'a>(tile: &'a [u8], row_len: usize, part: Range<usize>, mut emit: im
         };
         let is_run = repeats(at, RUN_DISTANCE);
         if is_run || repeats(at, row_len) {
-            let (distance, most) =
-                (if is_run { RUN_DISTANCE } else { row_len }, LONGEST_MATCH.min(part.end - at));
+            let distance = if is_run { RUN_DISTANCE } else { row_len };
+            let most = LONGEST_MATCH.min(part.end - at);
             let len = (CHUNK..most).step_by(CHUNK).find(|len| !repeats(at + len, distance)).unwrap_or(most);
             emit(Token::Match { len, is_above: !is_run });
             at += len;
@@ -116,7 +117,8 @@ fn huffman_codes(counts: &[u32; SYMBOLS]) -> [Code; SYMBOLS] {
         }
         least *= 8;
     };
-    let (mut codes, mut next) = ([(0, 0); SYMBOLS], 0);
+    let mut codes = [(0, 0); SYMBOLS];
+    let mut next = 0;
     for len in 1..=LONGEST_CODE {
         for (code, _) in codes.iter_mut().zip(lens).filter(|(_, own)| *own == len) {
             *code = reversed(next, len);
@@ -132,9 +134,11 @@ fn code_lengths(counts: [u32; SYMBOLS]) -> [u32; SYMBOLS] {
     const NODES: usize = 2 * SYMBOLS - 1;
     let mut order: [usize; SYMBOLS] = std::array::from_fn(|symbol| symbol);
     order.sort_by_key(|&symbol| counts[symbol]);
-    let (mut weights, mut parents) = ([0; NODES], [0; NODES]);
+    let mut weights = [0; NODES];
+    let mut parents = [0; NODES];
     weights[..SYMBOLS].copy_from_slice(&order.map(|symbol| counts[symbol]));
-    let (mut leaf, mut joined) = (0, SYMBOLS);
+    let mut leaf = 0;
+    let mut joined = SYMBOLS;
     for node in (SYMBOLS..NODES).flat_map(|node| [node; 2]) {
         let takes_leaf = leaf < SYMBOLS && (joined == node || weights[leaf] <= weights[joined]);
         let lightest = if takes_leaf { &mut leaf } else { &mut joined };
@@ -142,7 +146,8 @@ fn code_lengths(counts: [u32; SYMBOLS]) -> [u32; SYMBOLS] {
         parents[*lightest] = node;
         *lightest += 1;
     }
-    let (mut depths, mut lens) = ([0; NODES], [0; SYMBOLS]);
+    let mut depths = [0; NODES];
+    let mut lens = [0; SYMBOLS];
     (0..NODES - 1).rev().for_each(|node| depths[node] = depths[parents[node]] + 1);
     order.iter().zip(depths).for_each(|(&symbol, depth)| lens[symbol] = depth);
     lens
@@ -206,10 +211,12 @@ mod tests {
         let mut random = Pcg32::seed_from_u64(1);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         for case in 0..400 {
-            let (row_len, rows) = (CHUNK * (1 + below(128)), 1 + below(60));
+            let row_len = CHUNK * (1 + below(128));
+            let rows = 1 + below(60);
             let mut tile: Vec<u8> = Vec::new();
             while tile.len() < row_len * rows {
-                let (kind, skew) = (below(4), below(9));
+                let kind = below(4);
+                let skew = below(9);
                 for _ in 0..below(600) {
                     let back = |distance| tile.len().checked_sub(distance).map_or(0, |index| tile[index]);
                     tile.push(match kind {
@@ -222,7 +229,8 @@ mod tests {
                 }
             }
             tile.truncate(row_len * rows);
-            let (mut packed, mut unpacked) = (vec![0xaa; bound(tile.len())], Vec::new());
+            let mut packed = vec![0xaa; bound(tile.len())];
+            let mut unpacked = Vec::new();
             let len = compress(&tile, row_len, &mut packed);
             let mut decoder = flate2::bufread::ZlibDecoder::new(&packed[..len]);
             decoder.read_to_end(&mut unpacked).unwrap();

@@ -31,11 +31,13 @@ impl Directory {
         let magic = bytes.to_vec(0, 4)?;
         let word = if magic.contains(&43) { 8 } else { 4 };
         let mut directory = Self { bytes, big_endian: magic[0] == b'M', word, entries: Vec::new() };
-        let (start, count_len) = (directory.integer_at(word, word)?, if word == 8 { 8 } else { 2 });
+        let start = directory.integer_at(word, word)?;
+        let count_len = if word == 8 { 8 } else { 2 };
         if start < 8 {
             return Err(damaged("it holds no image"));
         }
-        let (count, entry_len) = (directory.integer_at(start, count_len)?, 4 + 2 * word);
+        let count = directory.integer_at(start, count_len)?;
+        let entry_len = 4 + 2 * word;
         if count > u16::MAX.into() {
             return Err(damaged(format!("it claims {count} tags")));
         }

@@ -56,7 +56,8 @@ mod tests {
 
     #[test]
     fn tiles_that_come_last_first_overflow_and_return_in_order() {
-        let (mut queue, len) = (Queue::default(), ROOM / 3);
+        let mut queue = Queue::default();
+        let len = ROOM / 3;
         let ready: Vec<_> = (0..6)
             .rev()
             .flat_map(|index| queue.add(index, &vec![index as u8; len as usize]).unwrap())

@@ -35,7 +35,8 @@ impl Encoder for Tiles {
     /// Compresses a window that is made of whole tiles.
     fn write(&self, area: Rect, bytes: &[u8], canvas: &Canvas) -> Result<()> {
         let size = self.number_type.size();
-        let (len, row_len) = (self.tile.cells() * size, self.tile.cols * size);
+        let len = self.tile.cells() * size;
+        let row_len = self.tile.cols * size;
         with_scratch(len + deflate::bound(len), |buffer| {
             let (plain, packed) = buffer.split_at_mut(len);
             for part in area.split(self.tile) {
@@ -183,7 +184,8 @@ fn header(entries: &[Entry], word: usize) -> Vec<u8> {
     version.iter().for_each(|&value| put(&mut out, value, 2));
     put(&mut out, 2 * word as u64, word);
     put(&mut out, entries.len() as u64, count_len);
-    let (end, mut long_values) = (out.len() + entries.len() * (4 + 2 * word) + word, Vec::new());
+    let end = out.len() + entries.len() * (4 + 2 * word) + word;
+    let mut long_values = Vec::new();
     for Entry { tag, field, count, bytes } in entries {
         put(&mut out, (*tag).into(), 2);
         put(&mut out, (*field).into(), 2);
