@@ -34,6 +34,7 @@ impl fmt::Display for Cell {
 
 /// The size of a grid.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Shape {
     /// How many rows.
     pub rows: usize,
@@ -147,6 +148,7 @@ impl fmt::Display for Shape {
 
 /// A rectangle of cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {
     /// The first row.
     pub top: usize,
@@ -197,8 +199,10 @@ impl Rect {
 
     /// The cells that both rectangles hold, if any.
     pub fn intersect(self, other: Self) -> Option<Self> {
-        let (top, left) = (self.top.max(other.top), self.left.max(other.left));
-        let (bottom, right) = (self.bottom().min(other.bottom()), self.right().min(other.right()));
+        let top = self.top.max(other.top);
+        let left = self.left.max(other.left);
+        let bottom = self.bottom().min(other.bottom());
+        let right = self.right().min(other.right());
         (top < bottom && left < right).then(|| Self { top, left, rows: bottom - top, cols: right - left })
     }
 

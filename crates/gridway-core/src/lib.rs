@@ -13,6 +13,7 @@ pub mod numbers;
 pub mod progress;
 mod simd;
 mod threads;
+mod ticker;
 mod transform;
 pub mod walls;
 pub mod window;

@@ -33,7 +33,7 @@ pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {
 }
 
 /// Appends zeros until there are at least `len` values. If it must grow, it makes room for `capacity`:
-/// room that is never touched costs nothing, and a long step gets huge pages.
+/// room that is never touched costs nothing, and a large jump gets huge pages.
 #[inline]
 pub fn extend_zeroed<T: Zeroable>(values: &mut Vec<T>, len: usize, capacity: usize) -> Result<()> {
     if len > values.capacity() {
@@ -89,7 +89,8 @@ pub fn describe(bytes: u64) -> String {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 fn advise_huge_pages<T>(values: &Vec<T>) {
-    let (start, bytes) = (values.as_ptr().addr(), values.capacity() * size_of::<T>());
+    let start = values.as_ptr().addr();
+    let bytes = values.capacity() * size_of::<T>();
     if bytes >= HUGE_PAGE {
         // All of the mapping, since one that is split cannot be grown in place.
         let first = values.as_ptr().with_addr(start / PAGE * PAGE).cast_mut().cast();
@@ -103,7 +104,8 @@ fn advise_huge_pages<T>(values: &Vec<T>) {
 #[cfg(target_os = "linux")]
 #[allow(unsafe_code)]
 pub(crate) fn prefault<T>(values: &mut [T]) {
-    let (start, bytes) = (values.as_ptr().addr(), size_of_val(values));
+    let start = values.as_ptr().addr();
+    let bytes = size_of_val(values);
     if bytes >= 8 * PAGE {
         let first = values.as_mut_ptr().with_addr(start / PAGE * PAGE).cast();
         // SAFETY: each page of the range holds part of the slice, and this advice changes no contents.

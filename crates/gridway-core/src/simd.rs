@@ -10,7 +10,9 @@ use crate::{Error, Result};
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
+    /// One of [`NAMES`](Self::NAMES).
     name: &'static str,
+    /// The vector library's proof that the processor has it.
     pub(crate) level: Level,
 }
 
@@ -71,11 +73,10 @@ impl fmt::Display for InstructionSet {
 ///
 /// Only what is inlined into `$body` gets the wide instructions, so kernels are `#[inline(always)]`.
 macro_rules! vectorize {
-    ($set:expr, $simd:pat => $body:expr) => {
-        {
- let level = $set.level;
- fearless_simd::dispatch!(level, $simd => $body) }
-    };
+    ($set:expr, $simd:pat => $body:expr) => {{
+        let level = $set.level;
+        fearless_simd::dispatch!(level, $simd => $body)
+    }};
 }
 pub(crate) use vectorize;
 

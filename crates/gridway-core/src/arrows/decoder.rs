@@ -11,18 +11,24 @@ use crate::{Cell, Machine, Rect, Result, Shape};
 
 /// A raster read as [`Arrow`](super::Arrow) codes.
 pub struct ArrowDecoder<R> {
+    /// The numbers.
     raster: R,
+    /// How they write directions.
     encoding: Encoding,
+    /// The nodata value that the caller named, if any.
     nodata: Option<f64>,
+    /// The code of each number.
     table: CodeTable,
+    /// If the raster is a block of a larger grid, its first cell there.
     origin: Cell,
+    /// What the search for other encodings runs on.
     machine: Machine,
-    /// Worked out once, however many threads meet a value that does not fit.
+    /// The encodings that would fit. Worked out once, however many threads meet a value that does not.
     suggestions: OnceLock<Vec<Suggestion>>,
 }
 
 impl<R: Raster> ArrowDecoder<R> {
-    /// Reads a raster in an encoding. `nodata` takes the place of the raster's own.
+    /// Reads a raster in an encoding. `nodata` overrides the raster's own.
     pub fn new(raster: R, encoding: Encoding, nodata: Option<f64>, machine: Machine) -> Self {
         let table = code_table(&raster, encoding, nodata, machine.simd);
         Self {
@@ -36,7 +42,7 @@ impl<R: Raster> ArrowDecoder<R> {
         }
     }
 
-    /// Says that the raster is the part of a larger grid from this cell on, for errors to name cells by.
+    /// Says that the raster is the block of a larger grid from this cell on, for errors to name cells by.
     #[must_use]
     pub fn at(self, origin: Cell) -> Self {
         Self { origin, ..self }

@@ -49,15 +49,19 @@ pub const ENCODINGS: [Encoding; 10] = {
     [Esri, Merit, Whitebox, Ldd, Taudem, Grass, Richdem, Backlink, Pygeoprocessing, Degree]
 };
 
-struct Table {
+/// The numbers that one encoding uses.
+struct Numbers {
+    /// Its name on the command line.
     name: &'static str,
-    /// Clockwise from east.
+    /// The number of each arrow, clockwise from east.
     arrows: [i32; 8],
+    /// The numbers of a stop. The first is the one written.
     stops: &'static [i32],
+    /// The numbers of a void cell. The first is the one written.
     voids: &'static [i32],
 }
 
-fn table(encoding: Encoding) -> Table {
+fn numbers(encoding: Encoding) -> Numbers {
     let (name, arrows, stops, voids): (_, _, &[i32], &[i32]) = match encoding {
         Encoding::Esri => ("esri", [1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, -2], &[247, -9]),
         Encoding::Merit => ("merit", [1, 2, 4, 8, 16, 32, 64, 128], &[0, -1, 255], &[247, -9]),
@@ -70,17 +74,17 @@ fn table(encoding: Encoding) -> Table {
         Encoding::Pygeoprocessing => ("pygeoprocessing", [0, 7, 6, 5, 4, 3, 2, 1], &[8], &[9, 128]),
         Encoding::Degree => ("degree", [360, 315, 270, 225, 180, 135, 90, 45], &[0], &[]),
     };
-    Table { name, arrows, stops, voids }
+    Numbers { name, arrows, stops, voids }
 }
 
-/// What a raster's values mean. `nodata` takes the place of its own, and wins over any other meaning.
+/// What a raster's values mean. `nodata` overrides its own, and wins over any other meaning.
 pub(super) fn code_table(
     raster: &dyn Raster,
     encoding: Encoding,
     nodata: Option<f64>,
     set: InstructionSet,
 ) -> CodeTable {
-    let Table { arrows, stops, voids, .. } = table(encoding);
+    let Numbers { arrows, stops, voids, .. } = numbers(encoding);
     let mut listed: Vec<(i32, u8)> = arrows.into_iter().zip(0..).collect();
     if encoding == Encoding::Grass {
         listed.extend(arrows.into_iter().map(|value| -value).zip(0..));
@@ -94,7 +98,7 @@ pub(super) fn code_table(
 
 /// The number that an encoding writes for a kind of cell. Some have none for a stop or a void cell.
 pub fn encode(encoding: Encoding, arrow: Arrow) -> Result<i32> {
-    let Table { arrows, stops, voids, .. } = table(encoding);
+    let Numbers { arrows, stops, voids, .. } = numbers(encoding);
     let (value, what) = match arrow {
         Arrow::Stop => (stops.first(), "a stop"),
         Arrow::Void => (voids.first(), "a void cell"),
@@ -113,7 +117,7 @@ pub fn encodes_in_bytes(encoding: Encoding) -> bool {
 
 impl fmt::Display for Encoding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(table(*self).name)
+        formatter.pad(numbers(*self).name)
     }
 }
 
@@ -121,8 +125,8 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        ENCODINGS.into_iter().find(|&known| table(known).name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = ENCODINGS.map(|known| table(known).name).join(", ");
+        ENCODINGS.into_iter().find(|&known| numbers(known).name.eq_ignore_ascii_case(name)).ok_or_else(|| {
+            let names = ENCODINGS.map(|known| numbers(known).name).join(", ");
             Error::argument(format!("there is no encoding named {name:?}; choose one of {names}"))
         })
     }

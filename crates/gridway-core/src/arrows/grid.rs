@@ -8,7 +8,9 @@ use crate::{Cell, Error, Grid, Machine, Rect, Result, Shape};
 /// Cells that hold arrows, stops or nothing, each stored as `arrow as u8`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct ArrowGrid {
+    /// The size of the grid.
     shape: Shape,
+    /// The code of each cell, in row order. None is above [`VOID`].
     codes: Vec<u8>,
 }
 

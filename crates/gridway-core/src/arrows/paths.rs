@@ -1,7 +1,8 @@
 //! Lists of cells: one path, or every loop.
 
-use super::{Arrow, ArrowGrid};
-use crate::{Cell, Result, memory};
+use super::{Arrow, ArrowGrid, STEPS};
+use crate::ticker::{BATCH, Ticker};
+use crate::{Cell, Result, memory, progress};
 
 /// A closed path.
 ///
@@ -23,44 +24,104 @@ impl ArrowGrid {
     /// The cells of one path, each once. A void cell has none.
     pub fn trace(&self, start: Cell) -> Result<Vec<Cell>> {
         self.shape().check(start)?;
-        let len = if self.get(start) == Arrow::Void { 0 } else { self.path_len(start) };
-        let mut cells = memory::with_capacity(len)?;
-        cells.extend(self.walk(start).take(len));
-        Ok(cells)
+        if self.get(start) == Arrow::Void {
+            return Ok(Vec::new());
+        }
+        progress::begin("tracing", 0)?;
+        let mut ticker = Ticker::new();
+        let len = self.path_len(start, &mut ticker)?;
+        self.first_cells(start, len, &mut ticker)
     }
 
-    /// The loops whose first cells and basin sizes a job has gathered.
-    pub fn loops_from(&self, mut ends: Vec<(Cell, u64)>) -> Result<Vec<Loop>> {
-        ends.sort_unstable();
+    /// The loops whose first cells and basin sizes [`Sinks::loop_ends`](super::blocks::Sinks) has gathered.
+    pub fn loops_from(&self, ends: Vec<(Cell, u64)>) -> Result<Vec<Loop>> {
+        progress::begin("listing loops", 0)?;
+        let mut ticker = Ticker::new();
         let mut loops = memory::with_capacity(ends.len())?;
-        for (end, basin_cells) in ends {
-            let len = 1 + self.walk(end).skip(1).take_while(|&cell| cell != end).count();
-            let mut cells = memory::with_capacity(len)?;
-            cells.extend(self.walk(end).take(len));
-            loops.push(Loop { cells, basin_cells });
+        // One sort of millions of ends could not be cancelled, so they are sorted a batch of cells at a time.
+        let mut batches = vec![Vec::new(); self.shape().cells().div_ceil(BATCH)];
+        for end in ends {
+            let batch = &mut batches[self.shape().index(end.0) / BATCH];
+            memory::reserve(batch, 1)?;
+            batch.push(end);
+            ticker.tick()?;
+        }
+        for mut batch in batches {
+            batch.sort_unstable();
+            for (end, basin_cells) in batch {
+                let mut len = 1;
+                let mut cell = self.along(end);
+                while cell != end {
+                    cell = self.along(cell);
+                    len += 1;
+                    ticker.tick()?;
+                }
+                loops.push(Loop { cells: self.first_cells(end, len, &mut ticker)?, basin_cells });
+            }
         }
         Ok(loops)
     }
 
-    fn walk(&self, start: Cell) -> impl Iterator<Item = Cell> {
-        std::iter::successors(Some(start), |&cell| self.next(cell))
+    /// The next cell of a path that is known to go on.
+    #[inline]
+    fn along(&self, cell: Cell) -> Cell {
+        let (down, right) = STEPS[usize::from(self.codes()[self.shape().index(cell)])];
+        Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) }
     }
 
-    /// Finds a loop without marking any cell (Brent's method), so that a short path costs little.
-    fn path_len(&self, start: Cell) -> usize {
-        let (mut mark, mut marked_at) = (start, 0);
-        let mut len = 1;
-        for cell in self.walk(start).skip(1) {
+    /// The first `len` cells of a path that has at least so many.
+    #[inline]
+    fn first_cells(&self, mut cell: Cell, len: usize, ticker: &mut Ticker) -> Result<Vec<Cell>> {
+        let mut cells = memory::with_capacity(len)?;
+        cells.push(cell);
+        for _ in 1..len {
+            cell = self.along(cell);
+            cells.push(cell);
+            ticker.tick()?;
+        }
+        Ok(cells)
+    }
+
+    /// How many different cells a path visits.
+    ///
+    /// It finds a loop without marking any cell (Brent's method), so that a short path costs little: it
+    /// remembers the cell reached after 1, 2, 4, 8, ... steps, and watches for that cell to come round again.
+    fn path_len(&self, start: Cell, ticker: &mut Ticker) -> Result<usize> {
+        let mut mark = start;
+        let mut marked_at = 0;
+        let mut cell = start;
+        let mut len: usize = 1;
+        while let Some(next) = self.next(cell) {
+            cell = next;
             if cell == mark {
                 let lap = len - marked_at;
-                return lap
-                    + self.walk(start).zip(self.walk(start).skip(lap)).take_while(|(a, b)| a != b).count();
+                return Ok(self.steps_to_loop(start, lap, ticker)? + lap);
             }
             if len.is_power_of_two() {
-                (mark, marked_at) = (cell, len);
+                mark = cell;
+                marked_at = len;
             }
             len += 1;
+            ticker.tick()?;
         }
-        len
+        Ok(len)
+    }
+
+    /// The steps until a path stands on its loop of `lap` cells. Two walkers a lap apart first meet there.
+    fn steps_to_loop(&self, start: Cell, lap: usize, ticker: &mut Ticker) -> Result<usize> {
+        let mut ahead = start;
+        for _ in 0..lap {
+            ahead = self.along(ahead);
+            ticker.tick()?;
+        }
+        let mut behind = start;
+        let mut steps = 0;
+        while behind != ahead {
+            behind = self.along(behind);
+            ahead = self.along(ahead);
+            steps += 1;
+            ticker.tick()?;
+        }
+        Ok(steps)
     }
 }

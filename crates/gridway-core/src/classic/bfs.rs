@@ -5,8 +5,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Observer, Step, ends_outside, live_cells};
+use super::shared::{ends_outside, live_cells};
+use super::{Observer, Step};
 use crate::arrows::ArrowGrid;
+use crate::ticker::Ticker;
 use crate::{Result, memory};
 
 const UNSEEN: u8 = 0;
@@ -18,10 +20,13 @@ const ESCAPING: u8 = 3;
 pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     let shape = grid.shape();
     let mut marks: Vec<u8> = memory::zeroed(shape.cells())?;
-    let (mut queue, mut way) = (VecDeque::new(), Vec::new());
+    let mut queue = VecDeque::new();
+    let mut way = Vec::new();
+    let mut ticker = Ticker::new();
     let mut count = 0;
 
     for start in live_cells(grid) {
+        ticker.tick()?;
         if marks[shape.index(start)] != UNSEEN {
             continue;
         }
@@ -30,6 +35,7 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
         let mut escapes = false;
 
         while let Some(cell) = queue.pop_front() {
+            ticker.tick()?;
             observer.see(Step::Pop(cell, 0));
             marks[shape.index(cell)] = ON_THE_WAY;
             memory::reserve(&mut way, 1)?;
@@ -49,6 +55,7 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
 
         observer.see(Step::Finish(escapes));
         for index in way.drain(..) {
+            ticker.tick()?;
             marks[index] = if escapes { ESCAPING } else { TRAPPED };
             count += u64::from(escapes);
         }

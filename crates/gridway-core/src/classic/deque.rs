@@ -6,10 +6,13 @@
 
 use std::collections::VecDeque;
 
-use super::{Maze, Observer, Step, queue_is_full};
+use super::shared::queue_is_full;
+use super::{Maze, Observer, Step};
 use crate::Result;
+use crate::ticker::Ticker;
 
 pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64>> {
+    let mut ticker = Ticker::new();
     let mut deque = VecDeque::new();
     for start in maze.starts() {
         deque.try_reserve(1).map_err(queue_is_full)?;
@@ -18,6 +21,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
     }
 
     while let Some((cell, walls)) = deque.pop_front() {
+        ticker.tick()?;
         if !maze.allows(walls) {
             break;
         }

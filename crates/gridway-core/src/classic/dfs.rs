@@ -4,8 +4,10 @@
 //! trapped while it goes. If it gets out after all, a second pass over the same cells corrects them.
 //! Time: O(cells). Memory: 1 byte per cell.
 
-use super::{Observer, Step, ends_outside, live_cells};
+use super::shared::{ends_outside, live_cells};
+use super::{Observer, Step};
 use crate::arrows::ArrowGrid;
+use crate::ticker::Ticker;
 use crate::{Result, memory};
 
 const UNSEEN: u8 = 0;
@@ -16,15 +18,18 @@ const ESCAPING: u8 = 2;
 pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     let shape = grid.shape();
     let mut marks: Vec<u8> = memory::zeroed(shape.cells())?;
+    let mut ticker = Ticker::new();
     let mut count = 0;
 
     for start in live_cells(grid) {
+        ticker.tick()?;
         if marks[shape.index(start)] != UNSEEN {
             continue;
         }
         observer.see(Step::Begin(start));
         let mut cell = start;
         let escapes = loop {
+            ticker.tick()?;
             marks[shape.index(cell)] = TRAPPED;
             let Some(next) = grid.next(cell) else { break ends_outside(grid, cell, observer) };
             if marks[shape.index(next)] != UNSEEN {
@@ -39,6 +44,7 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
 
         let mut again = escapes.then_some(start);
         while let Some(cell) = again.filter(|&cell| marks[shape.index(cell)] == TRAPPED) {
+            ticker.tick()?;
             marks[shape.index(cell)] = ESCAPING;
             count += 1;
             again = grid.next(cell);

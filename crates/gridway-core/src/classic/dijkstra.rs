@@ -6,10 +6,13 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::{Maze, Observer, Step, queue_is_full};
+use super::shared::queue_is_full;
+use super::{Maze, Observer, Step};
 use crate::Result;
+use crate::ticker::Ticker;
 
 pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64>> {
+    let mut ticker = Ticker::new();
     // Rust's heap gives the greatest first, and `Reverse` turns that round.
     let mut heap = BinaryHeap::new();
     for start in maze.starts() {
@@ -19,6 +22,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
     }
 
     while let Some(Reverse((walls, cell))) = heap.pop() {
+        ticker.tick()?;
         if !maze.allows(walls) {
             break;
         }

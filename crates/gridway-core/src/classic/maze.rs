@@ -12,8 +12,11 @@ const MOVES: [(isize, isize); 8] = [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1
 /// A wall grid during one search.
 #[derive(Debug)]
 pub struct Maze<'a> {
+    /// The walls.
     grid: &'a WallGrid,
+    /// The starts, the goals, the moves and the limit.
     query: &'a Query,
+    /// For each cell: whether it is [`REACHED`], and whether it is a [`GOAL`].
     marks: Vec<u8>,
 }
 

@@ -1,6 +1,7 @@
 //! The textbook algorithms, one to a file, written to be read. None recurses.
 //!
 //! Each tells an [`Observer`] of every step. Pass `&mut ()` and those calls compile to nothing.
+//! The `ticker` in each loop is no part of the algorithm: it lets a long run be cancelled.
 
 mod bfs;
 mod deque;
@@ -9,6 +10,7 @@ mod dijkstra;
 mod maze;
 mod observer;
 mod reverse_bfs;
+mod shared;
 mod simulate;
 #[cfg(test)]
 mod tests;
@@ -16,11 +18,12 @@ mod union_find;
 
 pub use maze::Maze;
 pub use observer::{Observer, Step};
+pub use shared::{ends_outside, live_cells};
 pub use simulate::MOVE_BUDGET;
 
-use crate::arrows::{Arrow, ArrowGrid};
+use crate::arrows::ArrowGrid;
 use crate::walls::{Query, WallGrid};
-use crate::{Cell, Error, ErrorKind, Result};
+use crate::{Result, progress};
 
 /// A classic way to count the cells that escape.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,7 +34,7 @@ pub enum EscapeAlgorithm {
     Dfs,
     /// Walk forward with a queue, keep the way, and mark all of it.
     Bfs,
-    /// Follow the arrows backwards from the exits.
+    /// Follow the arrows backwards from the cells that point out.
     ReverseBfs,
     /// Join each cell to its successor.
     UnionFind,
@@ -64,6 +67,7 @@ impl EscapeAlgorithm {
 
     /// Like [`run`](Self::run), telling `observer` of each step.
     pub fn observe(self, grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
+        progress::begin("following paths", 0)?;
         match self {
             Self::Simulate => simulate::escaping(grid, MOVE_BUDGET, observer),
             Self::Dfs => dfs::escaping(grid, observer),
@@ -113,28 +117,10 @@ impl BreachAlgorithm {
         observer: &mut impl Observer,
     ) -> Result<Option<u64>> {
         let maze = Maze::new(grid, query)?;
+        progress::begin("searching", grid.shape().cells())?;
         match self {
             Self::Deque => deque::fewest(maze, observer),
             Self::Dijkstra => dijkstra::fewest(maze, observer),
         }
     }
-}
-
-/// The cells that have a path, in row order: all but the void ones.
-pub fn live_cells(grid: &ArrowGrid) -> impl Iterator<Item = Cell> + '_ {
-    let shape = grid.shape();
-    let cells = (0..shape.rows).flat_map(move |row| (0..shape.cols).map(move |col| Cell { row, col }));
-    cells.filter(|&cell| grid.get(cell) != Arrow::Void)
-}
-
-/// Reports a path that has no next cell, and says whether it escapes there. If not, it stops.
-pub fn ends_outside(grid: &ArrowGrid, last: Cell, observer: &mut impl Observer) -> bool {
-    let escapes = grid.get(last) != Arrow::Stop;
-    observer.see(if escapes { Step::Leave(last) } else { Step::Stop(last) });
-    escapes
-}
-
-/// The error for a queue that cannot grow.
-fn queue_is_full(_: std::collections::TryReserveError) -> Error {
-    Error::new(ErrorKind::Memory, "not enough memory for the queue; free some, or use the default algorithm")
 }

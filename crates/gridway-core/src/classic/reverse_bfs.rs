@@ -5,14 +5,18 @@
 
 use std::collections::VecDeque;
 
-use super::{Observer, Step, live_cells, queue_is_full};
+use super::shared::{live_cells, queue_is_full};
+use super::{Observer, Step};
 use crate::Result;
 use crate::arrows::{Arrow, ArrowGrid, STEPS, STOP};
+use crate::ticker::Ticker;
 
 pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     let shape = grid.shape();
+    let mut ticker = Ticker::new();
     let mut queue = VecDeque::new();
     for cell in live_cells(grid) {
+        ticker.tick()?;
         if grid.next(cell).is_none() && grid.get(cell) != Arrow::Stop {
             observer.see(Step::Leave(cell));
             queue.try_reserve(1).map_err(queue_is_full)?;
@@ -27,6 +31,7 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
 
     let mut count = 0;
     while let Some(cell) = queue.pop_front() {
+        ticker.tick()?;
         observer.see(Step::Pop(cell, 0));
         count += 1;
         queue.try_reserve(steps.len()).map_err(queue_is_full)?;

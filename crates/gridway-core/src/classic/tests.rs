@@ -4,10 +4,10 @@ use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use super::*;
-use crate::arrows::STEPS;
+use crate::arrows::{Arrow, STEPS};
 use crate::walls::{Moves, Places, Terrain, cells_of};
 use crate::window::View;
-use crate::{Dialect, Grid, Machine, Shape};
+use crate::{Cell, Dialect, ErrorKind, Grid, Machine, Shape};
 
 fn arrows(text: &str) -> ArrowGrid {
     let codes: Vec<u8> =
@@ -52,7 +52,8 @@ fn fewest_by_definition(grid: &WallGrid, query: &Query) -> Option<u64> {
             let cost = cost + u64::from(grid.get(next) == Terrain::Wall);
             let best = &mut costs[shape.index(next)];
             if allowed && grid.get(next) != Terrain::Solid && best.is_none_or(|best| cost < best) {
-                (*best, changed) = (Some(cost), true);
+                *best = Some(cost);
+                changed = true;
             }
         }
     }
@@ -133,7 +134,8 @@ fn simulate_stops_just_past_its_budget() {
 
 #[test]
 fn an_observer_sees_each_step() {
-    let (mut steps, [left, right]) = (Vec::new(), [(0, 0), (0, 1)].map(Cell::from));
+    let mut steps = Vec::new();
+    let [left, right] = [(0, 0), (0, 1)].map(Cell::from);
     EscapeAlgorithm::Dfs.observe(&arrows("RL"), &mut steps).unwrap();
     assert_eq!(steps, [Step::Begin(left), Step::Move(right), Step::Meet(left), Step::Finish(false)]);
 }

@@ -3,17 +3,21 @@
 //! The direction of a link can be forgotten: with one arrow per cell, all the cells of a set share one
 //! fate. Time: O(cells · α(cells)), where α is at most 4. Memory: 8 bytes per cell.
 
-use super::{Observer, Step, live_cells};
+use super::shared::live_cells;
+use super::{Observer, Step};
 use crate::arrows::{Arrow, ArrowGrid};
-use crate::{Result, memory};
+use crate::ticker::{BATCH, Ticker};
+use crate::{Result, memory, progress};
 
 pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     let shape = grid.shape();
+    let mut ticker = Ticker::new();
     // One more member stands for everything beyond the grid.
     let outside = shape.cells();
     let mut sets = Sets::new(outside + 1)?;
 
     for cell in live_cells(grid) {
+        ticker.tick()?;
         if grid.get(cell) == Arrow::Stop {
             observer.see(Step::Stop(cell));
             continue;
@@ -31,7 +35,10 @@ struct Sets(Vec<isize>);
 impl Sets {
     fn new(members: usize) -> Result<Self> {
         let mut links = memory::with_capacity(members)?;
-        links.resize(members, -1);
+        while links.len() < members {
+            links.resize(members.min(links.len() + BATCH), -1);
+            progress::check()?;
+        }
         Ok(Self(links))
     }
 
@@ -50,7 +57,8 @@ impl Sets {
     }
 
     fn join(&mut self, one: usize, other: usize) {
-        let (one, other) = (self.root(one), self.root(other));
+        let one = self.root(one);
+        let other = self.root(other);
         if one != other {
             let (large, small) = if self.0[one] <= self.0[other] { (one, other) } else { (other, one) };
             self.0[large] += self.0[small];

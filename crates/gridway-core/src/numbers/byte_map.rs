@@ -1,4 +1,7 @@
 //! Translates bytes through a table, a vector at a time.
+//!
+//! A shuffle looks up 16 entries, not 256. But in most tables nearly all bytes share one code, and the few
+//! others fit a perfect hash of 16 buckets.
 
 use fearless_simd::{prelude::*, u8x16, u8x64};
 
@@ -11,18 +14,22 @@ pub const INVALID: u8 = 0xff;
 /// A table from bytes to codes. Codes are under 128, or [`INVALID`].
 #[derive(Clone, Debug)]
 pub struct ByteMap {
+    /// The code of each byte.
     table: [u8; 256],
+    /// The same table in the form for vectors, if it has one.
     hashed: Option<Hashed>,
 }
 
 /// A table in which at most 16 bytes have a code other than the usual one, as three shuffles.
 #[derive(Clone, Debug)]
 struct Hashed {
+    /// The code of every byte that has no bucket.
     usual: u8,
-    /// For each high half of a byte: what to add to the byte to get its slot, modulo 16.
+    /// For each high half of a byte: what to add to the byte to get its bucket, modulo 16.
     turns: [u8; 16],
-    /// For each slot: the byte that it is for, and its code.
+    /// For each bucket: the byte that it is for.
     bytes: [u8; 16],
+    /// For each bucket: its byte's code. An empty bucket holds the usual one.
     codes: [u8; 16],
 }
 
@@ -39,7 +46,7 @@ impl ByteMap {
         self.table[usize::from(byte)]
     }
 
-    /// Fills `codes` from as many `bytes`. The error is the place of the first invalid one.
+    /// Fills `codes` from as many `bytes`. The error is the index of the first invalid one.
     #[inline]
     pub fn translate(&self, bytes: &[u8], codes: &mut [u8], set: InstructionSet) -> Result<(), usize> {
         let bytes = &bytes[..codes.len()];
@@ -52,44 +59,59 @@ impl ByteMap {
                 all | *code
             }),
         };
+        // Only `INVALID` has the top bit set.
         if all < 128 { Ok(()) } else { Err(codes.iter().take_while(|&&code| code != INVALID).count()) }
     }
 }
 
 impl Hashed {
-    /// `None` if the unusual bytes are too many, or no turn gives each a slot of its own.
+    /// `None` if the unusual bytes are too many, or no turn gives each a bucket of its own.
     fn new(table: &[u8; 256]) -> Option<Self> {
         let mut counts = [0; 256];
         table.iter().for_each(|&code| counts[usize::from(code)] += 1);
         let usual = (0..=u8::MAX).max_by_key(|&code| counts[usize::from(code)])?;
-        let (mut hashed, mut taken) =
-            (Self { usual, turns: [0; 16], bytes: [0; 16], codes: [usual; 16] }, 0u16);
+        let mut hashed = Self { usual, turns: [0; 16], bytes: [0; 16], codes: [usual; 16] };
+        // The unusual bytes that share a high half make a pattern of 16 bits. Turn each pattern round until
+        // it misses all the buckets that are taken.
+        let mut taken = 0u16;
         for (high, row) in table.as_chunks::<16>().0.iter().enumerate() {
             let lows = (0..16).filter(|&low| row[low] != usual);
             let wanted = lows.clone().fold(0u16, |bits, low| bits | 1 << low);
             let turn = (0..16).find(|&turn| wanted.rotate_left(turn) & taken == 0)?;
-            (hashed.turns[high], taken) = (turn as u8, taken | wanted.rotate_left(turn));
+            hashed.turns[high] = turn as u8;
+            taken |= wanted.rotate_left(turn);
             for low in lows {
-                let slot = (low + turn as usize) % 16;
-                (hashed.bytes[slot], hashed.codes[slot]) = ((16 * high + low) as u8, row[low]);
+                let bucket = (low + turn as usize) % 16;
+                hashed.bytes[bucket] = (16 * high + low) as u8;
+                hashed.codes[bucket] = row[low];
             }
         }
         Some(hashed)
     }
 
     /// Returns a byte with its top bit set if any code has. There must be at least 64.
+    ///
+    /// ```text
+    /// for 64 bytes at a time:
+    ///     bucket = (byte + turns[high half of the byte]) modulo 16
+    ///     code = if bytes[bucket] is this very byte, codes[bucket], and else the usual one
+    /// ```
     #[inline(always)]
     fn translate<S: Simd>(&self, simd: S, bytes: &[u8], codes: &mut [u8]) -> u8 {
+        debug_assert!(codes.len() >= 64 && bytes.len() == codes.len());
         let table = |values| u8x64::block_splat(u8x16::load_array(simd, values));
-        let (turns, keys, values) = (table(self.turns), table(self.bytes), table(self.codes));
-        let (usual, mut all, last) =
-            (u8x64::splat(simd, self.usual), u8x64::splat(simd, 0), codes.len() - 64);
+        let turns = table(self.turns);
+        let keys = table(self.bytes);
+        let values = table(self.codes);
+        let usual = u8x64::splat(simd, self.usual);
+        let mut all = u8x64::splat(simd, 0);
+        let last = codes.len() - 64;
         // The last vector overlaps the one before.
         for first in (0..codes.len().div_ceil(64)).map(|index| last.min(64 * index)) {
             let bytes = u8x64::from_slice(simd, &bytes[first..first + 64]);
-            let slots = (bytes + turns.swizzle_dyn_within_blocks(bytes >> 4)) & 0x0f;
-            let is_unusual = keys.swizzle_dyn_within_blocks(slots).simd_eq(bytes);
-            let found = is_unusual.select(values.swizzle_dyn_within_blocks(slots), usual);
+            let buckets = (bytes + turns.swizzle_dyn_within_blocks(bytes >> 4)) & 0x0f;
+            let is_unusual = keys.swizzle_dyn_within_blocks(buckets).simd_eq(bytes);
+            let found = is_unusual.select(values.swizzle_dyn_within_blocks(buckets), usual);
             found.store_slice(&mut codes[first..first + 64]);
             all |= found;
         }
@@ -118,11 +140,12 @@ mod tests {
     }
 
     #[test]
-    fn the_first_invalid_byte_is_found_at_any_place() {
+    fn the_first_invalid_byte_is_found_at_any_index() {
         let map = ByteMap::new(|byte| if byte == b'R' { 0 } else { INVALID });
         for set in InstructionSet::available() {
             for len in [1, 63, 64, 65, 127, 128, 129] {
-                let (mut bytes, mut codes) = (vec![b'R'; len], vec![9; len]);
+                let mut bytes = vec![b'R'; len];
+                let mut codes = vec![9; len];
                 assert_eq!((map.translate(&bytes, &mut codes, set), codes.iter().max()), (Ok(()), Some(&0)));
                 for bad in (0..len).rev() {
                     bytes[bad] = 200;

@@ -9,10 +9,15 @@ const SMALL: i32 = 512;
 /// The meanings of some numbers, and one meaning for all others.
 #[derive(Clone, Debug)]
 pub(crate) struct CodeTable {
+    /// Each number that has a meaning of its own, with its code.
     named: Vec<(f64, u8)>,
+    /// The code of every other number.
     other: u8,
+    /// The code of each whole number from `-SMALL` on.
     small: Vec<u8>,
+    /// The code of each number of one byte.
     bytes: ByteMap,
+    /// The instruction set that translates bytes.
     set: InstructionSet,
 }
 
@@ -22,8 +27,8 @@ impl CodeTable {
         let mut small = vec![other; 2 * SMALL as usize];
         for (value, code) in named.iter_mut().rev() {
             *value = number_type.round(*value);
-            if let Some(slot) = small_index(*value).and_then(|index| small.get_mut(index)) {
-                *slot = *code;
+            if let Some(entry) = small_index(*value).and_then(|index| small.get_mut(index)) {
+                *entry = *code;
             }
         }
         let value =
@@ -61,15 +66,15 @@ impl CodeTable {
     /// Fills `codes` from a window of a raster. Returns the first cell that means nothing, with its value.
     pub fn read(&self, raster: &dyn Raster, area: Rect, codes: &mut [u8]) -> Result<Option<(Cell, f64)>> {
         let mut first_bad = None;
-        scan_runs(raster, area, codes, |offset, values, codes| {
+        scan_runs(raster, area, codes, |first, values, codes| {
             if let Err(index) = self.translate(values, codes)
-                && first_bad.is_none_or(|(earlier, _)| offset + index < earlier)
+                && first_bad.is_none_or(|(earlier, _)| first + index < earlier)
             {
-                first_bad = Some((offset + index, values.get(index)));
+                first_bad = Some((first + index, values.get(index)));
             }
         })?;
-        let cell = |offset| Cell { row: area.top + offset / area.cols, col: area.left + offset % area.cols };
-        Ok(first_bad.map(|(offset, value)| (cell(offset), value)))
+        let cell = |index| Cell { row: area.top + index / area.cols, col: area.left + index % area.cols };
+        Ok(first_bad.map(|(index, value)| (cell(index), value)))
     }
 }
 

@@ -6,7 +6,7 @@ use super::{Number, NumberType, Values};
 use crate::window::Source;
 use crate::{Message, Rect, Result, Shape, with_values};
 
-/// Takes one piece of a raster: its place, and its values row after row with no gaps.
+/// Takes one piece of a raster: its rectangle, and its values row after row with no gaps.
 pub type Visit<'a> = dyn FnMut(Rect, Values<'_>) -> Result<()> + 'a;
 
 /// A grid of numbers of one type. Each numeric file format implements this.
@@ -18,7 +18,7 @@ pub trait Raster: Send + Sync {
     fn number_type(&self) -> NumberType;
 
     /// Visits pieces that together cover `area` once, in any order. A piece may reach past `area`,
-    /// as a whole compressed tile does.
+    /// as a whole grain does.
     fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()>;
 
     /// The value that the file itself declares to mean "no data".
@@ -60,7 +60,7 @@ macro_rules! forward_raster {
 }
 forward_raster!(&R, Box<R>, std::sync::Arc<R>);
 
-/// Scans `area`, and pairs each run of values with its place and its slice in `out`.
+/// Scans `area`, and pairs each run of values with its index and its slice in `out`.
 pub(crate) fn scan_runs<T>(
     raster: &dyn Raster,
     area: Rect,
@@ -68,12 +68,12 @@ pub(crate) fn scan_runs<T>(
     mut convert: impl FnMut(usize, Values<'_>, &mut [T]),
 ) -> Result<()> {
     raster.scan(area, &mut |piece, values| {
-        let Some(part) = piece.intersect(area) else { return Ok(()) };
-        let gapless = part.cols == piece.cols && part.cols == area.cols;
-        let (runs, len) = if gapless { (1, part.cells()) } else { (part.rows, part.cols) };
-        for row in part.top..part.top + runs {
-            let offset = area.index(row, part.left);
-            convert(offset, values.slice(piece.index(row, part.left), len), &mut out[offset..][..len]);
+        let Some(overlap) = piece.intersect(area) else { return Ok(()) };
+        let gapless = overlap.cols == piece.cols && overlap.cols == area.cols;
+        let (runs, len) = if gapless { (1, overlap.cells()) } else { (overlap.rows, overlap.cols) };
+        for row in overlap.top..overlap.top + runs {
+            let first = area.index(row, overlap.left);
+            convert(first, values.slice(piece.index(row, overlap.left), len), &mut out[first..][..len]);
         }
         Ok(())
     })
@@ -82,7 +82,9 @@ pub(crate) fn scan_runs<T>(
 /// Borrowed numbers in row order.
 #[derive(Clone, Copy, Debug)]
 pub struct MemoryRaster<'a> {
+    /// The size of the grid.
     shape: Shape,
+    /// One number for each cell.
     values: Values<'a>,
 }
 
@@ -111,7 +113,9 @@ impl Raster for MemoryRaster<'_> {
 
 /// A raster read as weights: NaN and its nodata value count as 0.
 pub struct Weights<R> {
+    /// The numbers.
     raster: R,
+    /// Whether any weight read so far was NaN or nodata.
     met_missing: AtomicBool,
 }
 

@@ -66,7 +66,7 @@ macro_rules! numbers {
                 match self { $(Self::$variant(values) => bytemuck::cast_slice(values)),* }
             }
 
-            /// `len` of the numbers, from place `first` on.
+            /// `len` of the numbers, from index `first` on.
             #[must_use]
             pub fn slice(self, first: usize, len: usize) -> Self {
                 match self { $(Self::$variant(values) => Self::$variant(&values[first..][..len])),* }

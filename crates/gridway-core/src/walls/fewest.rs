@@ -16,7 +16,7 @@ impl WallGrid {
         }
         let mut search = Search::new(self, query, machine)?;
         let meeting = search.meet(Pace::Even, &mut [(), ()])?;
-        search.end();
+        search.recycle();
         Ok(meeting.map(|meeting| meeting.walls))
     }
 
@@ -24,7 +24,8 @@ impl WallGrid {
     fn along_line(&self, start: Cell, goal: Cell) -> Result<Option<u64>> {
         self.shape().check(start)?;
         self.shape().check(goal)?;
-        let (from, to) = (self.shape().index(start), self.shape().index(goal));
+        let from = self.shape().index(start);
+        let to = self.shape().index(goal);
         let (walls, solids) = self.count(from.min(to), from.abs_diff(to) + 1);
         Ok((solids == 0).then(|| walls - u64::from(self.get(start) == Terrain::Wall)))
     }

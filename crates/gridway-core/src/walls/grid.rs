@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::wavefront::Bits;
+use super::bits::{Bits, SIDE};
 use super::{Places, TERRAINS, Terrain};
 use crate::simd::vectorize;
 use crate::window::{Source, range_len, read_range};
@@ -12,14 +12,19 @@ use crate::{Cell, InstructionSet, Machine, Message, Rect, Result, Shape, memory,
 
 /// Bytes after the last cell, so that a whole word can be loaded at any cell.
 const SLACK: usize = 8;
+/// The codes that are packed at a time: few enough to stay in the cache.
+const BATCH: usize = 1 << 16;
+/// The cells that a thread takes at a time.
+const TASK_CELLS: usize = 1 << 20;
 
 /// Cells that are open, walls or solid.
 #[derive(Clone, Debug)]
 pub struct WallGrid {
+    /// The size of the grid.
     shape: Shape,
     /// A bit for each cell in row order, with no padding between rows: set unless the cell is open.
     closed: Vec<u8>,
-    /// Likewise, set if the cell is solid. Empty until one is.
+    /// A bit for each cell, laid out as `closed` is: set if the cell is solid. Empty until one is.
     solid: Vec<u8>,
 }
 
@@ -28,15 +33,16 @@ impl WallGrid {
     pub fn from_source(source: &dyn Source<u8>, machine: Machine) -> Result<Self> {
         let shape = source.shape();
         let bytes = shape.cells().div_ceil(8);
-        let (mut closed, solid) = (memory::zeroed(bytes + SLACK)?, Mutex::new(Vec::new()));
-        // Small enough for the codes to stay in the cache.
-        let step = range_len(source, 1 << 16);
-        let job = (1usize << 20).next_multiple_of(step);
+        let mut closed = memory::zeroed(bytes + SLACK)?;
+        let solid = Mutex::new(Vec::new());
+
+        let batch_len = range_len(source, BATCH);
+        let task_len = TASK_CELLS.next_multiple_of(batch_len);
         progress::begin("reading", shape.cells())?;
-        let jobs = closed[..bytes].chunks_mut(job / 8).enumerate();
-        machine.each_with(jobs, Vec::new, |buffer, (index, bits)| {
-            for (first, bits) in (index * job..).step_by(step).zip(bits.chunks_mut(step / 8)) {
-                let codes = memory::reuse(buffer, step.min(shape.cells() - first))?;
+        let tasks = closed[..bytes].chunks_mut(task_len / 8).enumerate();
+        machine.each_with(tasks, Vec::new, |buffer, (index, bits)| {
+            for (first, bits) in (index * task_len..).step_by(batch_len).zip(bits.chunks_mut(batch_len / 8)) {
+                let codes = memory::reuse(buffer, batch_len.min(shape.cells() - first))?;
                 read_range(source, first, codes)?;
                 if pack(codes, Terrain::Wall, bits, machine.simd) {
                     let mut solid = solid.lock().unwrap_or_else(PoisonError::into_inner);
@@ -85,7 +91,7 @@ impl WallGrid {
         self.count(0, self.shape.cells()).0
     }
 
-    /// How many of `len` cells, from place `first` on, are walls, and how many are solid.
+    /// How many of `len` cells, from index `first` on, are walls, and how many are solid.
     pub(super) fn count(&self, first: usize, len: usize) -> (u64, u64) {
         (0..len).step_by(32).fold((0, 0), |(walls, solids), done| {
             let (closed, solid) = self.bits(first + done);
@@ -113,10 +119,14 @@ impl WallGrid {
         }))
     }
 
-    /// Copies out a tile's open cells, and those that are not solid. Both must be empty.
+    /// Copies out a square's open cells, and those that are not solid. Both must be empty.
     #[inline(always)]
     pub(super) fn gather(&self, area: Rect, open: &mut Bits, passable: &mut Bits) {
-        let (first, columns) = (area.top * self.shape.cols + area.left, u32::MAX >> (32 - area.cols));
+        debug_assert!(
+            area.rows <= SIDE && area.cols <= SIDE && self.shape.rect().intersect(area) == Some(area)
+        );
+        let first = area.top * self.shape.cols + area.left;
+        let columns = u32::MAX >> (SIDE - area.cols);
         for row in 0..area.rows {
             open[row] = !word(&self.closed, first + row * self.shape.cols) & columns;
             passable[row] = columns;
@@ -128,7 +138,7 @@ impl WallGrid {
         }
     }
 
-    /// The closed and the solid bits of the 32 cells from place `first` on.
+    /// The closed and the solid bits of the 32 cells from index `first` on.
     #[inline(always)]
     pub(super) fn bits(&self, first: usize) -> (u32, u32) {
         (word(&self.closed, first), word(&self.solid, first))
@@ -164,9 +174,13 @@ impl Source<u8> for WallGrid {
 /// Packs a stream of [`Terrain`] codes whose length is not known beforehand.
 #[derive(Debug)]
 pub struct WallGridBuilder {
+    /// For each cell packed so far, a bit: set unless it is open.
     closed: Vec<u8>,
+    /// For each cell packed so far, a bit: set if it is solid. Empty until one is.
     solid: Vec<u8>,
+    /// The codes that are not packed yet.
     waiting: Vec<u8>,
+    /// The instruction set that packs them.
     set: InstructionSet,
 }
 
@@ -184,9 +198,9 @@ impl WallGridBuilder {
     /// Adds cells, in row order.
     #[inline]
     pub fn push(&mut self, codes: &[u8]) -> Result<()> {
-        for codes in codes.chunks(1 << 16) {
+        for codes in codes.chunks(BATCH) {
             self.waiting.extend_from_slice(codes);
-            if self.waiting.len() >= 1 << 16 {
+            if self.waiting.len() >= BATCH {
                 self.flush(self.waiting.len() / 8 * 8)?;
             }
         }
@@ -201,8 +215,11 @@ impl WallGridBuilder {
         Ok(WallGrid { shape, closed: self.closed, solid: self.solid })
     }
 
+    /// Packs the first `cells` of the waiting codes, which must be whole bytes.
     fn flush(&mut self, cells: usize) -> Result<()> {
-        let (start, codes) = (self.closed.len(), &self.waiting[..cells]);
+        debug_assert!(cells.is_multiple_of(8));
+        let start = self.closed.len();
+        let codes = &self.waiting[..cells];
         let append = |plane: &mut Vec<u8>, least| {
             memory::reserve(plane, start + cells / 8 - plane.len())?;
             plane.resize(start + cells / 8, 0);
@@ -221,8 +238,18 @@ fn pack(codes: &[u8], least: Terrain, bits: &mut [u8], set: InstructionSet) -> b
     vectorize!(set, simd => pack_with(simd, codes, least as u8, bits))
 }
 
+/// The loop of [`pack`].
+///
+/// ```text
+/// for 64 codes at a time:
+///     compare them all with `least`, and store the 64 answers as 8 bytes
+///     keep the highest code in each lane, to tell at the end whether any was solid
+/// ```
+///
+/// The codes left over are padded with open cells to make one more vector, which is done first.
 #[inline(always)]
 fn pack_with<S: Simd>(simd: S, codes: &[u8], least: u8, bits: &mut [u8]) -> bool {
+    debug_assert_eq!(bits.len(), codes.len().div_ceil(8));
     let (whole, rest) = codes.as_chunks::<64>();
     let (words, rest_bits) = bits.split_at_mut(whole.len() * 8);
     let mut last = [0; 64];

@@ -60,7 +60,9 @@ impl Legend {
 
 /// A raster read as [`Terrain`] codes.
 pub struct WallDecoder<R> {
+    /// The numbers.
     raster: R,
+    /// The code of each number.
     table: CodeTable,
 }
 

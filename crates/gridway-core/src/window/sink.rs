@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use crate::window::Source;
 use crate::{Grid, Machine, Rect, Result, Shape, memory, progress};
 
-/// The side of the squares along which a result is cut.
+/// A result is cut at multiples of this many rows and columns.
 const SIDE: usize = 256;
 
 /// Takes a result a window at a time: each cell once, in any order, from any thread.
@@ -24,8 +24,11 @@ pub trait Sink<T>: Sync {
 
 /// A sink over memory.
 pub struct SliceSink<'a, T> {
+    /// The columns of the grid.
     cols: usize,
+    /// The rows of each band.
     band_rows: usize,
+    /// The memory, cut into bands of whole rows so that threads seldom wait for each other.
     bands: Vec<Mutex<&'a mut [T]>>,
 }
 
@@ -42,12 +45,13 @@ impl<T: Copy + Send> Sink<T> for SliceSink<'_, T> {
     fn write(&self, area: Rect, values: &[T]) -> Result<()> {
         for index in area.top / self.band_rows..area.bottom().div_ceil(self.band_rows) {
             let band = Rect { top: index * self.band_rows, left: 0, rows: self.band_rows, cols: self.cols };
-            let Some(part) = band.intersect(area) else { continue };
+            let Some(overlap) = band.intersect(area) else { continue };
             let mut to = self.bands[index].lock().unwrap_or_else(PoisonError::into_inner);
-            let (runs, len) = if part.cols == self.cols { (1, part.cells()) } else { (part.rows, part.cols) };
-            for row in part.top..part.top + runs {
-                to[band.index(row, part.left)..][..len]
-                    .copy_from_slice(&values[area.index(row, part.left)..][..len]);
+            let (runs, len) =
+                if overlap.cols == self.cols { (1, overlap.cells()) } else { (overlap.rows, overlap.cols) };
+            for row in overlap.top..overlap.top + runs {
+                to[band.index(row, overlap.left)..][..len]
+                    .copy_from_slice(&values[area.index(row, overlap.left)..][..len]);
             }
         }
         Ok(())

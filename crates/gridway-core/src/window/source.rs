@@ -15,7 +15,7 @@ pub trait Source<T>: Sync {
         None
     }
 
-    /// The unit in which the cells are stored, such as a compressed tile. Reading part of one costs
+    /// The unit in which the cells are stored, such as a compressed piece of a TIFF. Reading some of one costs
     /// as much as reading it whole.
     fn grain(&self) -> Shape {
         Shape { rows: 1, cols: 1 }
@@ -63,16 +63,19 @@ impl<T: Copy + Sync> Source<T> for View<'_, T> {
 
 /// The values of one rectangle of a grid, wherever they lie.
 pub(crate) struct Window<'a, T> {
+    /// The window's cells, as rows and columns of the grid.
     pub area: Rect,
-    /// The values from one row to the next.
+    /// How far apart in `values` two rows begin.
     pub stride: usize,
+    /// The values, from the window's first cell on.
     pub values: &'a [T],
 }
 
 impl<'a, T: bytemuck::Zeroable> Window<'a, T> {
     /// Borrows `area` from a source whose first cell is `origin`, or else reads it into a buffer.
     pub fn read(source: &'a dyn Source<T>, origin: Cell, area: Rect, buffer: &'a mut Vec<T>) -> Result<Self> {
-        let (own, whole) = (area.relative_to(origin), source.shape().rect());
+        let own = area.relative_to(origin);
+        let whole = source.shape().rect();
         if let Some(values) = source.in_memory() {
             return Ok(Self { area, stride: whole.cols, values: &values[whole.index(own.top, own.left)..] });
         }
@@ -81,18 +84,19 @@ impl<'a, T: bytemuck::Zeroable> Window<'a, T> {
         Ok(Self { area, stride: area.cols, values })
     }
 
-    /// The rows of `part`, to be copied `stride` apart. Where neither side has gaps, all come as one.
+    /// The rows of `inner`, to be copied `stride` apart. Where neither side has gaps, all come as one.
     #[inline(always)]
-    pub fn runs(&self, part: Rect, stride: usize) -> impl Iterator<Item = &'a [T]> + use<'a, T> {
-        let first = (part.top - self.area.top) * self.stride + part.left - self.area.left;
-        let gapless = part.cols == self.stride && part.cols == stride;
-        let (runs, len) = if gapless { (1, part.cells()) } else { (part.rows, part.cols) };
-        let (values, step) = (self.values, self.stride);
-        (0..runs).map(move |run| &values[first + run * step..][..len])
+    pub fn runs(&self, inner: Rect, stride: usize) -> impl Iterator<Item = &'a [T]> + use<'a, T> {
+        let first = (inner.top - self.area.top) * self.stride + inner.left - self.area.left;
+        let gapless = inner.cols == self.stride && inner.cols == stride;
+        let (runs, len) = if gapless { (1, inner.cells()) } else { (inner.rows, inner.cols) };
+        let values = self.values;
+        let own_stride = self.stride;
+        (0..runs).map(move |run| &values[first + run * own_stride..][..len])
     }
 }
 
-/// Fills `out` with the cells from place `first` on, in row order.
+/// Fills `out` with the cells from index `first` on, in row order.
 pub fn read_range<T>(source: &dyn Source<T>, mut first: usize, mut out: &mut [T]) -> Result<()> {
     let shape = source.shape();
     while !out.is_empty() {
@@ -104,14 +108,16 @@ pub fn read_range<T>(source: &dyn Source<T>, mut first: usize, mut out: &mut [T]
         };
         let (now, later) = out.split_at_mut(rows * cols);
         source.read(Rect { top: cell.row, left: cell.col, rows, cols }, now)?;
-        (first, out) = (first + rows * cols, later);
+        first += rows * cols;
+        out = later;
     }
     Ok(())
 }
 
 /// How many cells to read at a time in row order: about `wanted`, a multiple of 8, and whole grains.
 pub(crate) fn range_len<T>(source: &dyn Source<T>, wanted: usize) -> usize {
-    let (shape, grain) = (source.shape(), source.grain());
+    let shape = source.shape();
+    let grain = source.grain();
     if grain.cols == 1 && grain.rows == 1 {
         return wanted.next_multiple_of(8);
     }

@@ -43,7 +43,8 @@ fn grow(grid: &ArrowGrid, area: Rect, depth: usize, wants: Wants, dice: &mut Dic
         cuts.dedup();
         cuts
     };
-    let (rows, cols) = (cuts(area.top, area.rows), cuts(area.left, area.cols));
+    let rows = cuts(area.top, area.rows);
+    let cols = cuts(area.left, area.cols);
     let mut children = Vec::new();
     for (down, across) in rows.windows(2).flat_map(|down| cols.windows(2).map(move |across| (down, across))) {
         let area =
@@ -122,14 +123,18 @@ proptest! {
 
     #[test]
     fn any_tree_of_blocks_gives_the_same_results(rows in 1..70usize, cols in 1..70usize, seed: u64, wanted: [bool; 3]) {
-        let (grid, mut dice) = (random(rows, cols, seed), Dice::new(seed));
-        let (oracle, shape, machine) = (Oracle::new(&grid), grid.shape(), dice.pick(&machines()));
+        let grid = random(rows, cols, seed);
+        let mut dice = Dice::new(seed);
+        let oracle = Oracle::new(&grid);
+        let shape = grid.shape();
+        let machine = dice.pick(&machines());
         let [basins, steps, accumulation] = wanted;
         let wants = Wants { summary: true, basins, steps, accumulation };
         let tree = grow(&grid, shape.rect(), 1 + dice.below(3), wants, &mut dice, machine);
         prop_assert_eq!(tree.rim.summary(), grid.summary(machine).unwrap());
 
-        let (sums, mut finished) = (oracle.accumulation(), 0);
+        let sums = oracle.accumulation();
+        let mut finished = 0;
         leaves(&tree, None, &mut |area, context| {
             let origin = Cell { row: area.top, col: area.left };
             let counts = [&oracle.basins, &oracle.steps, &sums].map(|values| Expect { whole: View { shape, values }, origin });
@@ -148,8 +153,11 @@ proptest! {
 
     #[test]
     fn a_tiny_budget_changes_no_result(rows in 500..1300usize, cols in 500..1300usize, seed: u64, spare in 0..3u64) {
-        let (grid, mut dice) = (random(rows, cols, seed), Dice::new(seed));
-        let (oracle, shape, machine) = (Oracle::new(&grid), grid.shape(), dice.pick(&machines()));
+        let grid = random(rows, cols, seed);
+        let mut dice = Dice::new(seed);
+        let oracle = Oracle::new(&grid);
+        let shape = grid.shape();
+        let machine = dice.pick(&machines());
         let outlets = [0; 5].map(|_| shape.cell(dice.below(shape.cells())));
         let outlets = dice.pick(&[None, Some(&outlets[..])]);
         let mut results = [0; 3].map(|_| vec![0u32; shape.cells()]);
@@ -172,11 +180,33 @@ proptest! {
 
 #[test]
 fn rims_that_do_not_fit_are_refused() {
-    let (grid, machine) = (random(4, 4, 0), machines()[0]);
+    let grid = random(4, 4, 0);
+    let machine = machines()[0];
     let rim = |area| with_block(&grid, area, |block| reduce(block, Wants::default(), machine)).unwrap();
     let parts: Vec<Rim> = grid.shape().rect().split(Shape { rows: 2, cols: 2 }).map(rim).collect();
     assert!(merge(&parts).is_ok());
     assert!(merge(&[]).is_err() && merge(&parts[..3]).is_err() && merge(&parts[1..3]).is_err());
     assert!(push_down(&parts[..2], None).is_err());
     assert!(Rim::from_bytes(&parts[0].to_bytes()[..60]).is_err());
+}
+
+#[test]
+fn damaged_bytes_are_an_error() {
+    let grid = random(6, 6, 0);
+    let wants = Wants { summary: true, basins: true, steps: true, accumulation: true };
+    let rim = |area| with_block(&grid, area, |block| reduce(block, wants, machines()[0])).unwrap();
+    let parts: Vec<Rim> = grid.shape().rect().split(Shape { rows: 3, cols: 3 }).map(rim).collect();
+    let rim = parts[0].to_bytes();
+    let context = push_down(&parts, None).unwrap()[0].to_bytes();
+
+    assert!((0..rim.len()).all(|len| Rim::from_bytes(&rim[..len]).is_err()));
+    assert!((0..context.len()).all(|len| Context::from_bytes(&context[..len]).is_err()));
+    assert!(Rim::from_bytes(&[&rim[..], &[0]].concat()).is_err());
+    assert!(Rim::from_bytes(&context).is_err() && Context::from_bytes(&rim).is_err());
+    // A changed byte may only change a value, such as a mass. It never reads as the same rim, or panics.
+    for index in 0..rim.len() {
+        let mut changed = rim.clone();
+        changed[index] ^= 0x41;
+        assert!(!Rim::from_bytes(&changed).is_ok_and(|read| read == parts[0]), "byte {index}");
+    }
 }

@@ -26,7 +26,8 @@ pub fn shapes() -> impl Strategy<Value = (usize, usize)> {
 }
 
 pub fn random(rows: usize, cols: usize, seed: u64) -> ArrowGrid {
-    let (mut dice, shape) = (Dice::new(seed), Shape { rows, cols });
+    let mut dice = Dice::new(seed);
+    let shape = Shape { rows, cols };
     let stride = dice.pick(&[1, 2]);
     let mut codes: Vec<u8> = match dice.below(6) {
         0 => (0..shape.cells()).map(|_| (dice.below(8) / stride * stride) as u8).collect(),
@@ -38,8 +39,9 @@ pub fn random(rows: usize, cols: usize, seed: u64) -> ArrowGrid {
         3 => rings(shape),
         _ => forest(shape, stride, &mut dice),
     };
-    let (turned, stops, voids) =
-        (dice.pick(&[0, 0, 1, 30]), dice.pick(&[0, 0, 1, 50]), dice.pick(&[0, 0, 1, 300]));
+    let turned = dice.pick(&[0, 0, 1, 30]);
+    let stops = dice.pick(&[0, 0, 1, 50]);
+    let voids = dice.pick(&[0, 0, 1, 300]);
     let sparse = dice.pick(&[1, 50]);
     for code in &mut codes {
         if dice.below(sparse) == 0 {
@@ -65,7 +67,8 @@ fn snake(shape: Shape, tall: bool) -> Vec<u8> {
 /// Loops within loops, as large as the grid.
 pub fn rings(shape: Shape) -> Vec<u8> {
     let code = |Cell { row, col }| {
-        let (below, right) = (shape.rows - 1 - row, shape.cols - 1 - col);
+        let below = shape.rows - 1 - row;
+        let right = shape.cols - 1 - col;
         let depth = row.min(col).min(below).min(right);
         match () {
             () if row == depth && right > depth => 0,
@@ -83,7 +86,8 @@ fn forest(shape: Shape, stride: usize, dice: &mut Dice) -> Vec<u8> {
     let mut frontier: Vec<Cell> =
         (0..1 + dice.below(4)).map(|_| shape.cell(dice.below(shape.cells()))).collect();
     frontier.iter().for_each(|&root| codes[shape.index(root)] = 0);
-    let (roots, depth_first) = (frontier.clone(), dice.pick(&[0, 900, 999]));
+    let roots = frontier.clone();
+    let depth_first = dice.pick(&[0, 900, 999]);
     while !frontier.is_empty() {
         let index = if dice.per_mille(depth_first) { frontier.len() - 1 } else { dice.below(frontier.len()) };
         let turn = dice.below(8) / stride * stride;

@@ -15,7 +15,8 @@ pub struct Oracle {
 
 impl Oracle {
     pub fn new(grid: &ArrowGrid) -> Self {
-        let (shape, cells) = (grid.shape(), grid.shape().cells());
+        let shape = grid.shape();
+        let cells = shape.cells();
         let next: Vec<_> =
             (0..cells).map(|index| grid.next(shape.cell(index)).map(|to| shape.index(to))).collect();
         let mut waiting = vec![0; cells];
@@ -30,8 +31,11 @@ impl Oracle {
             }
         }
 
-        let (mut fates, mut basins, mut steps) = (vec![0; cells], vec![0; cells], vec![u32::MAX; cells]);
-        let (mut loops, mut number) = (Vec::new(), 0);
+        let mut fates = vec![0; cells];
+        let mut basins = vec![0; cells];
+        let mut steps = vec![u32::MAX; cells];
+        let mut loops = Vec::new();
+        let mut number = 0;
         for index in 0..cells {
             let (fate, moves, members) = match (grid.get(shape.cell(index)), next[index]) {
                 (Arrow::Void, _) => continue,
@@ -46,12 +50,16 @@ impl Oracle {
             };
             number += 1;
             for member in members {
-                (fates[member], basins[member], steps[member]) = (fate as u8, number, moves);
+                fates[member] = fate as u8;
+                basins[member] = number;
+                steps[member] = moves;
             }
         }
         for &index in order.iter().rev() {
             if let Some(to) = next[index] {
-                (fates[index], basins[index], steps[index]) = (fates[to], basins[to], steps[to] + 1);
+                fates[index] = fates[to];
+                basins[index] = basins[to];
+                steps[index] = steps[to] + 1;
             }
         }
         Self { next, order, loops, fates, basins, steps }

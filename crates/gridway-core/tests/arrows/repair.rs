@@ -14,7 +14,8 @@ fn parse(rows: &[&str]) -> ArrowGrid {
 
 /// The arrows on the edge point inwards, so that loops are many and ways out few.
 fn walled_in(rows: usize, cols: usize, seed: u64) -> ArrowGrid {
-    let (mut grid, mut dice) = (random(rows, cols, seed), Dice::new(seed));
+    let mut grid = random(rows, cols, seed);
+    let mut dice = Dice::new(seed);
     for cell in (0..rows * cols).map(|index| Shape { rows, cols }.cell(index)) {
         for _ in 0..4 {
             if grid.get(cell).step().is_some() && grid.next(cell).is_none() {
@@ -73,7 +74,8 @@ proptest! {
     #[test]
     fn no_smaller_repair_exists(rows in 1..7usize, cols in 1..6usize, seed: u64, diagonal: bool) {
         let grid = walled_in(rows, cols, seed);
-        let (turns, ways) = (grid.repair(diagonal, machines()[0]).unwrap(), ways(&grid, diagonal));
+        let turns = grid.repair(diagonal, machines()[0]).unwrap();
+        let ways = ways(&grid, diagonal);
         prop_assert_eq!(some_loop(&turned(&grid, &turns, &ways)), None);
         if (1..=5).contains(&turns.len()) {
             prop_assert!(!is_enough(&mut grid.clone(), turns.len() - 1, &ways, &some_loop));
@@ -82,9 +84,11 @@ proptest! {
 
     #[test]
     fn no_smaller_repair_of_one_path_exists(rows in 1..5usize, cols in 1..5usize, seed: u64, diagonal: bool) {
-        let (grid, mut dice) = (random(rows, cols, seed), Dice::new(seed));
+        let grid = random(rows, cols, seed);
+        let mut dice = Dice::new(seed);
         let [from, to] = [0; 2].map(|_| grid.shape().cell(dice.below(rows * cols)));
-        let (ways, strays) = (ways(&grid, diagonal), |grid: &ArrowGrid| grid.trace(from).ok().filter(|path| !path.contains(&to)));
+        let ways = ways(&grid, diagonal);
+        let strays = |grid: &ArrowGrid| grid.trace(from).ok().filter(|path| !path.contains(&to));
         let too_few = match grid.repair_path(from, to, diagonal).unwrap() {
             Some(turns) => {
                 prop_assert_eq!(strays(&turned(&grid, &turns, &ways)), None);
@@ -101,7 +105,8 @@ proptest! {
 
     #[test]
     fn a_large_repair_frees_every_cell(rows in 200..300usize, cols in 200..300usize, seed: u64) {
-        let (grid, machines) = (walled_in(rows, cols, seed), machines());
+        let grid = walled_in(rows, cols, seed);
+        let machines = machines();
         let turns = grid.repair(false, machines[0]).unwrap();
         prop_assert_eq!(turned(&grid, &turns, &ways(&grid, false)).summary(machines[0]).unwrap().trapped, 0);
         prop_assert!(turns.len() as u64 >= grid.summary(machines[0]).unwrap().loops);
@@ -121,7 +126,9 @@ fn one_loop_may_need_several_turns() {
 
 #[test]
 fn stops_and_voids_can_bar_a_path() {
-    let (mut grid, from, to) = (parse(&["RL", "LL"]), Cell { row: 0, col: 0 }, Cell { row: 1, col: 1 });
+    let mut grid = parse(&["RL", "LL"]);
+    let from = Cell { row: 0, col: 0 };
+    let to = Cell { row: 1, col: 1 };
     grid.set(Cell { row: 0, col: 1 }, Arrow::Stop);
     grid.set(Cell { row: 1, col: 0 }, Arrow::Void);
     assert_eq!(grid.repair_path(from, to, false).unwrap(), None);

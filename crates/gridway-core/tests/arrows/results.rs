@@ -10,7 +10,9 @@ use crate::grids::{random, shapes};
 use crate::oracle::Oracle;
 
 fn check_all(grid: &ArrowGrid, seed: u64) {
-    let (oracle, shape, mut dice) = (Oracle::new(grid), grid.shape(), Dice::new(seed));
+    let oracle = Oracle::new(grid);
+    let shape = grid.shape();
+    let mut dice = Dice::new(seed);
     let accumulation = oracle.accumulation();
     // Eighths add up exactly, in any order.
     let weights = Grid::from_fn(shape.rows, shape.cols, |_| dice.below(64) as f64 / 8.0 - 1.0).unwrap();
@@ -62,7 +64,8 @@ proptest! {
     fn a_trace_lists_each_cell_once(rows in 1..40usize, cols in 1..40usize, seed: u64) {
         let grid = random(rows, cols, seed);
         let start = grid.shape().cell(Dice::new(seed).below(rows * cols));
-        let (mut expected, mut at) = (Vec::new(), Some(start).filter(|&cell| grid.get(cell) != Arrow::Void));
+        let mut expected = Vec::new();
+        let mut at = Some(start).filter(|&cell| grid.get(cell) != Arrow::Void);
         while let Some(cell) = at.filter(|cell| !expected.contains(cell)) {
             expected.push(cell);
             at = grid.next(cell);
@@ -92,7 +95,8 @@ fn a_whole_tile_may_lie_behind_one_cell() {
 
 #[test]
 fn wide_counts_equal_narrow_ones() {
-    let (grid, machine) = (random(300, 530, 4), machines()[0]);
+    let grid = random(300, 530, 4);
+    let machine = machines()[0];
     let widen = |narrow: Grid<u32>| -> Vec<u64> {
         narrow
             .as_slice()
@@ -115,7 +119,8 @@ fn wide_counts_equal_narrow_ones() {
 
 #[test]
 fn bad_arguments_are_errors() {
-    let (grid, machine) = (random(2, 5, 0), machines()[0]);
+    let grid = random(2, 5, 0);
+    let machine = machines()[0];
     let error = grid.basins::<u32>(Some(&[Cell { row: 4, col: 1 }]), machine).unwrap_err();
     assert!(error.to_string().contains("2 rows of 5 columns; row and column look swapped"), "{error}");
     assert_eq!(grid.trace(Cell { row: 9, col: 9 }).unwrap_err().kind(), ErrorKind::Argument);

@@ -61,6 +61,6 @@ impl Dice {
 pub fn assert_same<T: PartialEq + std::fmt::Debug>(what: &str, found: &[T], expected: &[T]) {
     assert_eq!(found.len(), expected.len(), "{what}: lengths differ");
     if let Some(index) = found.iter().zip(expected).position(|(found, expected)| found != expected) {
-        panic!("{what}: place {index} holds {:?}, not {:?}", found[index], expected[index]);
+        panic!("{what}: index {index} holds {:?}, not {:?}", found[index], expected[index]);
     }
 }

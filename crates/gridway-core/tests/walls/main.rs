@@ -17,9 +17,11 @@ use oracle::{UNIT, best, price};
 use proptest::prelude::*;
 
 fn random_grid(rows: usize, cols: usize, dice: &mut Dice) -> Grid<Terrain> {
-    let (walls, solids) = (dice.pick(&[0, 100, 300, 410, 500, 700, 1000]), dice.pick(&[0, 0, 50, 300, 420]));
+    let walls = dice.pick(&[0, 100, 300, 410, 500, 700, 1000]);
+    let solids = dice.pick(&[0, 0, 50, 300, 420]);
     // Long solid fences make one tile's cells cost very different amounts.
-    let (fence, blob) = (dice.pick(&[0, 0, 0, 3, 20]), dice.pick(&[1, 1, 7]));
+    let fence = dice.pick(&[0, 0, 0, 3, 20]);
+    let blob = dice.pick(&[1, 1, 7]);
     let blobs = Grid::from_fn(rows, cols, |_| match () {
         () if dice.per_mille(solids) => Terrain::Solid,
         () if dice.per_mille(walls) => Terrain::Wall,
@@ -45,7 +47,8 @@ fn random_query(shape: Shape, dice: &mut Dice) -> Query {
                 .collect(),
         ),
     };
-    let (starts, goals) = (places(corners.starts), places(corners.goals));
+    let starts = places(corners.starts);
+    let goals = places(corners.goals);
     let moves = dice.pick(&[Moves::Straight, Moves::Straight, Moves::Diagonal, Moves::Squeeze]);
     Query { starts, goals, moves, max_walls: dice.pick(&[None, None, None, Some(0), Some(1), Some(9)]) }
 }
@@ -67,7 +70,8 @@ fn check_route(grid: &Grid<Terrain>, query: &Query, route: &Route, expected: (u6
 }
 
 fn check_all(grid: &Grid<Terrain>, query: &Query) {
-    let (best, shape) = (best(grid, query), Shape::from(grid.shape()));
+    let best = best(grid, query);
+    let shape = Shape::from(grid.shape());
     let expected = cells_of(&query.goals, shape).filter_map(|goal| best[goal]).min();
     let costs: Vec<u32> =
         best.as_slice().iter().map(|best| best.map_or(UNREACHED, |best| best.0 as u32)).collect();
@@ -119,8 +123,10 @@ proptest! {
     /// Long enough for each front to get a thread, or to head for the other across open country.
     #[test]
     fn long_searches_equal_the_oracle(shape in prop::sample::select(vec![(640, 705), (3, 40_000), (9000, 70)]), seed: u64) {
-        let (mut dice, shape) = (Dice::new(seed), Shape::from(shape));
-        let (walls, solids) = (dice.pick(&[100, 300, 410, 450, 500, 700, 1000]), dice.pick(&[0, 5]));
+        let mut dice = Dice::new(seed);
+        let shape = Shape::from(shape);
+        let walls = dice.pick(&[100, 300, 410, 450, 500, 700, 1000]);
+        let solids = dice.pick(&[0, 5]);
         let terrain = |_| if dice.per_mille(solids) { Terrain::Solid } else { TERRAINS[usize::from(dice.per_mille(walls))] };
         let grid = Grid::from_fn(shape.rows, shape.cols, terrain).unwrap();
         check_all(&grid, &Query { moves: random_query(shape, &mut dice).moves, ..Query::corners(shape) });
@@ -130,14 +136,16 @@ proptest! {
     fn a_grid_is_the_same_however_it_is_built(rows in 1..1100usize, cols in 1..1100usize, seed: u64) {
         let mut dice = Dice::new(seed);
         let mut grid = random_grid(rows, cols, &mut dice);
-        let (machine, shape) = (dice.pick(&machines()), Shape { rows, cols });
+        let machine = dice.pick(&machines());
+        let shape = Shape { rows, cols };
         let mut builder = WallGridBuilder::new(machine.simd);
         for run in grid.as_slice().chunks(1 + dice.below(100_000)) {
             builder.push(&run.iter().map(|&terrain| terrain as u8).collect::<Vec<_>>()).unwrap();
         }
         let mut built = [pack(&grid, machine), builder.finish(shape).unwrap()];
         for _ in 0..50 {
-            let (cell, terrain) = (shape.cell(dice.below(shape.cells())), dice.pick(&TERRAINS));
+            let cell = shape.cell(dice.below(shape.cells()));
+            let terrain = dice.pick(&TERRAINS);
             grid[cell] = terrain;
             built.iter_mut().for_each(|walls| walls.set(cell, terrain).unwrap());
         }

@@ -22,10 +22,12 @@ impl<'a> Block<'a> {
         Self { grid: cells.shape(), origin: Cell::default(), cells, weights: None }
     }
 
+    /// The block's cells, as rows and columns of the grid.
     pub(super) fn area(&self) -> Rect {
         Rect { top: self.origin.row, left: self.origin.col, ..self.cells.shape().rect() }
     }
 
+    /// Refuses a block that reaches past the grid, and weights of another shape.
     pub(in crate::arrows) fn check(&self) -> Result<()> {
         self.grid.check(Cell { row: self.area().bottom() - 1, col: self.area().right() - 1 })?;
         match (self.weights.map(Source::shape), self.cells.shape()) {

@@ -44,13 +44,21 @@ impl<T> Sinks<'_, T> {
 
 /// One thread's tables and buffers.
 pub(super) struct Finisher<'a, T> {
+    /// If given, basins are those of these outlets.
     outlets: Option<&'a Outlets>,
+    /// Where each loop's first cell and the size of its basin go.
     loop_ends: Option<&'a Mutex<Vec<(Cell, u64)>>>,
-    fates: Option<(Output<'a, u8>, Box<Table<u8>>)>,
-    basins: Option<Output<'a, T>>,
-    steps: Option<Output<'a, T>>,
-    accumulation: Option<Output<'a, T>>,
-    weighted: Option<Output<'a, f64>>,
+    /// Where fates go, and the table in which a tile's are worked out.
+    fates: Option<(Gatherer<'a, u8>, Box<Table<u8>>)>,
+    /// Where basins go.
+    basins: Option<Gatherer<'a, T>>,
+    /// Where steps go.
+    steps: Option<Gatherer<'a, T>>,
+    /// Where the accumulation of cells goes.
+    accumulation: Option<Gatherer<'a, T>>,
+    /// Where the accumulation of weights goes.
+    weighted: Option<Gatherer<'a, f64>>,
+    /// The table in which a tile's basins, accumulation and steps are worked out in turn.
     counts: Box<Table<T>>,
 }
 
@@ -60,11 +68,11 @@ impl<'a, T: Count> Finisher<'a, T> {
         Self {
             outlets,
             loop_ends: sinks.loop_ends,
-            fates: Output::new(sinks.fates, origin).map(|output| (output, Table::boxed())),
-            basins: Output::new(sinks.basins, origin),
-            steps: Output::new(sinks.steps, origin),
-            accumulation: Output::new(sinks.accumulation, origin),
-            weighted: Output::new(sinks.weighted, origin),
+            fates: Gatherer::new(sinks.fates, origin).map(|gatherer| (gatherer, Table::boxed())),
+            basins: Gatherer::new(sinks.basins, origin),
+            steps: Gatherer::new(sinks.steps, origin),
+            accumulation: Gatherer::new(sinks.accumulation, origin),
+            weighted: Gatherer::new(sinks.weighted, origin),
             counts: Table::boxed(),
         }
     }
@@ -77,21 +85,23 @@ impl<'a, T: Count> Finisher<'a, T> {
         window: Rect,
         weights: Option<&mut Table<f64>>,
     ) -> Result<()> {
-        let (area, stride, counts) = (context.area, tile.stride(), &mut *self.counts);
+        let area = context.area;
+        let stride = tile.stride();
+        let counts = &mut *self.counts;
         let needs_ends = self.basins.is_some() || self.loop_ends.is_some();
         if self.fates.is_some() || needs_ends {
             tile.link();
         }
-        if let Some((output, fates)) = &mut self.fates {
+        if let Some((gatherer, fates)) = &mut self.fates {
             tile.fates(context, fates);
-            output.put(Window { area, stride, values: &fates.0 }, window)?;
+            gatherer.put(Window { area, stride, values: &fates.0 }, window)?;
         }
         if needs_ends {
             tile.find_ends(context);
         }
-        if let Some(output) = &mut self.basins {
+        if let Some(gatherer) = &mut self.basins {
             tile.basins(context, self.outlets, counts);
-            output.put(Window { area, stride, values: &counts.0 }, window)?;
+            gatherer.put(Window { area, stride, values: &counts.0 }, window)?;
         }
         let loop_ends = if self.loop_ends.is_some() { tile.loop_ends(context) } else { Vec::new() };
 
@@ -100,16 +110,16 @@ impl<'a, T: Count> Finisher<'a, T> {
             return Ok(());
         }
         let crossing = tile.cut_crossing_loops(context);
-        if let Some((output, weights)) = self.weighted.as_mut().zip(weights) {
+        if let Some((gatherer, weights)) = self.weighted.as_mut().zip(weights) {
             tile.sort();
             tile.accumulate(context, &crossing, f64::NAN, weights);
-            output.put(Window { area, stride, values: &weights.0 }, window)?;
+            gatherer.put(Window { area, stride, values: &weights.0 }, window)?;
         } else if needs_sums {
             tile.sort();
             tile.fill(counts, T::from(true));
             tile.accumulate(context, &crossing, T::default(), counts);
-            if let Some(output) = &mut self.accumulation {
-                output.put(Window { area, stride, values: &counts.0 }, window)?;
+            if let Some(gatherer) = &mut self.accumulation {
+                gatherer.put(Window { area, stride, values: &counts.0 }, window)?;
             }
             if let Some(all) = self.loop_ends {
                 let mut all = all.lock().unwrap_or_else(PoisonError::into_inner);
@@ -118,28 +128,33 @@ impl<'a, T: Count> Finisher<'a, T> {
             }
         }
         // Last, since it cuts the tile's own loops too.
-        if let Some(output) = &mut self.steps {
+        if let Some(gatherer) = &mut self.steps {
             tile.steps(context, counts);
-            output.put(Window { area, stride, values: &counts.0 }, window)?;
+            gatherer.put(Window { area, stride, values: &counts.0 }, window)?;
         }
         Ok(())
     }
 }
 
 /// A sink, with a buffer in which tiles are gathered into the windows that it likes.
-struct Output<'a, T> {
+struct Gatherer<'a, T> {
+    /// Where the windows go.
     sink: &'a dyn Sink<T>,
+    /// The block's first cell in the grid, which is the sink's cell (0, 0).
     origin: Cell,
+    /// The tiles of the present band, side by side.
     buffer: Vec<T>,
 }
 
-impl<'a, T: bytemuck::Pod> Output<'a, T> {
+impl<'a, T: bytemuck::Pod> Gatherer<'a, T> {
     fn new(sink: Option<&'a dyn Sink<T>>, origin: Cell) -> Option<Self> {
         sink.map(|sink| Self { sink, origin, buffer: Vec::new() })
     }
 
+    /// Takes one tile of a window. A sink that prefers wide windows gets a whole band of tiles with its last.
     fn put(&mut self, tile: Window<'_, T>, window: Rect) -> Result<()> {
         let area = tile.area;
+        debug_assert_eq!(window.intersect(area), Some(area));
         let band = if self.sink.prefers_wide() {
             Rect { left: window.left, cols: window.cols, ..area }
         } else {

@@ -3,7 +3,7 @@
 use super::join::Join;
 use super::numbering::Numbering;
 use crate::arrows::boundary::{Rim, Spot, node};
-use crate::arrows::{Fate, Summary};
+use crate::arrows::{FATES, Fate, Summary};
 use crate::{Result, memory};
 
 /// The rim of the rectangle that some blocks form. They must be in row order, in whole rows and columns.
@@ -32,12 +32,14 @@ pub fn merge(parts: &[Rim]) -> Result<Rim> {
         rim.entries = entries.map(outcome).collect();
         rim.next = vec![node::EXIT; rim.exits.len()];
     }
+    debug_assert!(rim.is_consistent());
     Ok(rim)
 }
 
+/// Adds the mass of each part's exit to where its path comes out: an exit of the rectangle, or a fate.
 fn gather_masses(join: &Join<'_>, outcome: impl Fn(u32) -> u32, rim: &mut Rim) {
     // The exits' masses, and after them those of the four fates.
-    let mut masses = vec![0.0; rim.exits.len() + 4];
+    let mut masses = vec![0.0; rim.exits.len() + FATES.len()];
     for (part, inner) in join.parts.iter().enumerate() {
         for exit in &inner.exits {
             let outcome = outcome(join.entry(part, exit.slot as usize));
@@ -58,17 +60,35 @@ fn gather_masses(join: &Join<'_>, outcome: impl Fn(u32) -> u32, rim: &mut Rim) {
             loops: join.loops.len() as u64,
         };
         rim.settled = join.parts.iter().fold(here, |sum, part| sum.plus(part.settled));
+        debug_assert_eq!(
+            rim.exits.iter().map(|exit| exit.mass as u64).sum::<u64>()
+                + rim.settled.escaping
+                + rim.settled.stopping
+                + rim.settled.trapped
+                + rim.settled.void,
+            join.area.cells() as u64,
+            "each cell leaves or is settled"
+        );
     }
 }
 
-/// Keeps the nodes that the border enters, and those where two paths from it meet on their way out.
+/// Gives the merged rim its nodes, so that it grows with its own border and not with those of the parts.
+///
+/// ```text
+/// keep each node that a slot of the border leads to
+/// going downstream: keep each node where two paths from the border meet on their way out
+/// going upstream:   let each node swallow those after it that are not kept
+/// number the kept nodes afresh
+/// ```
 fn contract(join: &Join<'_>, rim: &mut Rim) -> Result<()> {
+    /// The count of arrivals at which a node is kept. Counts stop there.
     const KEPT: u8 = 2;
     let leaves = |node: usize| join.outcome(join.roots[node]) == node::EXIT;
     let mut arrivals: Vec<u8> = memory::zeroed(join.next.len())?;
     for &entry in rim.entries.iter().filter(|&&entry| entry < node::EXIT) {
         arrivals[entry as usize] = KEPT;
     }
+    // The nodes on the paths that come in from the border and go out again, upstream first.
     let mut outbound = Vec::new();
     for node in join.order.iter().map(|&node| node as usize) {
         if arrivals[node] > 0 && leaves(node) {
@@ -80,7 +100,8 @@ fn contract(join: &Join<'_>, rim: &mut Rim) -> Result<()> {
     }
 
     // Each node takes in the stretch up to the next that is kept.
-    let (mut next, mut spots) = (join.next.clone(), join.gather(|part| &part.spots)?);
+    let mut next = join.next.clone();
+    let mut spots = join.gather(|part| &part.spots)?;
     for node in outbound.into_iter().rev().map(|node| node as usize) {
         let skipped = next[node] as usize;
         if arrivals.get(skipped).is_some_and(|&count| count < KEPT) {
@@ -90,9 +111,9 @@ fn contract(join: &Join<'_>, rim: &mut Rim) -> Result<()> {
             }
         }
     }
-    let mut moves = join.gather(|part| &part.moves)?;
+    let mut distances = join.gather(|part| &part.distances)?;
     if join.wants.steps {
-        join.sum_moves(&mut moves, |_| false);
+        join.sum_distances(&mut distances, |_| false);
     }
     let numbering = join.wants.basins.then(|| Numbering::new(join, &[])).transpose()?;
 
@@ -104,11 +125,12 @@ fn contract(join: &Join<'_>, rim: &mut Rim) -> Result<()> {
     rim.entries.iter_mut().for_each(|entry| *entry = renumber(*entry));
     rim.reserve_nodes(kept.len());
     for node in kept.into_iter().map(|node| node as usize) {
-        let (root, leaves) = (join.roots[node], leaves(node));
+        let root = join.roots[node];
+        let leaves = leaves(node);
         let onward = if leaves { next[node] } else { join.outcome(root) };
         rim.next.push(renumber(onward));
         if join.wants.steps {
-            rim.moves.push(moves[node] - moves.get(onward as usize).unwrap_or(&0));
+            rim.distances.push(distances[node] - distances.get(onward as usize).unwrap_or(&0));
         }
         if let Some(numbering) = &numbering {
             let spot = spots[if leaves { node } else { root as usize }];

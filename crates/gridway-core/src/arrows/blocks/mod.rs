@@ -9,9 +9,13 @@
 //! 4. [`finish`] each block alone, from its cells and its context.
 //!
 //! Paths and loops may cross blocks any number of times. Rims and contexts grow with a block's border,
-//! and convert to and from bytes. Every call for one job must be given the same [`Wants`].
+//! and with the feature `wire` they convert to and from bytes. Every call for one grid must be given the
+//! same [`Wants`]. docs/how-it-works.md takes a small grid through all four.
 
 mod block;
+mod budget;
+#[cfg(test)]
+mod example;
 mod finish;
 mod join;
 mod merge;
@@ -21,9 +25,10 @@ mod push_down;
 mod solver;
 
 pub use block::Block;
+pub use budget::Budget;
 pub use finish::Sinks;
 pub use merge::merge;
-pub use plan::{Budget, least_memory};
+pub use plan::least_memory;
 pub use push_down::push_down;
 pub(super) use solver::Solver;
 pub use solver::{finish, reduce};

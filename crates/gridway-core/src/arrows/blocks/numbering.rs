@@ -1,4 +1,8 @@
 //! Counts ends in row order across a rectangle of blocks, which is what numbers the basins.
+//!
+//! A basin's number is 1, plus the ends in the rows above its end, plus the ends to the left in its row.
+//! A block knows most of its own ends. The others are **late**, since only a larger rectangle can tell:
+//! an exit that steps into void, and the first cell of a loop that crosses blocks.
 
 use super::join::Join;
 use crate::arrows::boundary::Spot;
@@ -6,8 +10,9 @@ use crate::{Cell, Result, memory};
 
 /// The ends within a [`Join`].
 pub(super) struct Numbering<'a> {
+    /// The rectangle and its parts.
     join: &'a Join<'a>,
-    /// The ends that no part knows of, as places in the grid, in order.
+    /// The ends that no part knows of, as indices in the grid, in order.
     pub late: Vec<u64>,
     /// Where each row's ends begin in `late`, and where the last row's stop.
     late_rows: Vec<u32>,
@@ -21,6 +26,8 @@ impl<'a> Numbering<'a> {
         let found = join.into_void.iter().chain(&join.loops).map(|&node| join.spot(node).index);
         let mut late: Vec<u64> = found.chain(from_above.iter().copied()).collect();
         late.sort_unstable();
+
+        debug_assert!(late.is_sorted_by(|one, next| one < next), "no end is found twice");
 
         let mut late_rows = memory::with_capacity(join.area.rows + 1)?;
         let mut passed = 0;

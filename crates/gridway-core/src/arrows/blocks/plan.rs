@@ -1,38 +1,27 @@
 //! Cuts a block into sections and windows, for speed and within a memory budget.
 
 use super::Block;
+use super::budget::{Budget, bytes_of_thread, bytes_to_join, bytes_to_keep};
 use crate::arrows::boundary::Wants;
 use crate::arrows::tile::{CAPACITY, SIDE, tile_shape};
 use crate::{Error, ErrorKind, Machine, Rect, Result, Shape};
 
-/// The memory that a run may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Budget {
-    /// Bytes for the engine's own buffers, rims and contexts.
-    pub bytes: u64,
-    /// Bytes that each thread needs for each column of a band of 256 rows, to gather the results.
-    pub band_bytes_per_cell: u64,
-    /// Bytes that the sources and sinks need for each thread.
-    pub bytes_per_thread: u64,
-}
-
-impl Budget {
-    /// As much as is fastest.
-    pub const UNLIMITED: Self = Self { bytes: u64::MAX, band_bytes_per_cell: 0, bytes_per_thread: 0 };
-}
-
 /// The fewest [`Budget::bytes`] with which a block can be solved.
 pub fn least_memory(block: &Block<'_>, wants: Wants, budget: Budget) -> u64 {
-    let model = Model { block, wants, budget };
-    model.plans(1).map(|plan| model.bytes(plan)).min().unwrap_or(0)
+    let planner = Planner { block, wants, budget };
+    planner.plans(1).map(|plan| planner.bytes(plan)).min().unwrap_or(0)
 }
 
+/// How a block is cut up, and on how many threads.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plan {
+    /// The size of a section: only one has its windows' rims in memory at a time.
     pub section: Shape,
+    /// The size of a window: what a thread reads at once.
     pub window: Shape,
     /// Whether the tiles' rims are kept from reducing to finishing, or made again.
     pub keep_tiles: bool,
+    /// How many threads take windows.
     pub threads: usize,
     /// Whether the last windows are halved, so that the threads end together.
     tapers: bool,
@@ -41,11 +30,11 @@ pub(super) struct Plan {
 impl Plan {
     /// The fastest plan within the budget.
     pub fn new(block: &Block<'_>, wants: Wants, budget: Budget, machine: Machine) -> Result<Self> {
-        let model = Model { block, wants, budget };
+        let planner = Planner { block, wants, budget };
         let threads = if block.area().cells() <= LEAST_SHARE { 1 } else { machine.thread_count() };
         let fewer = std::iter::successors(Some(threads), |&threads| (threads > 1).then_some(threads / 2));
-        let mut plans = fewer.flat_map(|threads| model.plans(threads));
-        let fits = |plan: &Plan| model.bytes(*plan) <= budget.bytes;
+        let mut plans = fewer.flat_map(|threads| planner.plans(threads));
+        let fits = |plan: &Plan| planner.bytes(*plan) <= budget.bytes;
         plans
             .find(fits)
             .ok_or_else(|| Error::new(ErrorKind::Memory, "the memory budget is too small for this grid"))
@@ -56,10 +45,8 @@ impl Plan {
         let last_rows = if self.tapers { self.threads * self.window.rows } else { 0 };
         let rows =
             section.rows.saturating_sub(last_rows).next_multiple_of(self.window.rows).min(section.rows);
-        let (head, tail) = (
-            Rect { rows, ..section },
-            Rect { top: section.top + rows, rows: section.rows - rows, ..section },
-        );
+        let head = Rect { rows, ..section };
+        let tail = Rect { top: section.top + rows, rows: section.rows - rows, ..section };
         head.split(self.window).chain(tail.split(Shape { rows: SIDE, ..self.window }))
     }
 }
@@ -67,14 +54,30 @@ impl Plan {
 /// Fewer cells than this are not worth a thread.
 const LEAST_SHARE: usize = 4 * CAPACITY;
 
-/// Bounds a plan's memory from above, for the worst grid. docs/large-grids.md gives it as a formula.
-struct Model<'a> {
+/// The sizes of window to try when the fastest does not fit, as tiles down and across. Larger ones have less
+/// border between them, and smaller ones take less memory on each thread.
+const WINDOWS: [(usize, usize); 11] =
+    [(2, 16), (4, 16), (8, 16), (16, 16), (4, 8), (8, 8), (2, 8), (4, 4), (2, 4), (2, 2), (1, 1)];
+/// The side of a section is that of its windows, doubled from once up to this many times.
+const MOST_DOUBLINGS: u32 = 10;
+/// The tiles across the fastest window, unless the source's grain is wider.
+const FAST_TILES_ACROSS: usize = 16;
+/// With this many windows for each thread, the threads end at about the same time.
+const WINDOWS_PER_THREAD: u64 = 4;
+/// A window of a thinner block is no longer than it would be with this many rows or columns.
+const THINNEST: usize = 4;
+
+/// Lists the plans for a block, and bounds the memory of each.
+struct Planner<'a> {
+    /// The cells to solve.
     block: &'a Block<'a>,
+    /// The results that the rims must serve.
     wants: Wants,
+    /// What the sources and sinks need besides.
     budget: Budget,
 }
 
-impl Model<'_> {
+impl Planner<'_> {
     /// Plans for some threads, the fastest first.
     fn plans(&self, threads: usize) -> impl Iterator<Item = Plan> {
         let whole = self.block.cells.shape();
@@ -84,13 +87,11 @@ impl Model<'_> {
             && window.cols >= whole.cols
             && self.block.cells.grain().rows <= SIDE;
         let fastest = Plan { section: whole, window, keep_tiles: true, threads, tapers };
-        let windows =
-            [(2, 16), (4, 16), (8, 16), (16, 16), (4, 8), (8, 8), (2, 8), (4, 4), (2, 4), (2, 2), (1, 1)];
-        let windows = windows.into_iter().map(|(down, across)| self.fit(down, across));
+        let windows = WINDOWS.into_iter().map(|(down, across)| self.fit(down, across));
         let one_section =
             windows.clone().map(move |window| Plan { window, keep_tiles: false, tapers: false, ..fastest });
         let sections = one_section.clone().flat_map(move |plan| {
-            (1..=10).rev().map(move |doublings| {
+            (1..=MOST_DOUBLINGS).rev().map(move |doublings| {
                 let side = plan.window.rows.max(plan.window.cols) << doublings;
                 let round = |unit: usize| side.next_multiple_of(unit);
                 Plan {
@@ -104,14 +105,16 @@ impl Model<'_> {
 
     /// Wide, so that a file is read in long runs and threads write to different pages.
     fn fastest_window(&self, threads: usize) -> Shape {
-        let (whole, grain) = (self.block.cells.shape(), self.block.cells.grain());
+        let whole = self.block.cells.shape();
+        let grain = self.block.cells.grain();
         if whole.cells() <= LEAST_SHARE && whole.cols >= SIDE && grain.rows <= SIDE {
             // Mapping the memory of a larger window would take as long as solving it.
             return Shape { rows: SIDE, cols: whole.cols.next_multiple_of(SIDE) };
         }
         // A strip of a file is decoded whole, however little of it is wanted.
-        let across = grain.cols.div_ceil(SIDE).max(16);
-        let enough = |window: &Shape| threads == 1 || count(whole, *window) >= 4 * threads as u64;
+        let across = grain.cols.div_ceil(SIDE).max(FAST_TILES_ACROSS);
+        let enough =
+            |window: &Shape| threads == 1 || count(whole, *window) >= WINDOWS_PER_THREAD * threads as u64;
         let windows = [(2, across), (1, across), (1, across / 2), (1, across / 4)];
         let windows = windows.map(|(down, across)| self.fit(down, across));
         windows.into_iter().find(enough).unwrap_or(windows[3])
@@ -119,48 +122,38 @@ impl Model<'_> {
 
     /// A window of about `down * across` tiles. Where the block is too thin one way, it grows the other.
     fn fit(&self, down: usize, across: usize) -> Shape {
-        let (whole, grain) = (self.block.cells.shape(), self.block.cells.grain());
+        let whole = self.block.cells.shape();
+        let grain = self.block.cells.grain();
         let cells = down * across * CAPACITY;
-        let cols = whole.cols.min((across * SIDE).max(cells / whole.rows.max(4)));
-        let rows = whole.rows.min(cells / cols.max(4));
+        let cols = whole.cols.min((across * SIDE).max(cells / whole.rows.max(THINNEST)));
+        let rows = whole.rows.min(cells / cols.max(THINNEST));
+        // Whole tiles, and whole grains where a grain is two tiles, as in many GeoTIFFs.
         let round =
             |side: usize, grain: usize| side.next_multiple_of(if grain == 2 * SIDE { grain } else { SIDE });
         Shape { rows: round(rows.max(1), grain.rows), cols: round(cols, grain.cols) }
     }
 
+    /// Bounds a plan's memory from above, for the worst grid. docs/large-grids.md gives it as a formula.
     fn bytes(&self, plan: Plan) -> u64 {
-        let whole = self.block.cells.shape();
+        let Self { block, wants, budget } = *self;
+        let whole = block.cells.shape();
         let clip =
             |shape: Shape| Shape { rows: shape.rows.min(whole.rows), cols: shape.cols.min(whole.cols) };
-        let (section, window) = (clip(plan.section), clip(plan.window));
+        let section = clip(plan.section);
+        let window = clip(plan.window);
         let tile = tile_shape(window.rect());
-        let weighted = u64::from(self.block.weights.is_some());
+        let to_join = |area, part| bytes_to_join(block.grid, area, part, wants);
 
-        let band = (window.rows.min(tile.rows) * window.cols) as u64 * self.budget.band_bytes_per_cell;
-        let scratch = CAPACITY as u64 * (24 + 8 * weighted) + self.budget.bytes_per_thread;
-        let thread = window.cells() as u64 * (1 + 8 * weighted) + band + scratch + self.level(window, tile);
-        let kept = if plan.keep_tiles { self.level(section, tile) / 2 } else { 0 };
-        let top = if section == whole { 0 } else { self.level(whole, section) };
+        let sections = if section == whole { 0 } else { to_join(whole, section) };
+        let windows = to_join(section, window);
+        let kept_tiles = if plan.keep_tiles { bytes_to_keep(block.grid, section, tile, wants) } else { 0 };
+        let thread = bytes_of_thread(window, tile, block.weights.is_some(), budget) + to_join(window, tile);
         let threads = (plan.threads as u64).min(count(section, window));
-        top + self.level(section, window) + kept + threads * thread
-    }
-
-    /// The rims of the pieces of an area, their joined graph, and their contexts.
-    fn level(&self, area: Shape, piece: Shape) -> u64 {
-        let Wants { basins, steps, accumulation, .. } = self.wants;
-        let cost = |wanted: bool, bytes: u64| u64::from(wanted) * bytes;
-        let per_slot =
-            40 + cost(accumulation, 32) + cost(basins || steps, 40) + cost(basins, 80) + cost(steps, 48);
-        let whole = self.block.grid;
-        let (down, across) = (area.rows.div_ceil(piece.rows) as u64, area.cols.div_ceil(piece.cols) as u64);
-        // The grid's own edge has no slots.
-        let sides = |pieces: u64, spans_grid: bool| 2 * (pieces - u64::from(spans_grid));
-        let slots = sides(down, area.rows == whole.rows) * area.cols as u64
-            + sides(across, area.cols == whole.cols) * area.rows as u64;
-        slots * per_slot + down * across * 1024 + cost(basins, 56) * across * area.rows as u64
+        sections + windows + kept_tiles + threads * thread
     }
 }
 
+/// How many pieces cover an area.
 fn count(area: Shape, piece: Shape) -> u64 {
     (area.rows.div_ceil(piece.rows) * area.cols.div_ceil(piece.cols)) as u64
 }

@@ -1,4 +1,12 @@
 //! Hands what is known of a rectangle down to its blocks.
+//!
+//! ```text
+//! join the rims again, as `merge` did
+//! fates, basins: work out each root's, or take it from the rectangle's context; a node has its root's
+//! accumulation:  add up the masses from upstream down, and tell each slot what flows into it
+//! loops:         tell each slot at which a loop comes in
+//! steps:         add up the distances from downstream up
+//! ```
 
 use super::join::Join;
 use super::numbering::Numbering;
@@ -10,6 +18,7 @@ pub fn push_down(parts: &[Rim], context: Option<&Context>) -> Result<Vec<Context
     push_down_to_outlets(parts, context, None)
 }
 
+/// Like [`push_down`]. With outlets, a basin has the number of its outlet, or 0.
 pub(super) fn push_down_to_outlets(
     parts: &[Rim],
     context: Option<&Context>,
@@ -34,9 +43,9 @@ pub(super) fn push_down_to_outlets(
         let sums = if join.wants.accumulation { inflows(&join, outer, &mut inner)? } else { Vec::new() };
         let on_loop = loop_entries(&join, outer, sums, &mut inner)?;
         if join.wants.steps {
-            let mut steps = join.gather(|part| &part.moves)?;
+            let mut steps = join.gather(|part| &part.distances)?;
             join.exits.iter().zip(&outer.steps).for_each(|(&(_, node), &count)| steps[node as usize] = count);
-            join.sum_moves(&mut steps, |node| on_loop[node as usize]);
+            join.sum_distances(&mut steps, |node| on_loop[node as usize]);
             hand_out(&join, &mut inner, |context| &mut context.steps, |node| steps[node]);
         }
     }
@@ -45,6 +54,7 @@ pub(super) fn push_down_to_outlets(
 
 /// A value for each root: `beyond` for the rectangle's exits, and `ended` for the others.
 fn at_roots<T: Copy + Default>(join: &Join<'_>, beyond: &[T], ended: impl Fn(u32) -> T) -> Result<Vec<T>> {
+    debug_assert_eq!(beyond.len(), join.exits.len());
     let mut values = memory::with_capacity(join.roots.len())?;
     values.extend(
         (0..).zip(&join.roots).map(|(node, &root)| if node == root { ended(root) } else { T::default() }),
@@ -53,21 +63,23 @@ fn at_roots<T: Copy + Default>(join: &Join<'_>, beyond: &[T], ended: impl Fn(u32
     Ok(values)
 }
 
-/// Fills one column of every context with a value for each exit of its part.
+/// Fills one list of every context with a value for each exit of its part.
 fn hand_out<T>(
     join: &Join<'_>,
     inner: &mut [Context],
-    column: impl Fn(&mut Context) -> &mut Vec<T>,
+    list: impl Fn(&mut Context) -> &mut Vec<T>,
     value: impl Fn(usize) -> T,
 ) {
     for (part, context) in inner.iter_mut().enumerate() {
         let exits = join.parts[part].exits.iter();
-        *column(context) = exits.map(|exit| value(join.entry(part, exit.slot as usize) as usize)).collect();
+        *list(context) = exits.map(|exit| value(join.entry(part, exit.slot as usize) as usize)).collect();
     }
 }
 
+/// Tells each part the basin at each of its exits, and what it needs to number its own ends.
 fn basins(join: &Join<'_>, outer: &Context, outlets: Option<&Outlets>, inner: &mut [Context]) -> Result<()> {
     let numbering = Numbering::new(join, &outer.late_ends)?;
+    // The ends before each row. The whole grid counts them itself, and any smaller rectangle is told.
     let mut from_the_top = Vec::new();
     if join.area == join.grid.rect() {
         from_the_top = memory::zeroed(join.area.rows)?;
@@ -94,7 +106,8 @@ fn basins(join: &Join<'_>, outer: &Context, outlets: Option<&Outlets>, inner: &m
     Ok(())
 }
 
-/// Returns each node's sum. On a loop, that is only what reaches the loop there.
+/// Tells each part what flows into each slot. Returns each node's sum. On a loop, that is only what
+/// reaches the loop there.
 fn inflows(join: &Join<'_>, outer: &Context, inner: &mut [Context]) -> Result<Vec<f64>> {
     // One more sum takes what flows to no node.
     let nodes = join.next.len();
@@ -103,6 +116,7 @@ fn inflows(join: &Join<'_>, outer: &Context, inner: &mut [Context]) -> Result<Ve
         context.inflows = vec![0.0; rim.entries.len()];
         rim.exits.iter().for_each(|exit| sums[join.entry(part, exit.slot as usize) as usize] = exit.mass);
     }
+    debug_assert_eq!(outer.inflows.len(), join.outer_slots().len());
     for ((part, slot), &inflow) in join.outer_slots().zip(&outer.inflows) {
         inner[part].inflows[slot] = inflow;
         sums[nodes.min(join.entry(part, slot) as usize)] += inflow;
@@ -129,13 +143,14 @@ fn loop_entries(
 ) -> Result<Vec<bool>> {
     let mut on_loop: Vec<bool> = memory::zeroed(join.next.len())?;
     let mut mark = |start: u32, total: f64, sums: &mut [f64]| {
-        for node in join.round(start).map(|node| node as usize) {
+        for node in join.follow(start).map(|node| node as usize) {
             on_loop[node] = true;
             sums.get_mut(node).into_iter().for_each(|sum| *sum = total);
         }
     };
+    // The loops that close within the rectangle, and then those that only pass through it.
     for &root in &join.loops {
-        mark(root, join.round(root).filter_map(|node| sums.get(node as usize)).sum(), &mut sums);
+        mark(root, join.follow(root).filter_map(|node| sums.get(node as usize)).sum(), &mut sums);
     }
     let border = Border::new(join.area, join.grid);
     for entry in &outer.loop_entries {
@@ -145,6 +160,7 @@ fn loop_entries(
         inner[part].loop_entries.push(LoopEntry { slot: slot as u64, ..*entry });
         mark(join.entry(part, slot), entry.total, &mut sums);
     }
+    // Wherever a loop leaves one part, it comes into another.
     for (part, rim) in join.parts.iter().enumerate() {
         for exit in &rim.exits {
             let node = join.entry(part, exit.slot as usize) as usize;

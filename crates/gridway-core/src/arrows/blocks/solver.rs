@@ -1,12 +1,12 @@
 //! Runs the four operations over a block, on all cores.
 //!
-//! The tree has up to three levels. A thread takes a window of tiles at a time, which is also what it
+//! The tree has up to three tiers. A thread takes a window of tiles at a time, which is also what it
 //! reads at once. Only under a tight memory budget are windows grouped into sections, one at a time.
 
 use super::finish::Finisher;
-use super::plan::{Budget, Plan};
+use super::plan::Plan;
 use super::push_down::push_down_to_outlets;
-use super::{Block, Sinks, merge};
+use super::{Block, Budget, Sinks, merge};
 use crate::arrows::boundary::{Context, Outlets, Rim, Wants};
 use crate::arrows::tile::{Table, Tile, tile_shape};
 use crate::arrows::{Count, Summary};
@@ -32,14 +32,20 @@ pub fn finish<T: Count>(
 
 /// One pass of the mechanism over a block.
 pub(in crate::arrows) struct Solver<'a> {
+    /// The cells to solve.
     block: Block<'a>,
+    /// The results that the rims must serve.
     wants: Wants,
+    /// Cells that count as stops, and number the basins.
     outlets: Option<&'a Outlets>,
+    /// How the block is cut up.
     plan: Plan,
+    /// The instruction set, and the plan's threads.
     machine: Machine,
 }
 
 impl<'a> Solver<'a> {
+    /// Checks the block, and picks the fastest plan within the budget.
     pub fn new(
         block: Block<'a>,
         wants: Wants,
@@ -52,6 +58,7 @@ impl<'a> Solver<'a> {
         Ok(Self { block, wants, outlets, plan, machine: Machine { threads: plan.threads, ..machine } })
     }
 
+    /// The rim of the block.
     pub fn reduce(&self) -> Result<Rim> {
         progress::begin("following paths", self.block.area().cells())?;
         merge_owned(self.reduce_sections()?)
@@ -60,6 +67,8 @@ impl<'a> Solver<'a> {
     /// Finishes a whole grid.
     pub fn solve<T: Count>(&self, sinks: &Sinks<'_, T>) -> Result<Summary> {
         let area = self.block.area();
+        debug_assert_eq!(area, self.block.grid.rect());
+        // Each cell is read to reduce it and to finish it, and once more if there are sections.
         if area.split(self.plan.section).nth(1).is_none() {
             progress::begin("following paths", 2 * area.cells())?;
             return self.finish_section(area, None, sinks);
@@ -72,6 +81,7 @@ impl<'a> Solver<'a> {
         Ok(summary)
     }
 
+    /// The rim of each section, one section after another.
     fn reduce_sections(&self) -> Result<Vec<Rim>> {
         let reduce = |section| merge_owned(self.reduce_windows(section, false)?.0);
         self.block.area().split(self.plan.section).map(reduce).collect()
@@ -96,6 +106,7 @@ impl<'a> Solver<'a> {
         Ok((summary, push_down_to_outlets(&rims, context, self.outlets)?))
     }
 
+    /// Reduces a section's windows, pushes its context down to them and on to their tiles, and finishes those.
     fn finish_section<T: Count>(
         &self,
         section: Rect,
@@ -123,15 +134,20 @@ impl<'a> Solver<'a> {
     }
 }
 
+/// Like [`merge`], and free if there is just one rim.
 fn merge_owned(mut rims: Vec<Rim>) -> Result<Rim> {
     if rims.len() == 1 { Ok(rims.remove(0)) } else { merge(&rims) }
 }
 
 /// One thread's scratch space.
 struct Worker {
+    /// The tile at hand.
     tile: Tile,
+    /// The tile's weights, if there are any.
     tile_weights: Option<Box<Table<f64>>>,
+    /// The window's codes, unless the source lends its own.
     cells: Vec<u8>,
+    /// The window's weights, unless the source lends its own.
     weights: Vec<f64>,
 }
 
@@ -161,9 +177,13 @@ impl Worker {
 
 /// A window that has been read.
 struct Loaded<'a> {
+    /// The pass that it belongs to.
     solver: &'a Solver<'a>,
+    /// Where its tiles are loaded, one at a time.
     tile: &'a mut Tile,
+    /// Its codes.
     cells: Window<'a, u8>,
+    /// Its weights, and the table for those of a tile.
     weights: Option<(Window<'a, f64>, &'a mut Table<f64>)>,
 }
 
@@ -179,7 +199,8 @@ impl Loaded<'_> {
     }
 
     fn reduce_tiles(&mut self) -> Vec<Rim> {
-        let (window, wants) = (self.cells.area, self.solver.wants);
+        let window = self.cells.area;
+        let wants = self.solver.wants;
         let reduce = |area| {
             let (tile, weights) = self.load(area);
             tile.reduce(wants, weights)

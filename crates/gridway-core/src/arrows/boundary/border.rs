@@ -6,6 +6,7 @@ use crate::{Cell, Rect, Shape};
 /// then the bottom row, then what remains of the left and of the right column.
 #[derive(Clone, Copy, Debug, Default)]
 pub(in crate::arrows) struct Border {
+    /// The block's cells.
     area: Rect,
     /// 1 for each side that has slots of its own: top, bottom, left, right.
     sides: [usize; 4],
@@ -14,15 +15,19 @@ pub(in crate::arrows) struct Border {
 }
 
 impl Border {
+    /// The border of an area. In a block of one row the top has the slots, and in one of one column the left.
     pub fn new(area: Rect, grid: Shape) -> Self {
-        let (top, left) = (usize::from(area.top > 0), usize::from(area.left > 0));
+        let top = usize::from(area.top > 0);
+        let left = usize::from(area.left > 0);
         let bottom = usize::from(area.bottom() < grid.rows && area.rows > top);
         let right = usize::from(area.right() < grid.cols && area.cols > left);
-        let (across, middle) = ((top + bottom) * area.cols, area.rows - top - bottom);
+        let across = (top + bottom) * area.cols;
+        let middle = area.rows - top - bottom;
         let starts = [top * area.cols, across, across + left * middle, across + (left + right) * middle];
         Self { area, sides: [top, bottom, left, right], starts }
     }
 
+    /// How many slots there are.
     pub fn len(&self) -> usize {
         self.starts[3]
     }
@@ -35,20 +40,26 @@ impl Border {
     /// The slot of a cell of the border.
     #[inline]
     pub fn slot(&self, cell: Cell) -> usize {
-        let ([top, bottom, left, _], row, col) =
-            (self.sides, cell.row - self.area.top, cell.col - self.area.left);
-        if row < top {
+        let [top, bottom, left, _] = self.sides;
+        let row = cell.row - self.area.top;
+        let col = cell.col - self.area.left;
+        let slot = if row < top {
             col
         } else if row + bottom >= self.area.rows {
             self.starts[0] + col
         } else {
             self.starts[if col < left { 1 } else { 2 }] + row - top
-        }
+        };
+        debug_assert_eq!(self.cell(slot), cell, "the cell is on the border");
+        slot
     }
 
+    /// The cell of the grid in a slot.
     #[inline]
     pub fn cell(&self, slot: usize) -> Cell {
-        let (area, [bottom, left, right, _]) = (self.area, self.starts);
+        debug_assert!(slot < self.len());
+        let area = self.area;
+        let [bottom, left, right, _] = self.starts;
         let (row, col) = if slot < bottom {
             (0, slot)
         } else if slot < left {

@@ -6,6 +6,7 @@ mod border;
 mod context;
 mod outlets;
 mod rim;
+#[cfg(feature = "wire")]
 mod wire;
 
 pub(super) use border::Border;

@@ -20,6 +20,7 @@ impl Outlets {
         self.0.binary_search_by_key(&cell, |outlet| outlet.0).map_or(0, |index| self.0[index].1)
     }
 
+    /// The outlets in an area, each with its number.
     pub fn within(&self, area: Rect) -> impl Iterator<Item = (Cell, u64)> {
         let above = |row| self.0.partition_point(|outlet| outlet.0.row < row);
         self.0[above(area.top)..above(area.bottom())]

@@ -1,105 +1,125 @@
 //! Rims and contexts as bytes, for processes that run the same build. It is no storage format.
+//!
+//! FIGURES
 
-use bytemuck::Pod;
+use serde::{Deserialize, Serialize};
 
-use super::{Context, Rim, Wants};
+use super::{Context, Exit, LoopEntry, Rim, Spot, Wants};
 use crate::arrows::Summary;
 use crate::{Error, Rect, Result, Shape};
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Rim")]
+struct RimForm {
+    grid: Shape,
+    area: Rect,
+    wants: Wants,
+    settled: Summary,
+    #[serde(with = "raw")]
+    entries: Vec<u32>,
+    #[serde(with = "raw")]
+    exits: Vec<Exit>,
+    #[serde(with = "raw")]
+    next: Vec<u32>,
+    #[serde(with = "raw")]
+    distances: Vec<u64>,
+    #[serde(with = "raw")]
+    spots: Vec<Spot>,
+    #[serde(with = "raw")]
+    ends_per_row: Vec<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Context")]
+struct ContextForm {
+    area: Rect,
+    #[serde(with = "raw")]
+    fates: Vec<u8>,
+    #[serde(with = "raw")]
+    basins: Vec<u64>,
+    #[serde(with = "raw")]
+    steps: Vec<u64>,
+    #[serde(with = "raw")]
+    inflows: Vec<f64>,
+    #[serde(with = "raw")]
+    loop_entries: Vec<LoopEntry>,
+    #[serde(with = "raw")]
+    ends_before: Vec<u64>,
+    #[serde(with = "raw")]
+    late_ends: Vec<u64>,
+}
 
 impl Rim {
     /// The rim as bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let Wants { summary, basins, steps, accumulation } = self.wants;
-        let Summary { escaping, stopping, trapped, void, basins: ends, loops } = self.settled;
-        let writer = Writer::new(self.area)
-            .put(&[self.grid.rows as u64, self.grid.cols as u64])
-            .put(&[summary, basins, steps, accumulation].map(u8::from))
-            .put(&[escaping, stopping, trapped, void, ends, loops]);
-        let writer = writer.put(&self.entries).put(&self.exits).put(&self.next);
-        writer.put(&self.moves).put(&self.spots).put(&self.ends_per_row).0
+        #[derive(Serialize)]
+        struct Sent<'a>(#[serde(with = "RimForm")] &'a Rim);
+        encode(&Sent(self))
     }
 
     /// The inverse of [`to_bytes`](Self::to_bytes).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut reader, area) = Reader::new(bytes)?;
-        let [rows, cols] = reader.array::<u64, 2>()?.map(|side| side as usize);
-        let [summary, basins, steps, accumulation] = reader.array::<u8, 4>()?.map(|flag| flag != 0);
-        let [escaping, stopping, trapped, void, ends, loops] = reader.array()?;
-        Ok(Self {
-            grid: Shape { rows, cols },
-            area,
-            wants: Wants { summary, basins, steps, accumulation },
-            settled: Summary { escaping, stopping, trapped, void, basins: ends, loops },
-            entries: reader.take()?,
-            exits: reader.take()?,
-            next: reader.take()?,
-            moves: reader.take()?,
-            spots: reader.take()?,
-            ends_per_row: reader.take()?,
-        })
+        #[derive(Deserialize)]
+        struct Received(#[serde(with = "RimForm")] Rim);
+        let Received(rim) = decode(bytes)?;
+        if lies_within(rim.area, rim.grid) && rim.is_consistent() { Ok(rim) } else { Err(damaged()) }
     }
 }
 
 impl Context {
     /// The context as bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let writer =
-            Writer::new(self.area).put(&self.fates).put(&self.basins).put(&self.steps).put(&self.inflows);
-        writer.put(&self.loop_entries).put(&self.ends_before).put(&self.late_ends).0
+        #[derive(Serialize)]
+        struct Sent<'a>(#[serde(with = "ContextForm")] &'a Context);
+        encode(&Sent(self))
     }
 
     /// The inverse of [`to_bytes`](Self::to_bytes).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        let (mut reader, area) = Reader::new(bytes)?;
-        Ok(Self {
-            area,
-            fates: reader.take()?,
-            basins: reader.take()?,
-            steps: reader.take()?,
-            inflows: reader.take()?,
-            loop_entries: reader.take()?,
-            ends_before: reader.take()?,
-            late_ends: reader.take()?,
-        })
+        #[derive(Deserialize)]
+        struct Received(#[serde(with = "ContextForm")] Context);
+        decode(bytes).map(|Received(context)| context)
     }
 }
 
-/// Writes lists, each after its length in bytes.
-struct Writer(Vec<u8>);
+fn encode(value: &impl Serialize) -> Vec<u8> {
+    postcard::to_allocvec(value).expect("postcard can write numbers and bytes to a vector")
+}
 
-impl Writer {
-    fn new(area: Rect) -> Self {
-        Self(Vec::new()).put(&[area.top, area.left, area.rows, area.cols].map(|side| side as u64))
-    }
-
-    fn put<T: Pod>(mut self, values: &[T]) -> Self {
-        self.0.extend((size_of_val(values) as u64).to_ne_bytes());
-        self.0.extend_from_slice(bytemuck::cast_slice(values));
-        self
+fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
+    match postcard::take_from_bytes(bytes) {
+        Ok((value, [])) => Ok(value),
+        _ => Err(damaged()),
     }
 }
 
-struct Reader<'a>(&'a [u8]);
-
-impl<'a> Reader<'a> {
-    fn new(bytes: &'a [u8]) -> Result<(Self, Rect)> {
-        let mut reader = Self(bytes);
-        let [top, left, rows, cols] = reader.array::<u64, 4>()?.map(|side| side as usize);
-        Ok((reader, Rect { top, left, rows, cols }))
-    }
-
-    fn take<T: Pod>(&mut self) -> Result<Vec<T>> {
-        let (len, rest) = self.0.split_first_chunk().ok_or_else(damaged)?;
-        let (bytes, rest) = rest.split_at_checked(u64::from_ne_bytes(*len) as usize).ok_or_else(damaged)?;
-        self.0 = rest;
-        Ok(bytemuck::allocation::pod_collect_to_vec(bytes))
-    }
-
-    fn array<T: Pod, const N: usize>(&mut self) -> Result<[T; N]> {
-        self.take()?.try_into().map_err(|_| damaged())
-    }
+/// Whether an area has cells, and all are in a grid that can exist. No number is trusted not to overflow.
+fn lies_within(area: Rect, grid: Shape) -> bool {
+    let fits = |first: usize, len: usize, side: usize| first < side && (1..=side - first).contains(&len);
+    Shape::new(grid.rows, grid.cols).is_ok()
+        && fits(area.top, area.rows, grid.rows)
+        && fits(area.left, area.cols, grid.cols)
 }
 
 fn damaged() -> Error {
     Error::input("a block's rim or context is damaged; all workers must run the same build of gridway")
+}
+
+/// A list as the bytes that it has in memory.
+mod raw {
+    use bytemuck::Pod;
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<T: Pod, S: Serializer>(values: &[T], serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(bytemuck::cast_slice(values))
+    }
+
+    pub fn deserialize<'a, T: Pod, D: Deserializer<'a>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+        let bytes = <&[u8]>::deserialize(deserializer)?;
+        if !bytes.len().is_multiple_of(size_of::<T>()) {
+            return Err(D::Error::custom("a list ends within an item"));
+        }
+        Ok(bytemuck::allocation::pod_collect_to_vec(bytes))
+    }
 }

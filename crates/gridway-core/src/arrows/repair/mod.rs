@@ -10,7 +10,8 @@ impl ArrowGrid {
     /// The fewest turns after which no cell is trapped: each cell with its new arrow, in row order.
     /// A new arrow is diagonal only if `diagonal`, or if some arrow of the grid is.
     pub fn repair(&self, diagonal: bool, machine: Machine) -> Result<Vec<(Cell, Arrow)>> {
-        let (ways, fates) = (self.ways(diagonal), self.fates(machine)?.into_vec());
+        let ways = self.ways(diagonal);
+        let fates = self.fates(machine)?.into_vec();
         // Groups of cells are numbered after the cells, and there are fewer of them.
         if self.shape().cells() < u32::MAX as usize / 2 {
             all::repair::<u32>(self, fates, ways)

@@ -1,9 +1,12 @@
 //! Makes one path: a 0-1 search in which following an arrow is free and turning it costs 1.
+//!
+//! A level is the cells that take the same number of turns to reach.
 
-use crate::arrows::{ARROWS, Arrow, ArrowGrid, STEPS};
-use crate::{Cell, Result, memory};
+use crate::arrows::{ARROWS, Arrow, ArrowGrid, STEPS, VOID};
+use crate::ticker::Ticker;
+use crate::{Cell, Result, memory, progress};
 
-/// Marks the start. Every other cell that is reached holds 1 more than the code of the move into it.
+/// Marks the start. Every other cell that is reached holds 1 more than the code of the arrow that led into it.
 const START: u8 = u8::MAX;
 
 pub(super) fn repair(
@@ -16,43 +19,52 @@ pub(super) fn repair(
     if [from, to].iter().any(|&cell| grid.get(cell) == Arrow::Void) {
         return Ok(None);
     }
-    let mut moves: Vec<u8> = memory::zeroed(shape.cells())?;
-    moves[shape.index(from)] = START;
-    let enter = |moves: &mut [u8], cell: Cell, way: Arrow| {
+    let mut arrivals: Vec<u8> = memory::zeroed(shape.cells())?;
+    arrivals[shape.index(from)] = START;
+    let enter = |arrivals: &mut [u8], cell: Cell, way: Arrow| {
         let next = shape.step(cell, way.step()?)?;
-        let is_new = moves[shape.index(next)] == 0 && grid.get(next) != Arrow::Void;
-        is_new.then(|| moves[shape.index(next)] = way as u8 + 1).map(|()| next)
+        let is_new = arrivals[shape.index(next)] == 0 && grid.codes()[shape.index(next)] != VOID;
+        is_new.then(|| arrivals[shape.index(next)] = way as u8 + 1).map(|()| next)
     };
 
-    let (mut level, mut next_level) = (vec![from], Vec::new());
+    // Each cell is followed once, and turned once.
+    progress::begin("repairing", 2 * shape.cells())?;
+    let mut ticker = Ticker::new();
+    let mut level = vec![from];
+    let mut next_level = Vec::new();
     while !level.is_empty() {
         // All that is free is taken before anything is paid for.
         let mut done = 0;
         while let Some(&cell) = level.get(done) {
             memory::reserve(&mut level, 1)?;
-            level.extend(enter(&mut moves, cell, grid.get(cell)));
+            level.extend(enter(&mut arrivals, cell, grid.get(cell)));
             done += 1;
+            ticker.tick()?;
         }
-        if moves[shape.index(to)] != 0 {
-            return Ok(Some(turns_on_the_way(grid, &moves, to)));
+        if arrivals[shape.index(to)] != 0 {
+            return turns_on_the_way(grid, &arrivals, to).map(Some);
         }
         for cell in level.drain(..).filter(|&cell| grid.get(cell) != Arrow::Stop) {
             memory::reserve(&mut next_level, ways.len())?;
-            next_level.extend(ways.iter().filter_map(|&way| enter(&mut moves, cell, way)));
+            next_level.extend(ways.iter().filter_map(|&way| enter(&mut arrivals, cell, way)));
+            ticker.tick()?;
         }
         std::mem::swap(&mut level, &mut next_level);
     }
     Ok(None)
 }
 
-fn turns_on_the_way(grid: &ArrowGrid, moves: &[u8], mut cell: Cell) -> Vec<(Cell, Arrow)> {
+/// Walks back from a cell to the start, and lists where the way differs from the arrows.
+fn turns_on_the_way(grid: &ArrowGrid, arrivals: &[u8], mut cell: Cell) -> Result<Vec<(Cell, Arrow)>> {
     let mut turns = Vec::new();
-    while moves[grid.shape().index(cell)] != START {
-        let way = usize::from(moves[grid.shape().index(cell)] - 1);
+    let mut ticker = Ticker::new();
+    while arrivals[grid.shape().index(cell)] != START {
+        let way = usize::from(arrivals[grid.shape().index(cell)] - 1);
         let (down, right) = STEPS[way];
         cell = Cell { row: cell.row.wrapping_add_signed(-down), col: cell.col.wrapping_add_signed(-right) };
         turns.extend((grid.get(cell) != ARROWS[way]).then_some((cell, ARROWS[way])));
+        ticker.tick()?;
     }
     turns.sort_unstable_by_key(|turn| turn.0);
-    turns
+    Ok(turns)
 }

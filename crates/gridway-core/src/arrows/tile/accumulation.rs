@@ -1,4 +1,10 @@
 //! Finishes a tile's accumulation.
+//!
+//! ```text
+//! add to each slot what flows in from other tiles
+//! for each cell, upstream first: sum[next cell] += sum[cell]
+//! give each cell of a loop the total of the loop's basin
+//! ```
 
 use std::ops::Add;
 
@@ -12,8 +18,8 @@ use crate::window::Window;
 impl Tile {
     /// Copies the loaded area's weights into a table.
     pub fn load_weights(&self, window: &Window<'_, f64>, weights: &mut Table<f64>) {
-        for (index, run) in window.runs(self.area, self.stride()).enumerate() {
-            weights.0[index * self.stride()..][..run.len()].copy_from_slice(run);
+        for (nth, run) in window.runs(self.area, self.stride()).enumerate() {
+            weights.0[nth * self.stride()..][..run.len()].copy_from_slice(run);
         }
     }
 
@@ -33,13 +39,14 @@ impl Tile {
     ) where
         T: Number + Add<Output = T>,
     {
-        for (&(place, _), &inflow) in self.slots.iter().zip(&context.inflows) {
-            sums[place] = sums[place] + T::cast_from_f64(inflow);
+        debug_assert_eq!(context.inflows.len(), self.slots.len());
+        for (&(index, _), &inflow) in self.slots.iter().zip(&context.inflows) {
+            sums[index] = sums[index] + T::cast_from_f64(inflow);
         }
-        self.for_each_move(|place, next| sums[next] = sums[next] + sums[place]);
-        self.level_loops(sums);
-        for &(place, total) in crossing {
-            sums[place] = T::cast_from_f64(total);
+        self.for_each_step(|index, next| sums[next] = sums[next] + sums[index]);
+        self.share_loop_totals(sums);
+        for &(index, total) in crossing {
+            sums[index] = T::cast_from_f64(total);
         }
         if self.has_ends {
             vectorize!(self.set, _ => {
@@ -51,31 +58,41 @@ impl Tile {
     }
 
     /// Gives every cell of a loop within the tile the sum over the whole loop.
-    fn level_loops<T: Number + Add<Output = T>>(&mut self, sums: &mut Table<T>) {
+    fn share_loop_totals<T: Number + Add<Output = T>>(&mut self, sums: &mut Table<T>) {
         self.list_loop_cells();
-        let (links, waiting) = (&self.tables.links, &mut self.tables.bytes);
-        // Most loops are two cells that face each other, and these are done without a branch.
-        let (cells, mut longer) = (&mut self.relays.places[..self.relays.len], 0);
-        for index in 0..cells.len() {
-            let (place, next) = (cells[index], links[cells[index]]);
-            let (own, other, is_pair) = (sums[place], sums[next], links[next] == place);
-            let total = std::hint::select_unpredictable(place < next, own + other, own);
-            sums[place] = std::hint::select_unpredictable(is_pair, total, own);
+        let links = &self.tables.links;
+        let waiting = &mut self.tables.bytes;
+        // Most loops are two cells that face each other, and these are done without a branch: the first of
+        // the two adds them up. The cells of longer loops are packed to the front of the list.
+        let cells = &mut self.relays.indices[..self.relays.len];
+        let mut longer = 0;
+        for nth in 0..cells.len() {
+            let index = cells[nth];
+            let next = links[cells[nth]];
+            let own = sums[index];
+            let other = sums[next];
+            let is_pair = links[next] == index;
+            let total = std::hint::select_unpredictable(index < next, own + other, own);
+            sums[index] = std::hint::select_unpredictable(is_pair, total, own);
             sums[next] = std::hint::select_unpredictable(is_pair, total, other);
-            cells[longer] = place;
+            cells[longer] = index;
             longer += usize::from(!is_pair);
         }
+        // Go round each longer loop once to add, and once to write. A `waiting` of 0 marks a cell as done.
         for &first in &cells[..longer] {
             if waiting[first] == 0 {
                 continue;
             }
-            let (mut total, mut place) = (sums[first], links[first]);
-            while place != first {
-                (total, place) = (total + sums[place], links[place]);
+            let mut total = sums[first];
+            let mut index = links[first];
+            while index != first {
+                total = total + sums[index];
+                index = links[index];
             }
-            while waiting[place] != 0 {
-                (sums[place], waiting[place]) = (total, 0);
-                place = links[place];
+            while waiting[index] != 0 {
+                sums[index] = total;
+                waiting[index] = 0;
+                index = links[index];
             }
         }
     }

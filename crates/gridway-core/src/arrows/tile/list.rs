@@ -1,8 +1,11 @@
 //! Sets of a tile's cells, built from bit masks without a branch for each cell.
+//!
+//! A table gives, for each byte of a mask, eight numbers of which the first few are its set bits. All eight
+//! are stored, and the list grows by only as many as count. The next store overwrites the rest.
 
 use fearless_simd::{prelude::*, u16x8};
 
-use super::CAPACITY;
+use super::table::{CAPACITY, CHUNK};
 
 /// A power of two above any list's length, so that a mask can stand in for a bounds check.
 const ROOM: usize = 2 * CAPACITY;
@@ -12,65 +15,90 @@ static POSITIONS: [[u16; 8]; 256] = positions([0, 1, 2, 3, 4, 5, 6, 7]);
 /// The same for a byte that stands for the first and last columns of four strips.
 static STRIP_SIDES: [[u16; 8]; 256] = positions([0, 15, 16, 31, 32, 47, 48, 63]);
 
+/// For each byte: `of_bits[k]` for each of its set bits `k`, and then zeros.
 const fn positions(of_bits: [u16; 8]) -> [[u16; 8]; 256] {
     let mut table = [[0; 8]; 256];
     let mut byte = 0;
     while byte < 256 {
-        let (mut rest, mut count) = (byte as u8, 0);
+        let mut rest = byte as u8;
+        let mut count = 0;
         while rest != 0 {
             table[byte][count] = of_bits[rest.trailing_zeros() as usize];
-            (rest, count) = (rest & (rest - 1), count + 1);
+            rest &= rest - 1;
+            count += 1;
         }
         byte += 1;
     }
     table
 }
 
-/// Places in a tile, each at most once.
+/// Indices in a tile, each at most once.
 pub(super) struct List {
-    /// With room for a whole batch past the last place.
-    pub places: Box<[u16; ROOM + 8]>,
+    /// The list, and room for a whole store of eight past its end.
+    pub indices: Box<[u16; ROOM + 8]>,
+    /// How many of `indices` are in the list.
     pub len: usize,
 }
 
 impl List {
+    /// The bytes of a list that holds every cell. The rest of its room is never touched.
+    pub const BYTES: usize = CAPACITY * size_of::<u16>();
+
     pub fn new() -> Self {
-        Self { places: bytemuck::allocation::zeroed_box(), len: 0 }
+        Self { indices: bytemuck::allocation::zeroed_box(), len: 0 }
     }
 
     #[inline(always)]
     pub fn as_slice(&self) -> &[u16] {
-        &self.places[..self.len]
+        &self.indices[..self.len]
     }
 
     /// Appends `first + k` for each set bit `k`.
+    ///
+    /// ```text
+    /// for the nth byte of the bits:
+    ///     store POSITIONS[byte] + first + 8 * nth at the end of the list
+    ///     lengthen the list by the number of bits set in the byte
+    /// ```
     #[inline(always)]
     pub fn push_bits<S: Simd>(&mut self, simd: S, first: usize, bits: u64) {
-        // Loads before stores, here and in the other kernels: a load can be held up by any earlier store whose
-        // address is not yet known.
-        let (bytes, mut batches) = (bits.to_le_bytes(), [u16x8::splat(simd, first as u16); 8]);
-        for (index, batch) in batches.iter_mut().enumerate() {
-            *batch += u16x8::load_array_ref(simd, &POSITIONS[usize::from(bytes[index])]) + 8 * index as u16;
+        debug_assert!(first + CHUNK <= CAPACITY && self.len + bits.count_ones() as usize <= CAPACITY);
+        let bytes = bits.to_le_bytes();
+        let mut batches = [u16x8::splat(simd, first as u16); 8];
+        for (nth, batch) in batches.iter_mut().enumerate() {
+            *batch += u16x8::load_array_ref(simd, &POSITIONS[usize::from(bytes[nth])]) + 8 * nth as u16;
         }
-        let (places, mut len) = (&mut *self.places, self.len);
+        let indices = &mut *self.indices;
+        let mut len = self.len;
         for (batch, byte) in batches.into_iter().zip(bytes) {
-            batch.store_slice(&mut places[len % ROOM..][..8]);
+            batch.store_slice(&mut indices[len % ROOM..][..8]);
             len += byte.count_ones() as usize;
         }
         self.len = len;
     }
 
-    /// Makes this the list of the set bits of some words, where only the first and last of each 16 can be.
+    /// Makes this the list of the set bits of some words, a word for each chunk. Only the first and the last
+    /// column of a strip may be set, so the eight bits that matter are packed into one byte, and a word
+    /// takes one store.
     #[inline(always)]
     pub fn fill_from_strip_sides<S: Simd>(&mut self, simd: S, words: &[u64]) {
-        const LOWEST: u64 = 0x0001_0001_0001_0001;
-        let (places, mut len, mut first) = (&mut *self.places, 0, u16x8::splat(simd, 0));
+        /// The first column of each of the four strips.
+        const FIRSTS: u64 = 0x0001_0001_0001_0001;
+        /// Multiplying by this adds up four shifted copies, which bring bit `16 * k` to bit `48 + 2 * k`.
+        const GATHER: u64 = 1 << 48 | 1 << 34 | 1 << 20 | 1 << 6;
+
+        let indices = &mut *self.indices;
+        let mut len = 0;
+        let mut first = u16x8::splat(simd, 0);
         for bits in words {
-            let pairs = (bits & LOWEST) | (bits >> 14 & LOWEST << 1);
-            let byte = (pairs.wrapping_mul(1 << 48 | 1 << 34 | 1 << 20 | 1 << 6) >> 48) as u8;
+            debug_assert_eq!(bits & !(FIRSTS | FIRSTS << 15), 0);
+            // Move each strip's last bit next to its first, and then the four pairs next to each other.
+            let pairs = (bits & FIRSTS) | (bits >> 14 & FIRSTS << 1);
+            let byte = (pairs.wrapping_mul(GATHER) >> 48) as u8;
             let batch = u16x8::load_array_ref(simd, &STRIP_SIDES[usize::from(byte)]) + first;
-            batch.store_slice(&mut places[len % ROOM..][..8]);
-            (len, first) = (len + byte.count_ones() as usize, first + 64);
+            batch.store_slice(&mut indices[len % ROOM..][..8]);
+            len += byte.count_ones() as usize;
+            first += CHUNK as u16;
         }
         self.len = len;
     }
@@ -79,7 +107,7 @@ impl List {
 /// A set of small numbers that tells how many members come before a number.
 #[derive(Default)]
 pub(super) struct Ranks {
-    /// 64 members' bits, and the count of all earlier members.
+    /// For each 64 numbers: a bit for each that is a member, and how many members come before them all.
     words: Vec<(u64, u32)>,
 }
 
@@ -109,9 +137,9 @@ impl Ranks {
     #[inline(always)]
     pub fn list<S: Simd>(&self, simd: S, list: &mut List) {
         list.len = 0;
-        for (index, &(bits, _)) in self.words.iter().enumerate() {
+        for (nth, &(bits, _)) in self.words.iter().enumerate() {
             if bits != 0 {
-                list.push_bits(simd, index * 64, bits);
+                list.push_bits(simd, nth * 64, bits);
             }
         }
     }

@@ -1,7 +1,19 @@
-//! The kernels. A tile is at most 65,536 cells, so a `u16` names a cell and the work stays in the cache.
+//! The kernels. A tile is at most 65,536 cells, so a `u16` is the index of a cell and the work stays in
+//! the cache. docs/how-it-works.md has the outline.
 //!
-//! [`Tile::link`] finds where every path ends or leaves the tile, which settles counts, fates, basins
-//! and steps. [`Tile::sort`] orders the cells from upstream to downstream, for accumulation.
+//! A thread loads tile after tile into one [`Tile`], and then runs some of these on it:
+//!
+//! | File | Finds |
+//! | --- | --- |
+//! | `link`, `sweep` | each cell's root: where its path ends, leaves the tile or goes round |
+//! | `tally`, `trails`, `reduce` | from the roots, the tile's rim |
+//! | `fates`, `basins`, `steps` | from the roots and a context, a value for each cell |
+//! | `sort`, `accumulation` | an order from upstream to downstream, and the sums along it |
+//!
+//! Two habits run through all of them. They avoid branches that depend on the arrows, which no processor
+//! can predict: to keep an item or not, they always store it and then add 0 or 1 to the length. And they
+//! do a batch of loads before its stores, since a load waits for any earlier store whose address is not
+//! yet known.
 
 mod accumulation;
 mod basins;
@@ -13,23 +25,22 @@ mod reduce;
 mod sort;
 mod steps;
 mod sweep;
+mod table;
 mod tally;
 mod trails;
-
-use std::ops::{Index, IndexMut};
 
 use bytemuck::Zeroable;
 
 use self::list::List;
+use self::table::CHUNK;
+pub(super) use self::table::{CAPACITY, Table};
 use super::boundary::{Border, Exit};
 use super::{Fate, STOP, VOID};
 use crate::{Cell, InstructionSet, Rect, Shape};
 
-/// The most cells in a tile.
-pub(super) const CAPACITY: usize = 1 << 16;
 /// The side of a square tile.
 pub(super) const SIDE: usize = 256;
-/// The columns that one shuffle spans.
+/// The columns of a strip: as many as one byte shuffle spans.
 const STRIP: usize = 16;
 
 /// The cells that a scalar loop takes at a time, so that its loads need not wait for its stores.
@@ -42,6 +53,17 @@ const ESCAPE: u8 = VOID + 1;
 const EXIT: u8 = VOID + 2;
 /// A cell of a loop that has been found.
 const LOOPED: u8 = VOID + 3;
+
+/// The bits that hold a code. Masking with it lets a table of 16 be indexed without a bounds check.
+const CODE_BITS: u8 = 0x0f;
+
+// What linking finds besides the links. These are numbers since an enum cannot be a const parameter.
+/// Nothing more.
+const LINKS: u8 = 0;
+/// [`Tile::run_lasts`], if the tile is swept.
+const RUNS: u8 = 1;
+/// [`Tables::distances`]. They are right only if the tile holds no loop.
+const DISTANCES: u8 = 2;
 
 /// The fate of the paths that end on a cell with this code. If it still is an arrow, it is on a loop.
 #[inline(always)]
@@ -65,73 +87,61 @@ pub(super) fn tile_shape(area: Rect) -> Shape {
     }
 }
 
-/// A value for each cell of a tile. Indexing needs no bounds check.
-#[derive(Clone, Copy, Zeroable)]
-#[repr(transparent)]
-pub(super) struct Table<T>(pub [T; CAPACITY]);
-
-impl<T: bytemuck::Pod> Table<T> {
-    /// Memory is mapped only as it is touched, so an unused table costs nothing.
-    pub fn boxed() -> Box<Self> {
-        bytemuck::allocation::zeroed_box()
-    }
-}
-
-impl<T> Index<u16> for Table<T> {
-    type Output = T;
-
-    #[inline(always)]
-    fn index(&self, cell: u16) -> &T {
-        &self.0[usize::from(cell)]
-    }
-}
-
-impl<T> IndexMut<u16> for Table<T> {
-    #[inline(always)]
-    fn index_mut(&mut self, cell: u16) -> &mut T {
-        &mut self.0[usize::from(cell)]
-    }
-}
-
 /// One tile of a grid, and the scratch space of the kernels. A thread loads tile after tile into it.
 pub(super) struct Tile {
+    /// The instruction set that the kernels use.
     set: InstructionSet,
+    /// The size of the whole grid.
     grid: Shape,
+    /// The cells of the grid that are loaded.
     area: Rect,
-    /// A row takes `1 << shift` places.
+    /// A cell's index is `(row << shift) + col`, with both counted within the tile.
     shift: u32,
-    /// The places in use, a multiple of 64. Those that hold no cell are void.
+    /// How many indices are in use: a whole number of chunks. Those that belong to no cell hold void.
     len: usize,
-    /// What each code adds to a place to give the next: 0 where paths end.
-    offsets: [u16; 16],
-    /// Whether any cell is a stop, is void or escapes.
+    /// For each code: what to add to a cell's index, with wrapping, to get the next cell's. 0 if it is no arrow.
+    deltas: [u16; 16],
+    /// False only if no cell is a stop, is void or escapes. The scans for those can then be skipped.
     has_ends: bool,
+    /// The numbering of the cells that face other tiles.
     border: Border,
-    /// For each slot of the border: its place, and a bit for each arrow that leaves the tile from there.
+    /// For each slot of the border: its cell's index, and a bit for each arrow that leaves the tile from there.
     slots: Vec<(u16, u8)>,
+    /// The cells whose arrows lead into other tiles, in the order of their slots.
     exits: Vec<Exit>,
+    /// What is kept for each cell.
     tables: Box<Tables>,
-    /// The cells whose links lead out of their strip.
+    /// The cells that pointer jumping links to their roots: those whose arrows leave their strips or, if
+    /// the tile is not swept, all arrows.
     relays: List,
-    run_ends: Box<[u64; CAPACITY / 64]>,
+    /// For each chunk: a bit for the last cell of each run. A run is a stretch of one row of a strip whose
+    /// cells share a link, or are all trapped within the strip.
+    run_lasts: Box<[u64; CAPACITY / CHUNK]>,
     /// Scratch space. Each kernel says what it leaves here.
     list: List,
 }
 
-/// In one allocation, which is large enough to come untouched from the system.
+/// The bytes of a [`Tile`]'s tables and lists. Its border and exits come on top.
+pub(super) const TILE_BYTES: usize = size_of::<Tables>() + 2 * List::BYTES + CAPACITY / 8;
+
+/// A tile's tables in one allocation, which is large enough to come untouched from the system.
 #[derive(Zeroable)]
 #[repr(C)]
 struct Tables {
+    /// Each cell's arrow, stop or void, or else [`ESCAPE`], [`EXIT`] or [`LOOPED`].
     codes: Table<u8>,
-    /// For each cell, a later one on its path.
+    /// For each cell: a later cell of its path, or itself if it is a root.
     links: Table<u16>,
-    // Scratch space, as `Tile::list` is.
+    /// Scratch space of two bytes a cell. Each kernel says what it keeps here.
     words: Table<u16>,
+    /// Scratch space of one byte a cell. Each kernel says what it keeps here.
     bytes: Table<u8>,
+    /// For each cell: the steps to its link. `trails` borrows it as scratch space.
     distances: Table<u16>,
 }
 
 impl Tile {
+    /// Scratch space for the tiles of one grid. None is loaded yet.
     pub fn new(set: InstructionSet, grid: Shape) -> Self {
         Self {
             set,
@@ -139,44 +149,46 @@ impl Tile {
             area: Rect::default(),
             shift: 0,
             len: 0,
-            offsets: [0; 16],
+            deltas: [0; 16],
             has_ends: false,
             border: Border::default(),
             slots: Vec::new(),
             exits: Vec::new(),
             tables: bytemuck::allocation::zeroed_box(),
             relays: List::new(),
-            run_ends: bytemuck::allocation::zeroed_box(),
+            run_lasts: bytemuck::allocation::zeroed_box(),
             list: List::new(),
         }
     }
 
-    /// The places from one row to the next.
+    /// The difference between a cell's index and that of the cell below.
     pub fn stride(&self) -> usize {
         1 << self.shift
     }
 
-    /// The place of a cell of the grid.
-    pub fn place(&self, cell: Cell) -> u16 {
+    /// The tile's index for a cell of the grid.
+    pub fn index(&self, cell: Cell) -> u16 {
+        debug_assert!(self.area.contains(cell));
         (((cell.row - self.area.top) << self.shift) + cell.col - self.area.left) as u16
     }
 
-    /// The cell of the grid at a place.
-    pub fn cell(&self, place: u16) -> Cell {
-        let place = usize::from(place);
+    /// The cell of the grid at an index.
+    pub fn cell(&self, index: u16) -> Cell {
+        let index = usize::from(index);
         Cell {
-            row: self.area.top + (place >> self.shift),
-            col: self.area.left + (place & (self.stride() - 1)),
+            row: self.area.top + (index >> self.shift),
+            col: self.area.left + (index & (self.stride() - 1)),
         }
     }
 
-    /// The place that a cell's arrow leads to; its own where the path ends or leaves.
+    /// The index that a cell's arrow leads to; its own where the path ends or leaves.
     #[inline(always)]
-    fn next(&self, place: u16) -> u16 {
-        place.wrapping_add(self.offsets[usize::from(self.tables.codes[place] & 15)])
+    fn next(&self, index: u16) -> u16 {
+        index.wrapping_add(self.deltas[usize::from(self.tables.codes[index] & CODE_BITS)])
     }
 
-    fn exit_places(&self) -> impl Iterator<Item = u16> {
+    /// The index of each exit, in the order in which a context lists them.
+    fn exit_indices(&self) -> impl Iterator<Item = u16> {
         self.exits.iter().map(|exit| self.slots[exit.slot as usize].0)
     }
 }

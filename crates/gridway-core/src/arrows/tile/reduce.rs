@@ -1,6 +1,6 @@
 //! Reduces a tile to its rim.
 
-use super::{EXIT, Table, Tile, fate_at};
+use super::{CODE_BITS, EXIT, Table, Tile, fate_at};
 use crate::arrows::boundary::{Rim, Wants, node};
 
 impl Tile {
@@ -15,25 +15,30 @@ impl Tile {
         rim.exits.clone_from(&self.exits);
         if wants.follows_paths() {
             self.trace_trails(&mut rim);
-            return rim;
+        } else {
+            self.lead_slots_to_roots(&mut rim);
         }
+        debug_assert!(rim.is_consistent());
+        rim
+    }
 
-        // The nodes are the exits, and each cell of the border leads straight to one, or to its fate.
+    /// Fills in a rim whose only nodes are the exits. Each slot leads straight to one, or to its fate.
+    fn lead_slots_to_roots(&mut self, rim: &mut Rim) {
         rim.next = vec![node::EXIT; self.exits.len()];
-        for (index, exit) in self.exits.iter().enumerate() {
-            self.tables.words[self.slots[exit.slot as usize].0] = index as u16;
+        // `words` gets each exit's number.
+        for (number, exit) in self.exits.iter().enumerate() {
+            self.tables.words[self.slots[exit.slot as usize].0] = number as u16;
         }
         let fates: [u32; 16] = std::array::from_fn(|code| node::end(fate_at(code as u8)));
-        let entry = |&(place, _): &(u16, u8)| {
-            let root = self.root(place);
+        let entry = |&(index, _): &(u16, u8)| {
+            let root = self.root(index);
             let code = self.tables.codes[root];
             std::hint::select_unpredictable(
                 code == EXIT,
                 self.tables.words[root].into(),
-                fates[usize::from(code & 15)],
+                fates[usize::from(code & CODE_BITS)],
             )
         };
         rim.entries = self.slots.iter().map(entry).collect();
-        rim
     }
 }

@@ -1,33 +1,51 @@
 //! Orders a tile's cells so that each comes before the next on its path (Kahn's algorithm).
+//!
+//! ```text
+//! count the arrows that point at each cell
+//! queue the springs: the cells that none points at
+//! for each cell of the queue, which grows meanwhile:
+//!     count down its next cell, and queue that if it waits for no other
+//! ```
+//!
+//! The queue, in `list`, is then the order. The cells of a loop wait for each other, and are left out.
 
 use fearless_simd::{prelude::*, u8x64};
 
 use super::load::shifted;
-use super::{BATCH, EXIT, LOOPED, Tile};
+use super::{BATCH, CHUNK, EXIT, LOOPED, Tile};
 use crate::arrows::STOP;
 use crate::arrows::boundary::Context;
 use crate::simd::vectorize;
 
-/// What a cell's entry in `bytes` falls to once all cells that point at it are in order.
+// `bytes` holds what each cell waits for: one of these, or `READY` plus the number of cells that it waits for.
+/// No arrow points at the cell.
+const SPRING: u8 = 0;
+/// All the cells that point at it have been taken off the queue. This is not [`SPRING`], or the scan for
+/// springs would queue the cell a second time.
 const READY: u8 = 1;
-/// Starts to draw on this many places at a time, so that the work stays in the nearest cache.
+/// The cell holds no arrow, and is never queued: eight arrows cannot count this down to [`READY`].
+const NEVER: u8 = u8::MAX;
+
+/// Springs are queued this many indices at a time, so that the work stays in the nearest cache.
 const BAND: usize = 8192;
 
 impl Tile {
-    /// Makes the cells of loops that cross the tile into ends. Returns each with its basin's total.
+    /// Marks the cells of loops that cross the tile as [`LOOPED`], so that paths end there. Returns each
+    /// with its basin's total.
     pub fn cut_crossing_loops(&mut self, context: &Context) -> Vec<(u16, f64)> {
+        let codes = &mut self.tables.codes;
+        let deltas = self.deltas;
         let mut cells = Vec::new();
         for entry in &context.loop_entries {
-            let mut place = self.slots[entry.slot as usize].0;
+            let mut index = self.slots[entry.slot as usize].0;
             loop {
-                let (code, next) = (self.tables.codes[place], self.next(place));
-                self.tables.codes[place] = LOOPED;
-                cells.push((place, entry.total));
+                let code = std::mem::replace(&mut codes[index], LOOPED);
+                cells.push((index, entry.total));
                 if code >= STOP {
-                    debug_assert_eq!(code, EXIT);
+                    debug_assert_eq!(code, EXIT, "a loop that comes in goes out");
                     break;
                 }
-                place = next;
+                index = index.wrapping_add(deltas[usize::from(code)]);
             }
         }
         cells
@@ -41,31 +59,38 @@ impl Tile {
             self.list.len = 0;
             for band in (0..self.len).step_by(BAND) {
                 let head = self.list.len;
-                for first in (band..self.len.min(band + BAND)).step_by(64) {
-                    let springs = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..64]).simd_eq(0);
-                    self.list.push_bits(simd, first, springs.to_bitmask());
+                for first in (band..self.len.min(band + BAND)).step_by(CHUNK) {
+                    let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..CHUNK]);
+                    self.list.push_bits(simd, first, waiting.simd_eq(SPRING).to_bitmask());
                 }
                 self.drain(head);
             }
         });
     }
 
-    /// Leaves 0 where nothing flows in, and elsewhere [`READY`] plus the cells that do.
+    /// Sets what each cell waits for.
+    ///
+    /// ```text
+    /// for each of the eight arrows:
+    ///     lay the codes over the counts, shifted by that arrow's step
+    ///     add 1 wherever that arrow lies on top
+    /// ```
     #[inline(always)]
     fn count_inflows(&mut self) {
         self.tables.bytes.0[..self.len].fill(0);
         for arrow in 0..STOP {
-            let offset = -self.signed_offset(arrow);
-            for (count, &code) in shifted(&mut self.tables.bytes, &self.tables.codes, self.len, offset) {
+            let delta = -self.signed_delta(arrow);
+            for (count, &code) in shifted(&mut self.tables.bytes, &self.tables.codes, self.len, delta) {
                 *count += u8::from(code == arrow);
             }
         }
         for (count, &code) in self.tables.bytes.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
-            // An end is never ready.
-            *count = if code >= STOP { u8::MAX } else { *count + READY.min(*count) };
+            // Adds `READY` to all but the springs.
+            *count = if code >= STOP { NEVER } else { *count + READY.min(*count) };
         }
     }
 
+    /// Works through the queue from `head` on, in batches while it is long enough.
     #[inline(always)]
     fn drain(&mut self, mut head: usize) {
         while head < self.list.len {
@@ -80,17 +105,22 @@ impl Tile {
     /// Takes `N` cells off the queue, and queues those of their next cells that wait for no other.
     #[inline(always)]
     fn pass_on<const N: usize>(&mut self, head: usize) -> usize {
-        let (order, links, waiting) = (&mut *self.list.places, &self.tables.links, &mut self.tables.bytes);
-        let (mut nexts, mut left, mut tail) = ([0; N], [0; N], self.list.len);
-        for (next, &place) in nexts.iter_mut().zip(&order[head..head + N]) {
-            *next = links[place];
+        let order = &mut *self.list.indices;
+        let links = &self.tables.links;
+        let waiting = &mut self.tables.bytes;
+        let mut nexts = [0; N];
+        let mut left = [0; N];
+        let mut tail = self.list.len;
+        for (next, &index) in nexts.iter_mut().zip(&order[head..head + N]) {
+            *next = links[index];
         }
         for (&next, left) in nexts.iter().zip(&mut left) {
+            debug_assert!(waiting[next] > READY, "a cell waits for each that points at it");
             *left = waiting[next] - 1;
             waiting[next] = *left;
         }
         for (next, left) in nexts.into_iter().zip(left) {
-            // At least one cell is an end or on a loop, so the queue's indices fit in a `u16`.
+            // At least one cell is never queued, so the queue's indices fit in a `u16`.
             order[usize::from(tail as u16)] = next;
             tail += usize::from(left == READY);
         }
@@ -100,22 +130,24 @@ impl Tile {
 
     /// Visits each sorted cell with its next, upstream first.
     #[inline(always)]
-    pub(super) fn for_each_move(&self, mut visit: impl FnMut(u16, u16)) {
-        let (links, (batches, rest)) = (&self.tables.links, self.list.as_slice().as_chunks::<BATCH>());
-        for &places in batches {
+    pub(super) fn for_each_step(&self, mut visit: impl FnMut(u16, u16)) {
+        let links = &self.tables.links;
+        let (batches, rest) = self.list.as_slice().as_chunks::<BATCH>();
+        for &indices in batches {
             let mut nexts = [0; BATCH];
-            nexts.iter_mut().zip(places).for_each(|(next, place)| *next = links[place]);
-            places.into_iter().zip(nexts).for_each(|(place, next)| visit(place, next));
+            nexts.iter_mut().zip(indices).for_each(|(next, index)| *next = links[index]);
+            indices.into_iter().zip(nexts).for_each(|(index, next)| visit(index, next));
         }
-        rest.iter().for_each(|&place| visit(place, links[place]));
+        rest.iter().for_each(|&index| visit(index, links[index]));
     }
 
     /// Lists, as relays, the arrows that the sort left out: those on loops within the tile.
     pub(super) fn list_loop_cells(&mut self) {
         vectorize!(self.set, simd => {
             self.relays.len = 0;
-            for first in (0..self.len).step_by(64) {
-                let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..64]);
+            for first in (0..self.len).step_by(CHUNK) {
+                let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..CHUNK]);
+                // These still wait. What was counted down from `NEVER` is negative as a signed byte.
                 let on_loop = waiting.cast_signed().simd_gt(READY as i8).to_bitmask();
                 if on_loop != 0 {
                     self.relays.push_bits(simd, first, on_loop);

@@ -1,9 +1,15 @@
 //! Counts, or weighs, the cells behind each root.
+//!
+//! ```text
+//! for each cell:  count[link[cell]] += 1
+//! for each relay: count[link[relay]] += count[relay]
+//! ```
+//!
+//! The counts are kept in `words`.
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::link::RUNS;
-use super::{BATCH, ESCAPE, Table, Tile};
+use super::{BATCH, CHUNK, ESCAPE, RUNS, Table, Tile};
 use crate::arrows::{STOP, Summary, VOID};
 use crate::simd::vectorize;
 
@@ -17,11 +23,14 @@ impl Tile {
         } else {
             self.tables.links.0[..self.len].iter().for_each(|&link| add(&mut self.tables.words, link, 1));
         }
-        let (links, counts) = (&self.tables.links, &mut self.tables.words);
+        // Each relay hands its count on to its root. One that is its own root stands for a loop.
+        let links = &self.tables.links;
+        let counts = &mut self.tables.words;
         for relays in self.relays.as_slice().chunks(BATCH) {
             let mut batch = [(0, 0); BATCH];
             for (&relay, (root, count)) in relays.iter().zip(&mut batch) {
-                (*root, *count) = (links[relay], counts[relay]);
+                *root = links[relay];
+                *count = counts[relay];
                 summary.loops += u64::from(*root == relay);
             }
             batch.into_iter().for_each(|(root, count)| add(counts, root, count));
@@ -37,60 +46,78 @@ impl Tile {
         if self.has_ends {
             vectorize!(self.set, simd => self.count_ends(simd, &mut summary));
         }
+        debug_assert!(
+            leaving + summary.escaping + summary.stopping + summary.void <= self.area.cells() as u64
+        );
         // The counts behind loops are not kept apart, so the trapped cells are the rest.
         summary.trapped =
             self.area.cells() as u64 - (leaving + summary.escaping + summary.stopping + summary.void);
         summary
     }
 
-    /// Neighbours mostly share a link, so this adds the sweep's runs whole.
+    /// Counts the cells that link to each cell. Neighbours mostly share a link, so it adds whole runs.
+    ///
+    /// ```text
+    /// for each set bit of a chunk's `run_lasts`, from the lowest:
+    ///     count[link[that cell]] += the cells since the bit before
+    /// ```
     #[inline(always)]
     fn count_runs(&mut self) {
         let counts = &mut self.tables.words;
-        for (links, &run_ends) in
-            self.tables.links.0[..self.len].as_chunks::<64>().0.iter().zip(&*self.run_ends)
+        for (links, &run_lasts) in
+            self.tables.links.0[..self.len].as_chunks::<CHUNK>().0.iter().zip(&*self.run_lasts)
         {
-            let (mut rest, mut start) = (run_ends, 0);
+            debug_assert!(run_lasts >> 63 == 1, "a chunk's last cell is the last of a run");
+            let mut rest = run_lasts;
+            let mut start = 0;
             // Four at a time. Past the last run the length is 0, so those add nothing.
             while rest != 0 {
                 let mut batch = [(0, 0); 4];
                 for run in &mut batch {
                     let last = (rest | 1 << 63).trailing_zeros() as u16;
                     *run = (links[usize::from(last)], last + 1 - start);
-                    (rest, start) = (rest & rest.wrapping_sub(1), last + 1);
+                    rest &= rest.wrapping_sub(1); // Clears the lowest bit.
+                    start = last + 1;
                 }
                 batch.into_iter().for_each(|(link, len)| add(counts, link, len));
             }
         }
     }
 
+    /// Adds the void cells, and the cells behind stops and escapes, to a summary.
+    ///
+    /// ```text
+    /// for each chunk: count its void cells, and list its stops and escapes
+    /// for each cell listed: add its count to "stopping" or to "escaping"
+    /// ```
     #[inline(always)]
     fn count_ends<S: Simd>(&mut self, simd: S, summary: &mut Summary) {
         self.list.len = 0;
-        for (index, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
+        for (chunk, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
             let codes = u8x64::load_array_ref(simd, codes);
             summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
             let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
             if ends != 0 {
-                self.list.push_bits(simd, index * 64, ends);
+                self.list.push_bits(simd, chunk * CHUNK, ends);
             }
         }
+        // The indices that belong to no cell hold void too.
         summary.void -= (self.len - self.area.cells()) as u64;
         summary.basins += self.list.len as u64;
         for &end in self.list.as_slice() {
-            let (cells, stops) =
-                (u64::from(cells_behind(self.tables.words[end])), self.tables.codes[end] == STOP);
+            let cells = u64::from(cells_behind(self.tables.words[end]));
+            let stops = self.tables.codes[end] == STOP;
             summary.stopping += cells * u64::from(stops);
             summary.escaping += cells * u64::from(!stops);
         }
     }
 
-    /// Gives each exit the sum of its cells' weights, which it adds up in place.
+    /// Gives each exit the sum of its cells' weights, which it adds up in index.
     pub(super) fn link_and_weigh(&mut self, weights: &mut Table<f64>) {
         self.link();
-        for place in (0..self.len).map(|place| place as u16) {
-            let root = self.root(place);
-            weights[root] += std::hint::select_unpredictable(root == place, 0.0, weights[place]);
+        for index in (0..self.len).map(|index| index as u16) {
+            let root = self.root(index);
+            weights[root] += std::hint::select_unpredictable(root == index, 0.0, weights[index]);
         }
         for exit in &mut self.exits {
             exit.mass = weights[self.slots[exit.slot as usize].0];
@@ -98,9 +125,10 @@ impl Tile {
     }
 }
 
+/// Adds to a count. It wraps if the whole tile is behind one root, which [`cells_behind`] undoes.
 #[inline(always)]
-fn add(counts: &mut Table<u16>, place: u16, more: u16) {
-    counts[place] = counts[place].wrapping_add(more);
+fn add(counts: &mut Table<u16>, index: u16, more: u16) {
+    counts[index] = counts[index].wrapping_add(more);
 }
 
 /// A root counts itself, so a count of 0 has wrapped: the whole tile is behind it.

@@ -2,6 +2,12 @@
 //!
 //! The wavefront gives each cell a cost. A move is tight if it raises the cost by just what it pays, and
 //! the cheapest paths are those of tight moves. A search by length over those moves does the rest.
+//!
+//! ```text
+//! residues: while the fronts run, keep each cell's cost modulo 4
+//! map:      as the search comes near a square, unpack those into a byte for each cell
+//! shortest: search by length over the tight moves, and leave in each byte the arrow back
+//! ```
 
 mod map;
 mod residues;
@@ -10,9 +16,9 @@ mod shortest;
 use std::f64::consts::SQRT_2;
 
 use self::map::Map;
-use self::residues::{Costs, Residues};
+use self::residues::{PathCosts, Residues};
 use self::shortest::Direction;
-use super::wavefront::{Pace, Search};
+use super::wavefront::{FORWARD, Pace, Search};
 use super::{Query, Route, WallGrid};
 use crate::arrows::ArrowGrid;
 use crate::{Machine, Result};
@@ -20,48 +26,45 @@ use crate::{Machine, Result};
 impl WallGrid {
     /// A path that breaks the fewest walls and is the shortest such; `None` if there is no way.
     pub fn route(&self, query: &Query, machine: Machine) -> Result<Option<Route>> {
-        let (mut search, mut residues) =
-            (Search::new(self, query, machine)?, [Residues::default(), Residues::default()]);
+        let mut search = Search::new(self, query, machine)?;
+        let mut residues = [Residues::default(), Residues::default()];
         let mut route = None;
         if let Some(meeting) = search.meet(Pace::MostlyForward, &mut residues)? {
             // Walking back from the goals keeps to the cheapest paths; walking on covers the whole front.
-            let (direction, roots, targets) = if meeting.from_both_ends {
+            let (direction, seeds, targets) = if meeting.has_backward_front {
                 (Direction::Backward, &query.goals, &query.starts)
             } else {
                 (Direction::Forward, &query.starts, &query.goals)
             };
             let costs =
-                Costs { grid: self, fronts: &search.fronts, residues: &residues, meeting: Some(meeting) };
+                PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: Some(meeting) };
             let mut map = Map::new(costs, Some(targets), machine)?;
-            let end =
-                map.search(roots, direction, query.moves)?.expect("the fronts met, so a tight path exists");
-            let mut cells = map.path_to_root(end)?;
+            let found = map
+                .find_shortest(seeds, direction, query.moves)?
+                .expect("the fronts met, so a tight path exists");
+            let (mut cells, diagonals) = map.path_to_seed(found)?;
             if direction == Direction::Forward {
                 cells.reverse();
             }
-            let diagonals = cells
-                .windows(2)
-                .filter(|pair| pair[0].row != pair[1].row && pair[0].col != pair[1].col)
-                .count();
             let length = (cells.len() - 1 - diagonals) as f64 + diagonals as f64 * SQRT_2;
             route = Some(Route { walls: meeting.walls, length, cells });
-            map.end();
+            map.recycle();
         }
-        search.end();
+        search.recycle();
         Ok(route)
     }
 
     /// Arrows that lead every cell back along its route. Starts are stops, and unreached cells void.
     pub fn arrows(&self, query: &Query, machine: Machine) -> Result<ArrowGrid> {
-        let (mut search, mut residues) =
-            (Search::new(self, query, machine)?, [Residues::default(), Residues::default()]);
-        search.spread(query.max_walls.unwrap_or(u64::MAX), &mut residues[0])?;
-        let costs = Costs { grid: self, fronts: &search.fronts, residues: &residues, meeting: None };
+        let mut search = Search::new(self, query, machine)?;
+        let mut residues = [Residues::default(), Residues::default()];
+        search.spread(query.max_walls.unwrap_or(u64::MAX), &mut residues[FORWARD])?;
+        let costs = PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: None };
         let mut map = Map::new(costs, None, machine)?;
-        map.search(&query.starts, Direction::Forward, query.moves)?;
+        map.find_shortest(&query.starts, Direction::Forward, query.moves)?;
         let arrows = map.to_arrows();
-        map.end();
-        search.end();
+        map.recycle();
+        search.recycle();
         arrows
     }
 }

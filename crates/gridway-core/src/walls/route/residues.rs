@@ -1,9 +1,13 @@
 //! Costs modulo 4. Neighbours' costs differ by little, so two bits tell whether a move is tight.
+//!
+//! A number for each cell of a square is kept as two boards, of the low and of the high bits, so that one
+//! operation on boards does arithmetic on 1,024 cells.
 
 use fearless_simd::Simd;
 
 use crate::walls::WallGrid;
-use crate::walls::wavefront::{Bits, Board, Front, Meeting, Recorder};
+use crate::walls::bits::Bits;
+use crate::walls::wavefront::{BACKWARD, Board, FORWARD, Front, Meeting, Recorder};
 use crate::{Rect, Result, memory};
 
 /// For each patch of a front: the lowest two bits of its cells' levels.
@@ -17,6 +21,7 @@ impl Recorder for Residues {
         memory::extend_zeroed(&mut self.0, patches, capacity)
     }
 
+    /// Adds the cells to each of the two planes whose bit is set in the level.
     #[inline(always)]
     fn record<S: Simd>(&mut self, simd: S, patch: usize, _: usize, cells: Board<S>, level: u64) {
         for (bit, plane) in self.0[patch].iter_mut().enumerate() {
@@ -29,40 +34,56 @@ impl Recorder for Residues {
 ///
 /// The front from the starts knows it, and the front from the goals knows what is left to pay. Between the
 /// two no wall is left to break, so an open cell there costs what the first front has paid.
-pub(super) struct Costs<'a> {
+pub(super) struct PathCosts<'a> {
+    /// The walls.
     pub grid: &'a WallGrid,
+    /// The fronts, as they were when the search ended.
     pub fronts: &'a [Front; 2],
+    /// The levels that each front has recorded.
     pub residues: &'a [Residues; 2],
-    /// `None` if there are no goals, and only the first front counts.
+    /// How the fronts met; `None` if there are no goals, and only the front from the starts counts.
     pub meeting: Option<Meeting>,
 }
 
+/// What the search by length needs to know of the cells of a square.
 #[derive(Default)]
-pub(super) struct TileCosts {
-    /// The lowest two bits of the cost.
+pub(super) struct SquareCosts {
+    /// The low and the high bit of each cell's cost modulo 4.
     pub cost: [Bits; 2],
+    /// The open cells.
     pub open: Bits,
     /// The cells that may lie on a path.
     pub usable: Bits,
 }
 
-impl Costs<'_> {
+impl PathCosts<'_> {
+    /// The costs in one square. Each line overrides those before it:
+    ///
+    /// ```text
+    /// open, and reached by neither front: the forward front's last level
+    /// reached by the backward front:      the total, less its level there, plus 1 on a wall
+    /// reached by the forward front:       its level there
+    /// ```
     #[inline(always)]
-    pub fn of_tile<S: Simd>(&self, simd: S, tile: usize, area: Rect) -> TileCosts {
-        let (mut found, mut passable) = (TileCosts::default(), Bits::default());
+    pub fn of_square<S: Simd>(&self, simd: S, square: usize, area: Rect) -> SquareCosts {
+        let mut found = SquareCosts::default();
+        let mut passable = Bits::default();
         self.grid.gather(area, &mut found.open, &mut passable);
-        let (open, passable) = (Board::load(simd, &found.open), Board::load(simd, &passable));
+        let open = Board::load(simd, &found.open);
+        let passable = Board::load(simd, &passable);
 
         let mut usable = open & Board::splat(simd, self.meeting.is_some());
-        let mut cost = constant(simd, self.fronts[0].level);
-        for side in [1, 0] {
-            let meeting = self.meeting.filter(|meeting| meeting.from_both_ends);
-            let patch = if side == 0 || meeting.is_some() { self.fronts[side].patch(tile) } else { None };
+        let mut cost = constant(simd, self.fronts[FORWARD].level);
+        for which in [BACKWARD, FORWARD] {
+            let meeting = self.meeting.filter(|meeting| meeting.has_backward_front);
+            let patch =
+                if which == FORWARD || meeting.is_some() { self.fronts[which].patch(square) } else { None };
             let Some((number, patch)) = patch else { continue };
-            let [low, high] = &self.residues[side].0[number];
+            let [low, high] = &self.residues[which].0[number];
             let mut own = [Board::load(simd, low), Board::load(simd, high)];
-            if let (1, Some(meeting)) = (side, meeting) {
-                // Both fronts pay for a wall: the total, less this level, plus the cell's own wall.
+            if let (BACKWARD, Some(meeting)) = (which, meeting) {
+                // Both fronts pay for the cell's own wall, so it is added back. Modulo 4, negating a
+                // number swaps 1 and 3: the high bit flips where the low one is set.
                 let negated = [own[0], own[1].xor(own[0])];
                 let own_wall = [passable.without(open), Board::splat(simd, false)];
                 own = add(add(negated, own_wall), constant(simd, meeting.walls));
@@ -80,11 +101,13 @@ impl Costs<'_> {
     }
 }
 
+/// One number, modulo 4, for every cell.
 #[inline(always)]
 fn constant<S: Simd>(simd: S, value: u64) -> [Board<S>; 2] {
     [Board::splat(simd, value & 1 != 0), Board::splat(simd, value & 2 != 0)]
 }
 
+/// Each cell's sum modulo 4. The low bits carry into the high ones where both are set.
 #[inline(always)]
 fn add<S: Simd>(a: [Board<S>; 2], b: [Board<S>; 2]) -> [Board<S>; 2] {
     [a[0].xor(b[0]), a[1].xor(b[1]).xor(a[0] & b[0])]

@@ -1,47 +1,36 @@
-//! A bit for each cell of a tile of 32 by 32, in four vectors.
+//! A set of the cells of a square, in four vectors of eight rows. A row is a `u32` with a bit for each column.
 //!
-//! Vector `k` holds the rows `k`, `k + 4`, `k + 8` and so on. A row's neighbours are thus in the same lane
-//! of another vector, and only one vector in four has to move across lanes.
+//! ```text
+//! lane:      0  1   2   3   4   5   6   7
+//! vector 0:  0  4   8  12  16  20  24  28     <- the row in each lane
+//! vector 1:  1  5   9  13  17  21  25  29
+//! vector 2:  2  6  10  14  18  22  26  30
+//! vector 3:  3  7  11  15  19  23  27  31
+//! ```
+//!
+//! The rows above and below a row are thus in the same lane of another vector. Only between vectors 3 and 0
+//! does anything move across lanes, which is slow. Shifting left by a bit moves a cell one column right.
 
-use std::ops::{BitAnd, BitOr, Index, IndexMut};
+use std::ops::{BitAnd, BitOr};
 
-use bytemuck::{Pod, Zeroable};
 use fearless_simd::{prelude::*, u32x8};
 
-/// The rows, and the columns, of a tile.
-pub(in crate::walls) const SIDE: usize = 32;
+use crate::walls::bits::{Bits, SIDE};
 
-// The sides of a tile. A side and its opposite differ in the lowest bit.
+// The sides of a square, as indices into `Sides`.
 pub(super) const TOP: usize = 0;
 pub(super) const BOTTOM: usize = 1;
 pub(super) const LEFT: usize = 2;
 pub(super) const RIGHT: usize = 3;
 
-/// The cells along each side. On the left and the right, bit `8 * k + lane` is that lane of vector `k`.
-pub(super) type Edges = [u32; 4];
+/// A bit for each cell along each side. At the top and the bottom, that is the row itself. On the left and
+/// the right, bit `8 * k + lane` stands for that lane of vector `k`, which is row `4 * lane + k`.
+pub(super) type Sides = [u32; 4];
 
-/// A [`Board`] in memory. Indexing it by a row gives a bit for each column.
-#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
-#[repr(C, align(32))]
-pub(in crate::walls) struct Bits([[u32; 8]; 4]);
+/// The shift between the first and the last column of a row.
+pub(super) const LAST_COLUMN: u32 = SIDE as u32 - 1;
 
-impl Index<usize> for Bits {
-    type Output = u32;
-
-    #[inline(always)]
-    fn index(&self, row: usize) -> &u32 {
-        &self.0[row % 4][row / 4 % 8]
-    }
-}
-
-impl IndexMut<usize> for Bits {
-    #[inline(always)]
-    fn index_mut(&mut self, row: usize) -> &mut u32 {
-        &mut self.0[row % 4][row / 4 % 8]
-    }
-}
-
-/// A set of a tile's cells, in registers.
+/// A set of a square's cells, in registers.
 #[derive(Clone, Copy)]
 pub(in crate::walls) struct Board<S: Simd>([u32x8<S>; 4]);
 
@@ -88,38 +77,51 @@ impl<S: Simd> Board<S> {
         Self([u32x8::splat(simd, u32::from(all).wrapping_neg()); 4])
     }
 
+    /// The cells that are not in `other`.
     #[inline(always)]
     pub fn without(self, other: Self) -> Self {
         board!(k => self.0[k] & !other.0[k])
     }
 
+    /// The cells that are in just one of the two.
     #[inline(always)]
     pub fn xor(self, other: Self) -> Self {
         board!(k => self.0[k] ^ other.0[k])
     }
 
+    /// Whether there is any cell.
     #[inline(always)]
     pub fn any(self) -> bool {
         ((self.0[0] | self.0[1]) | (self.0[2] | self.0[3])).simd_eq(0).any_false()
     }
 
-    /// The cells of vector `k`, and those next to a cell of the board.
+    /// Vector `k` of the dilation: each row with the rows above and below it, and with itself shifted a
+    /// column each way. With `SQUEEZE`, all three rows are shifted, which adds the diagonals.
     #[inline(always)]
     fn around<const SQUEEZE: bool>(&self, k: usize) -> u32x8<S> {
         let above = if k == 0 { self.0[3].shift_elements_right::<1>(0) } else { self.0[k - 1] };
         let below = if k == 3 { self.0[0].shift_elements_left::<1>(0) } else { self.0[k + 1] };
-        let (own, column) = (self.0[k], self.0[k] | above | below);
+        let own = self.0[k];
+        let column = self.0[k] | above | below;
         let beside = if SQUEEZE { column } else { own };
         (beside << 1 | beside >> 1) | column
     }
 
-    /// The cells, and their neighbours within the tile.
+    /// The cells, and their neighbours within the square.
     #[inline(always)]
     pub fn dilate<const SQUEEZE: bool>(self) -> Self {
         board!(k => self.around::<SQUEEZE>(k))
     }
 
     /// Grows the cells through `room` as far as they go. Returns them, and their dilation.
+    ///
+    /// ```text
+    /// until a dilation adds no cell of the room:
+    ///     keep what it added
+    ///     twice: rush, and dilate within the room
+    /// ```
+    ///
+    /// Dilating alone would be right. The rest only gets there in fewer turns.
     #[inline(always)]
     pub fn flood<const SQUEEZE: bool>(mut self, room: Self) -> (Self, Self) {
         let room = room | self;
@@ -130,51 +132,78 @@ impl<S: Simd> Board<S> {
             }
             self = around & room;
             for _ in 0..2 {
-                // Moving across lanes is slow, so every other step keeps to its own four rows.
-                self = board!(k => {
-                let (own, near) = (self.0[k], self.0[usize::saturating_sub(k, 1)] | self.0[usize::min(k + 1, 3)]);
-                // The carry of an addition runs along a row as far as there is room.
-                                   (own | near | own >> 1 | (own + room.0[k]) ^ room.0[k]) & room.0[k]
-                               });
+                self = self.rush(room);
                 self = self.dilate::<SQUEEZE>() & room;
             }
         }
     }
 
+    /// Grows the cells within `room` in the ways that are cheap: a row up and down within their lane, a
+    /// column to the left, and to the right as far as there is room. The cells must be in the room.
+    ///
+    /// Adding a cell's bit to a stretch of set bits sends a carry up through the stretch, and flips each bit
+    /// on its way. With the lowest bit on the right:
+    ///
+    /// ```text
+    /// room                         0 1 1 1 1 0 1
+    /// own                          0 0 0 1 0 0 0
+    /// own + room                   1 0 0 0 1 0 1
+    /// ((own + room) ^ room) & room 0 1 1 1 0 0 0
+    /// ```
     #[inline(always)]
-    pub fn edges(self) -> Edges {
-        let (mut left, mut right) = (0, 0);
+    fn rush(self, room: Self) -> Self {
+        debug_assert!(!self.without(room).any());
+        board!(k => {
+            let own = self.0[k];
+            let near = self.0[usize::saturating_sub(k, 1)] | self.0[usize::min(k + 1, 3)];
+            let carried = (own + room.0[k]) ^ room.0[k];
+            (own | near | own >> 1 | carried) & room.0[k]
+        })
+    }
+
+    /// The cells along the sides. Those of a column are moved to the top bit, which one instruction gathers.
+    #[inline(always)]
+    pub fn sides(self) -> Sides {
+        let mut left = 0;
+        let mut right = 0;
         for k in 0..4 {
-            left |= top_bits(self.0[k] << 31) << (8 * k);
+            left |= top_bits(self.0[k] << LAST_COLUMN) << (8 * k);
             right |= top_bits(self.0[k]) << (8 * k);
         }
         [self.0[0][0], self.0[3][7], left, right]
     }
 
-    /// The inverse of [`edges`](Self::edges).
+    /// The board of just these cells along its sides.
     #[inline(always)]
-    pub fn from_edges(simd: S, edges: Edges) -> Self {
-        let (left, right) = (u32x8::splat(simd, edges[LEFT]), u32x8::splat(simd, edges[RIGHT]));
+    pub fn from_sides(simd: S, sides: Sides) -> Self {
+        let left = u32x8::splat(simd, sides[LEFT]);
+        let right = u32x8::splat(simd, sides[RIGHT]);
         let mut board = board!(k => {
+            // Each lane picks its own bit out of the left and the right side.
             let own = u32x8::from_fn(simd, |lane| 1 << (8 * k + lane));
             let has = |side: u32x8<S>| (side & own).simd_eq(own).to_vector().cast_unsigned();
-            has(left) >> 31 | has(right) << 31
+            has(left) >> LAST_COLUMN | has(right) << LAST_COLUMN
         });
-        board.0[0] |= u32x8::load_array(simd, [u32::MAX, 0, 0, 0, 0, 0, 0, 0]) & edges[TOP];
-        board.0[3] |= u32x8::load_array(simd, [0, 0, 0, 0, 0, 0, 0, u32::MAX]) & edges[BOTTOM];
+        board.0[0] |= u32x8::load_array(simd, [u32::MAX, 0, 0, 0, 0, 0, 0, 0]) & sides[TOP];
+        board.0[3] |= u32x8::load_array(simd, [0, 0, 0, 0, 0, 0, 0, u32::MAX]) & sides[BOTTOM];
         board
     }
 }
 
 /// Adds the neighbours along each side to its cells.
 #[inline(always)]
-pub(super) fn dilate_edges([top, bottom, left, right]: Edges) -> Edges {
+pub(super) fn dilate_sides([top, bottom, left, right]: Sides) -> Sides {
     let across = |row: u32| row | row << 1 | row >> 1;
-    let down =
-        |column: u32| column | column << 8 | column >> 8 | (column >> 23 & 0xfe) | (column & 0xfe) << 23;
+    // Rows that differ by 1 are 8 bits apart. But vector 3, in the top byte, lies above the next lane of
+    // vector 0, in the bottom byte: 23 bits apart. Lane 0 of vector 0 is the top row, and has none above.
+    const LANES_1_TO_7: u32 = 0xfe;
+    let down = |column: u32| {
+        column | column << 8 | column >> 8 | (column >> 23 & LANES_1_TO_7) | (column & LANES_1_TO_7) << 23
+    };
     [across(top), across(bottom), down(left), down(right)]
 }
 
+/// A bit for each lane whose top bit is set.
 #[inline(always)]
 fn top_bits<S: Simd>(lanes: u32x8<S>) -> u32 {
     lanes.cast_signed().simd_lt(0).to_bitmask() as u32

@@ -7,7 +7,7 @@ use crate::Result;
 
 /// Is told of each cell that a front reaches.
 pub(in crate::walls) trait Recorder: Send {
-    /// Whether the patch of a tile with no cell left may serve another. Memory then follows the front's
+    /// Whether the patch of a square with no cell left may serve another. Memory then follows the front's
     /// length, not the area behind it.
     const REUSES_PATCHES: bool = true;
 
@@ -16,11 +16,11 @@ pub(in crate::walls) trait Recorder: Send {
         Ok(())
     }
 
-    /// The front has reached some cells of a tile.
+    /// The front has reached some cells of a square at a level. `patch` is the number of its patch there.
     #[inline(always)]
     fn record<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize, _cells: Board<S>, _level: u64) {}
 
-    /// The front is done with a tile.
+    /// The front is done with a square.
     #[inline(always)]
     fn retire<S: Simd>(&mut self, _simd: S, _patch: usize, _tile: usize) {}
 }

@@ -4,21 +4,30 @@
 //! cell, every path costs at least `a + b`. So the first shared cell settles the answer: `a + b`, or one
 //! less if it is a wall, which both have paid for.
 
-use std::cell::Cell as Slot;
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::front::{Course, Front, Hit, Target};
-use super::patch::Tiling;
 use super::recorder::Recorder;
+use crate::walls::layout::Layout;
 use crate::walls::{Moves, Places, Query, Terrain, WallGrid, cells_of};
 use crate::{Machine, Result, memory, progress};
 
+/// The index of the front from the starts, and of its recorder.
+pub(in crate::walls) const FORWARD: usize = 0;
+/// The index of the front from the goals, and of its recorder.
+pub(in crate::walls) const BACKWARD: usize = 1;
+
 /// The visits after which a search is worth a second thread.
 const LONG: usize = 2000;
+/// With [`Pace::MostlyForward`], the front from the goals keeps up for this many visits.
+const BACKWARD_ALLOWANCE: usize = 64;
+/// Beyond its allowance, the front from the goals makes one visit for this many of the other's.
+const BACKWARD_RATIO: usize = 32;
 
 thread_local! {
     /// The memory of this thread's last search, if that was short.
-    static IDLE: Slot<Option<Box<[Front; 2]>>> = const { Slot::new(None) };
+    static IDLE: Cell<Option<Box<[Front; 2]>>> = const { Cell::new(None) };
 }
 
 /// How the work is shared between the two fronts.
@@ -33,15 +42,19 @@ pub(in crate::walls) enum Pace {
 /// How a search ended.
 #[derive(Clone, Copy)]
 pub(in crate::walls) struct Meeting {
+    /// The fewest walls between the starts and the goals.
     pub walls: u64,
     /// Whether a front ran from the goals.
-    pub from_both_ends: bool,
+    pub has_backward_front: bool,
 }
 
+/// One search of a wall grid.
 pub(in crate::walls) struct Search<'a> {
+    /// The grid and the moves, as the fronts take them.
     course: Course<'a>,
+    /// What is asked.
     query: &'a Query,
-    /// From the starts, and from the goals.
+    /// The [`FORWARD`] and the [`BACKWARD`] front.
     pub fronts: Box<[Front; 2]>,
 }
 
@@ -55,23 +68,31 @@ impl<'a> Search<'a> {
         Ok(Self { course, query, fronts: IDLE.take().unwrap_or_default() })
     }
 
-    /// Leaves the memory for the next search.
-    pub fn end(self) {
+    /// Leaves the memory for the next search. One that fails or is cancelled just drops it.
+    pub fn recycle(self) {
         if self.fronts.iter().all(Front::is_small) {
             IDLE.set(Some(self.fronts));
         }
     }
 
-    fn seed(&mut self, side: usize, places: &Places, level: u64, recorder: &mut impl Recorder) -> Result<()> {
-        let (shape, front) = (self.course.grid.shape(), &mut self.fronts[side]);
-        front.reset(Tiling::new(shape), level)?;
+    /// Starts one of the fronts afresh, from some cells and at a level.
+    fn seed(
+        &mut self,
+        which: usize,
+        places: &Places,
+        level: u64,
+        recorder: &mut impl Recorder,
+    ) -> Result<()> {
+        let shape = self.course.grid.shape();
+        let front = &mut self.fronts[which];
+        front.reset(Layout::new(shape), level)?;
         cells_of(places, shape).try_for_each(|cell| front.seed(cell, &self.course, recorder))
     }
 
     /// Reaches every cell that costs at most `limit`. Returns whether that cut the search short.
     pub fn spread(&mut self, limit: u64, recorder: &mut impl Recorder) -> Result<bool> {
-        self.seed(0, &self.query.starts, 0, recorder)?;
-        let front = &mut self.fronts[0];
+        self.seed(FORWARD, &self.query.starts, 0, recorder)?;
+        let front = &mut self.fronts[FORWARD];
         while !(front.is_exhausted() || front.is_between_levels() && front.level >= limit) {
             front.round(&self.course, recorder)?;
         }
@@ -80,39 +101,42 @@ impl<'a> Search<'a> {
 
     /// Finds the fewest walls between the starts and the goals.
     pub fn meet<R: Recorder>(&mut self, pace: Pace, recorders: &mut [R; 2]) -> Result<Option<Meeting>> {
-        let (grid, goals) = (self.course.grid, &self.query.goals);
+        let grid = self.course.grid;
+        let goals = &self.query.goals;
         grid.check_places(goals)?;
-        self.seed(0, &self.query.starts, 0, &mut recorders[0])?;
+        self.seed(FORWARD, &self.query.starts, 0, &mut recorders[FORWARD])?;
         let walls = if let Places::Cells(cells) = goals {
             let has = |terrain| cells.iter().any(|&cell| grid.get(cell) == terrain);
             match (has(Terrain::Open), has(Terrain::Wall)) {
                 (false, false) => None,
-                (true, true) => self.run_forward(&mut recorders[0])?,
+                (true, true) => self.run_forward(&mut recorders[FORWARD])?,
                 // A front starts at one level, so its seeds must be charged alike.
                 (_, charged) => {
-                    self.seed(1, goals, charged.into(), &mut recorders[1])?;
+                    self.seed(BACKWARD, goals, charged.into(), &mut recorders[BACKWARD])?;
                     for (front, places) in self.fronts.iter_mut().zip([goals, &self.query.starts]) {
                         cells_of(places, grid.shape()).take(1).for_each(|cell| front.head_for(cell));
                     }
                     let walls = self.run_both(pace, recorders)?;
-                    return Ok(walls.map(|walls| Meeting { walls, from_both_ends: true }));
+                    return Ok(walls.map(|walls| Meeting { walls, has_backward_front: true }));
                 }
             }
         } else {
-            self.run_forward(&mut recorders[0])?
+            self.run_forward(&mut recorders[FORWARD])?
         };
-        Ok(walls.map(|walls| Meeting { walls, from_both_ends: false }))
+        Ok(walls.map(|walls| Meeting { walls, has_backward_front: false }))
     }
 
     fn limit(&self) -> u64 {
         self.query.max_walls.unwrap_or(u64::MAX)
     }
 
+    /// Runs the front from the starts alone, until it reaches a goal.
     fn run_forward(&mut self, recorder: &mut impl Recorder) -> Result<Option<u64>> {
-        let (limit, [front, goals]) = (self.limit(), &mut *self.fronts);
+        let limit = self.limit();
+        let [front, goals] = &mut *self.fronts;
         let mut target = Target::Edge;
         if let Places::Cells(cells) = &self.query.goals {
-            goals.reset(Tiling::new(self.course.grid.shape()), 0)?;
+            goals.reset(Layout::new(self.course.grid.shape()), 0)?;
             cells.iter().try_for_each(|&cell| goals.mark(cell, &self.course))?;
             target = Target::Front(goals);
         }
@@ -124,22 +148,24 @@ impl<'a> Search<'a> {
         Ok(None)
     }
 
+    /// Gives a round to whichever front is behind its share, until they meet or cannot.
     fn run_both<R: Recorder>(&mut self, pace: Pace, recorders: &mut [R; 2]) -> Result<Option<u64>> {
-        let (limit, mut may_split) = (self.limit(), pace == Pace::Even);
+        let limit = self.limit();
+        let mut may_split = pace == Pace::Even;
         loop {
             let [forward, backward] = &mut *self.fronts;
             let share = if pace == Pace::Even {
                 forward.visits
             } else {
-                forward.visits.min(64 + forward.visits / 32)
+                forward.visits.min(BACKWARD_ALLOWANCE + forward.visits / BACKWARD_RATIO)
             };
-            let side = usize::from(backward.visits < share);
-            let (front, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
+            let which = if backward.visits < share { BACKWARD } else { FORWARD };
+            let (front, other) = if which == FORWARD { (forward, backward) } else { (backward, forward) };
             if front.is_exhausted() {
                 return Ok(None);
             }
-            let hit =
-                front.round(&Course { target: Target::Front(other), ..self.course }, &mut recorders[side])?;
+            let hit = front
+                .round(&Course { target: Target::Front(other), ..self.course }, &mut recorders[which])?;
             let levels = front.level + other.level;
             if hit != Hit::Nothing {
                 return Ok(Some(levels - u64::from(hit == Hit::Wall)).filter(|&walls| walls <= limit));
@@ -154,21 +180,25 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives each front a thread for as long as they keep to different tiles.
+    /// Gives each front a thread for as long as they keep to different squares.
     fn run_apart<R: Recorder>(&mut self, recorders: &mut [R; 2]) -> Result<()> {
         if self.course.machine.thread_count() < 2 {
             return Ok(());
         }
-        let (tiling, limit) = (Tiling::new(self.course.grid.shape()), self.limit());
-        let mut claims: Vec<AtomicBool> = memory::with_capacity(tiling.len())?;
-        claims.resize_with(tiling.len(), AtomicBool::default);
-        let mut entered =
-            self.fronts.iter().flat_map(|front| &front.tiles).filter(|&&tile| tiling.area(tile).is_some());
-        if entered.any(|&tile| claims[tile].swap(true, Relaxed)) {
+        let layout = Layout::new(self.course.grid.shape());
+        let limit = self.limit();
+        let mut claims: Vec<AtomicBool> = memory::with_capacity(layout.len())?;
+        claims.resize_with(layout.len(), AtomicBool::default);
+        let mut entered = self
+            .fronts
+            .iter()
+            .flat_map(|front| &front.squares)
+            .filter(|&&square| layout.area(square).is_some());
+        if entered.any(|&square| claims[square].swap(true, Relaxed)) {
             return Ok(());
         }
-        let (levels, stop) =
-            (AtomicU64::new(self.fronts[0].level + self.fronts[1].level), AtomicBool::new(false));
+        let levels = AtomicU64::new(self.fronts[FORWARD].level + self.fronts[BACKWARD].level);
+        let stop = AtomicBool::new(false);
         let course = Course { target: Target::Unseen { claims: &claims, stop: &stop }, ..self.course };
         let run = |(front, recorder): (&mut Front, &mut R)| {
             let mut outcome = Ok(());
