@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::shared::{ends_outside, live_cells};
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::arrows::ArrowGrid;
 use crate::ticker::Ticker;
 use crate::{Result, memory};
@@ -31,12 +31,12 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
             continue;
         }
         queue.push_back(start);
-        observer.see(Step::PushBack(start, 0));
+        observer.see(Event::PushBack(start, 0));
         let mut escapes = false;
 
         while let Some(cell) = queue.pop_front() {
             ticker.tick()?;
-            observer.see(Step::Pop(cell, 0));
+            observer.see(Event::Pop(cell, 0));
             marks[shape.index(cell)] = ON_THE_WAY;
             memory::reserve(&mut way, 1)?;
             way.push(shape.index(cell));
@@ -44,16 +44,16 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
                 None => escapes = ends_outside(grid, cell, observer),
                 Some(next) if marks[shape.index(next)] == UNSEEN => {
                     queue.push_back(next);
-                    observer.see(Step::PushBack(next, 0));
+                    observer.see(Event::PushBack(next, 0));
                 }
                 Some(next) => {
-                    observer.see(Step::Meet(next));
+                    observer.see(Event::Meet(next));
                     escapes = marks[shape.index(next)] == ESCAPING;
                 }
             }
         }
 
-        observer.see(Step::Finish(escapes));
+        observer.see(Event::Finish(escapes));
         for index in way.drain(..) {
             ticker.tick()?;
             marks[index] = if escapes { ESCAPING } else { TRAPPED };

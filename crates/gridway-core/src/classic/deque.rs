@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::shared::queue_is_full;
-use super::{Maze, Observer, Step};
+use super::{Event, Maze, Observer};
 use crate::Result;
 use crate::ticker::Ticker;
 
@@ -17,7 +17,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
     for start in maze.starts() {
         deque.try_reserve(1).map_err(queue_is_full)?;
         deque.push_back((start, 0));
-        observer.see(Step::PushBack(start, 0));
+        observer.see(Event::PushBack(start, 0));
     }
 
     while let Some((cell, walls)) = deque.pop_front() {
@@ -25,7 +25,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
         if !maze.allows(walls) {
             break;
         }
-        observer.see(Step::Pop(cell, walls));
+        observer.see(Event::Pop(cell, walls));
         if maze.is_goal(cell) {
             return Ok(Some(walls));
         }
@@ -34,10 +34,10 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
             let Some((next, cost)) = maze.enter(cell, step) else { continue };
             if cost == 0 {
                 deque.push_front((next, walls));
-                observer.see(Step::PushFront(next, walls));
+                observer.see(Event::PushFront(next, walls));
             } else {
                 deque.push_back((next, walls + 1));
-                observer.see(Step::PushBack(next, walls + 1));
+                observer.see(Event::PushBack(next, walls + 1));
             }
         }
     }

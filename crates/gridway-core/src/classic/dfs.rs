@@ -5,7 +5,7 @@
 //! Time: O(cells). Memory: 1 byte per cell.
 
 use super::shared::{ends_outside, live_cells};
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::arrows::ArrowGrid;
 use crate::ticker::Ticker;
 use crate::{Result, memory};
@@ -26,7 +26,7 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
         if marks[shape.index(start)] != UNSEEN {
             continue;
         }
-        observer.see(Step::Begin(start));
+        observer.see(Event::Begin(start));
         let mut cell = start;
         let escapes = loop {
             ticker.tick()?;
@@ -34,13 +34,13 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
             let Some(next) = grid.next(cell) else { break ends_outside(grid, cell, observer) };
             if marks[shape.index(next)] != UNSEEN {
                 // A cell of this very walk reads as trapped, which is right: the walk has closed a loop.
-                observer.see(Step::Meet(next));
+                observer.see(Event::Meet(next));
                 break marks[shape.index(next)] == ESCAPING;
             }
-            observer.see(Step::Move(next));
+            observer.see(Event::Move(next));
             cell = next;
         };
-        observer.see(Step::Finish(escapes));
+        observer.see(Event::Finish(escapes));
 
         let mut again = escapes.then_some(start);
         while let Some(cell) = again.filter(|&cell| marks[shape.index(cell)] == TRAPPED) {

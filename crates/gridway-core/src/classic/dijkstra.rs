@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::shared::queue_is_full;
-use super::{Maze, Observer, Step};
+use super::{Event, Maze, Observer};
 use crate::Result;
 use crate::ticker::Ticker;
 
@@ -18,7 +18,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
     for start in maze.starts() {
         heap.try_reserve(1).map_err(queue_is_full)?;
         heap.push(Reverse((0, start)));
-        observer.see(Step::PushBack(start, 0));
+        observer.see(Event::PushBack(start, 0));
     }
 
     while let Some(Reverse((walls, cell))) = heap.pop() {
@@ -26,7 +26,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
         if !maze.allows(walls) {
             break;
         }
-        observer.see(Step::Pop(cell, walls));
+        observer.see(Event::Pop(cell, walls));
         if maze.is_goal(cell) {
             return Ok(Some(walls));
         }
@@ -34,7 +34,7 @@ pub fn fewest(mut maze: Maze, observer: &mut impl Observer) -> Result<Option<u64
         for &step in maze.moves() {
             let Some((next, cost)) = maze.enter(cell, step) else { continue };
             heap.push(Reverse((walls + cost, next)));
-            observer.see(Step::PushBack(next, walls + cost));
+            observer.see(Event::PushBack(next, walls + cost));
         }
     }
     Ok(None)

@@ -1,6 +1,6 @@
 //! The textbook algorithms, one to a file, written to be read. None recurses.
 //!
-//! Each tells an [`Observer`] of every step. Pass `&mut ()` and those calls compile to nothing.
+//! Each tells an [`Observer`] of every event. Pass `&mut ()` and those calls compile to nothing.
 //! The `ticker` in each loop is no part of the algorithm: it lets a long run be cancelled.
 
 mod bfs;
@@ -17,7 +17,7 @@ mod tests;
 mod union_find;
 
 pub use maze::Maze;
-pub use observer::{Observer, Step};
+pub use observer::{Event, Observer};
 pub use shared::{ends_outside, live_cells};
 pub use simulate::MOVE_BUDGET;
 
@@ -65,7 +65,7 @@ impl EscapeAlgorithm {
         self.observe(grid, &mut ())
     }
 
-    /// Like [`run`](Self::run), telling `observer` of each step.
+    /// Like [`run`](Self::run), telling `observer` of each event.
     pub fn observe(self, grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
         progress::begin("following paths", 0)?;
         match self {
@@ -109,7 +109,7 @@ impl BreachAlgorithm {
         self.observe(grid, query, &mut ())
     }
 
-    /// Like [`run`](Self::run), telling `observer` of each step.
+    /// Like [`run`](Self::run), telling `observer` of each event.
     pub fn observe(
         self,
         grid: &WallGrid,

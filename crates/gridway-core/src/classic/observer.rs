@@ -2,9 +2,9 @@
 
 use crate::Cell;
 
-/// One thing that an algorithm does. Replaying the steps rebuilds its marks, queue, heap or sets.
+/// One thing that an algorithm does. Replaying the events rebuilds its marks, queue, heap or sets.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum Event {
     /// A walk begins on this cell.
     Begin(Cell),
     /// The walk moves on to this cell.
@@ -27,21 +27,21 @@ pub enum Step {
     Join(Cell, Option<Cell>),
 }
 
-/// Hears each step of an algorithm.
+/// Hears each event of an algorithm.
 pub trait Observer {
-    /// The algorithm has just taken this step.
-    fn see(&mut self, step: Step);
+    /// The algorithm has just done this.
+    fn see(&mut self, event: Event);
 }
 
 /// Nobody is watching.
 impl Observer for () {
     #[inline(always)]
-    fn see(&mut self, _: Step) {}
+    fn see(&mut self, _: Event) {}
 }
 
-/// Keeps every step.
-impl Observer for Vec<Step> {
-    fn see(&mut self, step: Step) {
-        self.push(step);
+/// Keeps every event.
+impl Observer for Vec<Event> {
+    fn see(&mut self, event: Event) {
+        self.push(event);
     }
 }

@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use super::shared::{live_cells, queue_is_full};
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::Result;
 use crate::arrows::{Arrow, ArrowGrid, STEPS, STOP};
 use crate::ticker::Ticker;
@@ -18,10 +18,10 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     for cell in live_cells(grid) {
         ticker.tick()?;
         if grid.next(cell).is_none() && grid.get(cell) != Arrow::Stop {
-            observer.see(Step::Leave(cell));
+            observer.see(Event::Leave(cell));
             queue.try_reserve(1).map_err(queue_is_full)?;
             queue.push_back(cell);
-            observer.see(Step::PushBack(cell, 0));
+            observer.see(Event::PushBack(cell, 0));
         }
     }
 
@@ -32,14 +32,14 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     let mut count = 0;
     while let Some(cell) = queue.pop_front() {
         ticker.tick()?;
-        observer.see(Step::Pop(cell, 0));
+        observer.see(Event::Pop(cell, 0));
         count += 1;
         queue.try_reserve(steps.len()).map_err(queue_is_full)?;
         for &(down, right) in &steps {
             let Some(neighbour) = shape.step(cell, (down, right)) else { continue };
             if grid.get(neighbour).step() == Some((-down, -right)) {
                 queue.push_back(neighbour);
-                observer.see(Step::PushBack(neighbour, 0));
+                observer.see(Event::PushBack(neighbour, 0));
             }
         }
     }

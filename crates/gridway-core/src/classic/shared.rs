@@ -1,6 +1,6 @@
 //! The small things that several of the algorithms need.
 
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::arrows::{Arrow, ArrowGrid, VOID};
 use crate::{Cell, Error, ErrorKind};
 
@@ -16,7 +16,7 @@ pub fn live_cells(grid: &ArrowGrid) -> impl Iterator<Item = Cell> + '_ {
 /// Reports a path that has no next cell, and says whether it escapes there. If not, it stops.
 pub fn ends_outside(grid: &ArrowGrid, last: Cell, observer: &mut impl Observer) -> bool {
     let escapes = grid.get(last) != Arrow::Stop;
-    observer.see(if escapes { Step::Leave(last) } else { Step::Stop(last) });
+    observer.see(if escapes { Event::Leave(last) } else { Event::Stop(last) });
     escapes
 }
 

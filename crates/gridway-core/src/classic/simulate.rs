@@ -4,7 +4,7 @@
 //! Time: O(cells²). Memory: 4 bytes per cell.
 
 use super::shared::{ends_outside, live_cells};
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::arrows::ArrowGrid;
 use crate::ticker::BATCH;
 use crate::{Error, ErrorKind, Message, Result, memory, progress};
@@ -23,7 +23,7 @@ pub fn escaping(grid: &ArrowGrid, budget: u32, observer: &mut impl Observer) -> 
 
     // Every walk makes a move, so the budget runs out before the numbers do.
     for (walk, start) in (1..).zip(live_cells(grid)) {
-        observer.see(Step::Begin(start));
+        observer.see(Event::Begin(start));
         let mut cell = start;
         let escapes = loop {
             last_walk[shape.index(cell)] = walk;
@@ -33,13 +33,13 @@ pub fn escaping(grid: &ArrowGrid, budget: u32, observer: &mut impl Observer) -> 
             }
             let Some(next) = grid.next(cell) else { break ends_outside(grid, cell, observer) };
             if last_walk[shape.index(next)] == walk {
-                observer.see(Step::Meet(next));
+                observer.see(Event::Meet(next));
                 break false;
             }
-            observer.see(Step::Move(next));
+            observer.see(Event::Move(next));
             cell = next;
         };
-        observer.see(Step::Finish(escapes));
+        observer.see(Event::Finish(escapes));
         count += u64::from(escapes);
     }
     Ok(count)

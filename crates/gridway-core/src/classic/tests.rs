@@ -133,9 +133,9 @@ fn simulate_stops_just_past_its_budget() {
 }
 
 #[test]
-fn an_observer_sees_each_step() {
-    let mut steps = Vec::new();
+fn an_observer_sees_each_event() {
+    let mut events = Vec::new();
     let [left, right] = [(0, 0), (0, 1)].map(Cell::from);
-    EscapeAlgorithm::Dfs.observe(&arrows("RL"), &mut steps).unwrap();
-    assert_eq!(steps, [Step::Begin(left), Step::Move(right), Step::Meet(left), Step::Finish(false)]);
+    EscapeAlgorithm::Dfs.observe(&arrows("RL"), &mut events).unwrap();
+    assert_eq!(events, [Event::Begin(left), Event::Move(right), Event::Meet(left), Event::Finish(false)]);
 }

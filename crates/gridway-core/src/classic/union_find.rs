@@ -4,7 +4,7 @@
 //! fate. Time: O(cells · α(cells)), where α is at most 4. Memory: 8 bytes per cell.
 
 use super::shared::live_cells;
-use super::{Observer, Step};
+use super::{Event, Observer};
 use crate::arrows::{Arrow, ArrowGrid};
 use crate::ticker::{BATCH, Ticker};
 use crate::{Result, memory, progress};
@@ -19,12 +19,12 @@ pub fn escaping(grid: &ArrowGrid, observer: &mut impl Observer) -> Result<u64> {
     for cell in live_cells(grid) {
         ticker.tick()?;
         if grid.get(cell) == Arrow::Stop {
-            observer.see(Step::Stop(cell));
+            observer.see(Event::Stop(cell));
             continue;
         }
         let next = grid.next(cell);
         sets.join(shape.index(cell), next.map_or(outside, |next| shape.index(next)));
-        observer.see(Step::Join(cell, next));
+        observer.see(Event::Join(cell, next));
     }
     Ok(sets.size(outside) - 1)
 }

@@ -11,7 +11,7 @@ mod story;
 mod tests;
 
 use gridway_core::arrows::ArrowGrid;
-use gridway_core::classic::{BreachAlgorithm, EscapeAlgorithm, Maze, Step};
+use gridway_core::classic::{BreachAlgorithm, EscapeAlgorithm, Event, Maze};
 use gridway_core::walls::{Query, WallGrid};
 use gridway_core::{Error, ErrorKind, Result, Shape};
 pub use story::Story;
@@ -231,7 +231,7 @@ fn too_large(grid: &str) -> Error {
 }
 
 /// Only walks that remember nothing can get this far on a grid of the allowed size.
-fn check_steps(steps: &[Step]) -> Result<()> {
+fn check_steps(steps: &[Event]) -> Result<()> {
     if steps.len() <= MOST_STEPS {
         return Ok(());
     }

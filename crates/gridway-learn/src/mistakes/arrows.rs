@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use gridway_core::arrows::ArrowGrid;
-use gridway_core::classic::{Observer, Step, ends_outside, live_cells};
+use gridway_core::classic::{Event, Observer, ends_outside, live_cells};
 use gridway_core::{Cell, Result};
 
 use super::model::Prediction;
@@ -17,15 +17,15 @@ pub fn unguarded(grid: &ArrowGrid, observer: &mut impl Observer) -> Option<u64> 
 }
 
 fn walk_unguarded(grid: &ArrowGrid, mut cell: Cell, observer: &mut impl Observer) -> Option<bool> {
-    observer.see(Step::Begin(cell));
+    observer.see(Event::Begin(cell));
     // The mistake has no such bound. By then a walk has been round its loop twice, and the model can stop.
     for _ in 0..2 * grid.shape().cells() {
         let Some(next) = grid.next(cell) else {
             let escapes = ends_outside(grid, cell, observer);
-            observer.see(Step::Finish(escapes));
+            observer.see(Event::Finish(escapes));
             return Some(escapes);
         };
-        observer.see(Step::Move(next));
+        observer.see(Event::Move(next));
         cell = next;
     }
     None
@@ -68,21 +68,21 @@ impl SharedVisited {
             if visited[shape.index(start)] && !self.restarts {
                 continue;
             }
-            observer.see(Step::Begin(start));
+            observer.see(Event::Begin(start));
             visited[shape.index(start)] |= !self.spares_start;
             let mut cell = start;
             let mut length = 1;
             let escapes = loop {
                 let Some(next) = grid.next(cell) else { break ends_outside(grid, cell, observer) };
                 if std::mem::replace(&mut visited[shape.index(next)], true) {
-                    observer.see(Step::Meet(next));
+                    observer.see(Event::Meet(next));
                     break false;
                 }
-                observer.see(Step::Move(next));
+                observer.see(Event::Move(next));
                 cell = next;
                 length += 1;
             };
-            observer.see(Step::Finish(escapes));
+            observer.see(Event::Finish(escapes));
             count += u64::from(escapes) * if self.counts_walks { 1 } else { length };
         }
         count

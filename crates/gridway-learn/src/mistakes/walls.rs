@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use gridway_core::classic::{BreachAlgorithm, Maze, Observer, Step};
+use gridway_core::classic::{BreachAlgorithm, Event, Maze, Observer};
 use gridway_core::{Result, Shape};
 
 use super::model::Prediction;
@@ -15,15 +15,15 @@ use crate::judge::answers::fewest_walls;
 pub fn plain_queue(mut maze: Maze, variant: usize, observer: &mut impl Observer) -> Option<u64> {
     let directions = order(variant).map(direction);
     let mut queue: VecDeque<_> = maze.starts().map(|start| (start, 0)).collect();
-    queue.iter().for_each(|&(start, walls)| observer.see(Step::PushBack(start, walls)));
+    queue.iter().for_each(|&(start, walls)| observer.see(Event::PushBack(start, walls)));
     while let Some((cell, walls)) = queue.pop_front() {
-        observer.see(Step::Pop(cell, walls));
+        observer.see(Event::Pop(cell, walls));
         if maze.is_goal(cell) {
             return Some(walls);
         }
         for (next, cost) in directions.into_iter().filter_map(|direction| maze.enter(cell, direction)) {
             queue.push_back((next, walls + cost));
-            observer.see(Step::PushBack(next, walls + cost));
+            observer.see(Event::PushBack(next, walls + cost));
         }
     }
     None
@@ -62,7 +62,7 @@ pub fn predict_first_touch(board: &Board, _: usize) -> Result<Prediction> {
     let mut steps = Vec::new();
     BreachAlgorithm::Deque.observe(&grid, &query, &mut steps)?;
     let touch = steps.into_iter().skip(1).find_map(|step| match step {
-        Step::PushFront(cell, walls) | Step::PushBack(cell, walls) if cell == board.corner() => Some(walls),
+        Event::PushFront(cell, walls) | Event::PushBack(cell, walls) if cell == board.corner() => Some(walls),
         _ => None,
     });
     Ok(touch.map_or(Prediction::NoAnswer, Prediction::Prints))

@@ -37,7 +37,9 @@ pub(super) fn repair(
         let mut done = 0;
         while let Some(&cell) = level.get(done) {
             memory::reserve(&mut level, 1)?;
-            level.extend(enter(&mut arrivals, cell, grid.get(cell)));
+            if let Some(next) = enter(&mut arrivals, cell, grid.get(cell)) {
+                level.push(next);
+            }
             done += 1;
             ticker.tick()?;
         }

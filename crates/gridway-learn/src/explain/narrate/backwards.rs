@@ -3,18 +3,18 @@
 use std::collections::VecDeque;
 
 use gridway_core::arrows::ArrowGrid;
-use gridway_core::classic::{Step, live_cells};
+use gridway_core::classic::{Event, live_cells};
 
 use crate::explain::draft::Draft;
 use crate::explain::story::Tone;
 use crate::messages;
 
-pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Event]) {
     draft.open(&[messages::QUEUE], &[messages::COUNT_ESCAPING], None);
     let mut queue = VecDeque::new();
     for &step in steps {
         let (cell, tone, sentence) = match step {
-            Step::PushBack(cell, _) => {
+            Event::PushBack(cell, _) => {
                 queue.push_back(cell);
                 (
                     cell,
@@ -22,7 +22,7 @@ pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
                     grid.next(cell).map_or(messages::EXIT_QUEUED, |_| messages::FEEDER_QUEUED),
                 )
             }
-            Step::Pop(cell, _) => {
+            Event::Pop(cell, _) => {
                 queue.pop_front();
                 draft.add(messages::COUNT_ESCAPING, 1);
                 (cell, Tone::Escapes, messages::EXIT_POPPED)

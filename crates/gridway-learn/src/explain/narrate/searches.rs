@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use gridway_core::classic::{BreachAlgorithm, Step};
+use gridway_core::classic::{BreachAlgorithm, Event};
 use gridway_core::walls::{Places, Query, Terrain, WallGrid};
 use gridway_core::{Cell, Result};
 
@@ -18,7 +18,7 @@ pub enum Frontier {
     Queue,
 }
 
-pub fn tell(draft: &mut Draft, grid: &WallGrid, steps: &[Step], frontier: Frontier) -> Result<()> {
+pub fn tell(draft: &mut Draft, grid: &WallGrid, steps: &[Event], frontier: Frontier) -> Result<()> {
     let (title, taken, pushed): (Text, Text, [Text; 2]) = match frontier {
         Frontier::Deque => {
             (messages::DEQUE, messages::POP_FRONT, [messages::OPEN_TO_FRONT, messages::WALL_TO_BACK])
@@ -36,11 +36,11 @@ pub fn tell(draft: &mut Draft, grid: &WallGrid, steps: &[Step], frontier: Fronti
     let mut current = None;
 
     for &step in steps {
-        let (Step::Pop(cell, walls) | Step::PushFront(cell, walls) | Step::PushBack(cell, walls)) = step
+        let (Event::Pop(cell, walls) | Event::PushFront(cell, walls) | Event::PushBack(cell, walls)) = step
         else {
             unreachable!("no search takes the step {step:?}")
         };
-        let (tone, sentence) = if let Step::Pop(..) = step {
+        let (tone, sentence) = if let Event::Pop(..) = step {
             waiting.retain(|&(_, other)| other != cell);
             current = Some(cell);
             *draft.count(messages::COUNT_COST) = walls;
@@ -48,7 +48,7 @@ pub fn tell(draft: &mut Draft, grid: &WallGrid, steps: &[Step], frontier: Fronti
             (Tone::Visited, if cell == goal { messages::POP_GOAL } else { taken })
         } else {
             let index = match step {
-                Step::PushFront(..) => 0,
+                Event::PushFront(..) => 0,
                 _ if frontier == Frontier::Heap => waiting.partition_point(|&other| other < (walls, cell)),
                 _ => waiting.len(),
             };
@@ -77,6 +77,6 @@ fn least_costs(grid: &WallGrid) -> Result<HashMap<Cell, u64>> {
     let query = Query { goals: Places::Cells(Vec::new()), ..Query::corners(grid.shape()) };
     let mut steps = Vec::new();
     BreachAlgorithm::Deque.observe(grid, &query, &mut steps)?;
-    let cost = |step| if let Step::Pop(cell, walls) = step { Some((cell, walls)) } else { None };
+    let cost = |step| if let Event::Pop(cell, walls) = step { Some((cell, walls)) } else { None };
     Ok(steps.into_iter().filter_map(cost).collect())
 }

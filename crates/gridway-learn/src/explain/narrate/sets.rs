@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use gridway_core::Cell;
 use gridway_core::arrows::ArrowGrid;
-use gridway_core::classic::Step;
+use gridway_core::classic::Event;
 
 use super::backwards::mark_the_rest_trapped;
 use crate::explain::draft::Draft;
@@ -14,7 +14,7 @@ use crate::messages;
 /// The name of the set that holds the outside. Of two sets that join, the lower name stays.
 const OUTSIDE: u16 = 0;
 
-pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Event]) {
     draft.open(
         &[messages::SETS],
         &[messages::COUNT_ESCAPING, messages::COUNT_JOINS],
@@ -24,8 +24,8 @@ pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step]) {
     let mut last_name = OUTSIDE;
 
     for &step in steps {
-        let Step::Join(cell, next) = step else {
-            if let Step::Stop(cell) = step {
+        let Event::Join(cell, next) = step else {
+            if let Event::Stop(cell) = step {
                 draft.show(Some(cell), messages::STOP, &[]);
             }
             continue;

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use gridway_core::Cell;
 use gridway_core::arrows::{Arrow, ArrowGrid};
-use gridway_core::classic::Step;
+use gridway_core::classic::Event;
 
 use crate::explain::draft::Draft;
 use crate::explain::story::Tone;
@@ -20,11 +20,11 @@ pub enum Memory {
 }
 
 /// Whether the step follows an arrow.
-pub fn is_move(step: &Step) -> bool {
-    matches!(step, Step::Move(_) | Step::Leave(_) | Step::Meet(_))
+pub fn is_move(step: &Event) -> bool {
+    matches!(step, Event::Move(_) | Event::Leave(_) | Event::Meet(_))
 }
 
-pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step], memory: Memory) {
+pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Event], memory: Memory) {
     let lists = [messages::QUEUE, messages::WAY];
     let lists = if memory == Memory::FatesAndQueue { &lists } else { &lists[1..] };
     draft.open(lists, &[messages::COUNT_ESCAPING, messages::COUNT_MOVES], None);
@@ -32,13 +32,13 @@ pub fn tell(draft: &mut Draft, grid: &ArrowGrid, steps: &[Step], memory: Memory)
     let mut narrator = Narrator { draft, grid, memory, way: Vec::new(), walked: HashSet::new() };
     for &step in steps {
         // Twice round a loop makes the point.
-        if matches!(step, Step::Move(cell) if narrator.way.iter().filter(|(other, _)| *other == cell).count() == 2)
+        if matches!(step, Event::Move(cell) if narrator.way.iter().filter(|(other, _)| *other == cell).count() == 2)
         {
             break;
         }
         let (focus, sentence) = narrator.apply(step);
         let count = narrator.way.len();
-        if let Step::Finish(_) = step {
+        if let Event::Finish(_) = step {
             narrator.way.clear();
         }
         narrator.draft.list_of(messages::WAY, narrator.way.iter().map(|(cell, _)| cell));
@@ -57,31 +57,31 @@ struct Narrator<'a> {
 }
 
 impl Narrator<'_> {
-    fn apply(&mut self, step: Step) -> (Cell, Text) {
+    fn apply(&mut self, step: Event) -> (Cell, Text) {
         self.draft.add(messages::COUNT_MOVES, usize::from(is_move(&step)));
         match step {
-            Step::Begin(cell) if self.memory == Memory::Nothing => self.enter(cell, messages::BEGIN),
-            Step::Begin(cell) => self.enter(cell, messages::BEGIN_UNSEEN),
-            Step::Move(cell) if self.draft.look(cell).tone == Tone::Way => {
+            Event::Begin(cell) if self.memory == Memory::Nothing => self.enter(cell, messages::BEGIN),
+            Event::Begin(cell) => self.enter(cell, messages::BEGIN_UNSEEN),
+            Event::Move(cell) if self.draft.look(cell).tone == Tone::Way => {
                 self.enter(cell, messages::MOVE_ROUND)
             }
-            Step::Move(cell) if self.walked.contains(&cell) => self.enter(cell, messages::MOVE_AGAIN),
-            Step::Move(cell) => self.enter(cell, messages::MOVE),
-            Step::PushBack(cell, _) => {
+            Event::Move(cell) if self.walked.contains(&cell) => self.enter(cell, messages::MOVE_AGAIN),
+            Event::Move(cell) => self.enter(cell, messages::MOVE),
+            Event::PushBack(cell, _) => {
                 self.draft.add(messages::COUNT_MOVES, usize::from(!self.way.is_empty()));
                 self.draft.look(cell).tone = Tone::Waiting;
                 self.draft.list_of(messages::QUEUE, [cell]);
                 (cell, messages::WALK_QUEUED)
             }
-            Step::Pop(cell, _) => {
+            Event::Pop(cell, _) => {
                 self.draft.list(messages::QUEUE, Vec::new());
                 self.enter(cell, messages::WALK_POPPED)
             }
-            Step::Leave(cell) => (cell, messages::LEAVE),
-            Step::Stop(cell) => (cell, messages::STOP),
-            Step::Meet(cell) => (cell, self.meet(cell)),
-            Step::Finish(escapes) => (self.way[0].0, self.finish(escapes)),
-            Step::PushFront(..) | Step::Join(..) => unreachable!("no walk takes the step {step:?}"),
+            Event::Leave(cell) => (cell, messages::LEAVE),
+            Event::Stop(cell) => (cell, messages::STOP),
+            Event::Meet(cell) => (cell, self.meet(cell)),
+            Event::Finish(escapes) => (self.way[0].0, self.finish(escapes)),
+            Event::PushFront(..) | Event::Join(..) => unreachable!("no walk takes the step {step:?}"),
         }
     }
 
