@@ -1,4 +1,4 @@
-# Builds the wheels and the source distribution, tests each wheel on its own system,
+# Builds the wheels, the source distribution and the plain commands, tests each on its own system,
 # and attaches them all to a draft release when a version is tagged.
 name: release
 
@@ -9,6 +9,13 @@ on:
 
 permissions:
   contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  PYTHON: python
 
 jobs:
   wheel:
@@ -31,12 +38,7 @@ jobs:
           target: ${{ matrix.target }}
           manylinux: auto
           args: --release --locked --out dist
-      - name: Test the wheel
-        shell: bash
-        run: |
-          python -m pip install pytest dist/*.whl
-          test "$(printf 'RD\nUR\n' | gridway escape | tr -d '\r')" = 4
-          python -m pytest tests/test_python_arrows.py tests/test_python_inputs.py tests/test_python_walls.py
+      - run: scripts/test-wheel dist/*.whl
       - uses: actions/upload-artifact@v4
         with:
           name: wheel-${{ matrix.os }}
@@ -46,18 +48,45 @@ jobs:
     runs-on: ubuntu-24.04
     steps:
       - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist
           args: --out dist
+      - run: scripts/test-wheel dist/*.tar.gz
       - uses: actions/upload-artifact@v4
         with:
           name: source
           path: dist
 
+  command:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
+          - { os: macos-15, target: aarch64-apple-darwin }
+          - { os: macos-15-intel, target: x86_64-apple-darwin }
+          - { os: windows-2025, target: x86_64-pc-windows-msvc }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.10"
+      - run: rustup target add ${{ matrix.target }}
+      - run: scripts/pack-command ${{ matrix.target }}
+      - uses: actions/upload-artifact@v4
+        with:
+          name: command-${{ matrix.target }}
+          path: dist
+
   release:
     if: github.ref_type == 'tag'
-    needs: [wheel, source]
+    needs: [wheel, source, command]
     runs-on: ubuntu-24.04
     permissions:
       contents: write
