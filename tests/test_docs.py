@@ -11,9 +11,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-# This suite is what the first one runs, and the second takes minutes and needs the peers.
-NOT_RUN = ("scripts/test", "scripts/race-peers")
+PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md")]
+PAGES += sorted((ROOT / "docs").glob("*.md"))
+# The first runs this suite. The others take minutes, and install peers or emulators.
+NOT_RUN = ("scripts/test", "scripts/race-peers", "scripts/test-other-systems")
 
 
 def blocks(page, *languages):
@@ -60,21 +61,25 @@ def test_examples_print_what_the_page_shows(page, tmp_path, gridway_path, monkey
         names = example.globs
 
 
+@pytest.mark.slow
 @pages_with("sh")
 def test_commands_for_a_checkout_succeed(page, tmp_path):
     """Installs go to a folder and an environment of their own. `# prints X` is checked."""
-    subprocess.run([sys.executable, "-m", "venv", tmp_path], check=True)
+    # Its path never changes, since a new path to Python makes Cargo build the package again.
+    environment = ROOT / "target" / "manual-environment"
+    subprocess.run([sys.executable, "-m", "venv", "--clear", environment], check=True)
     env = os.environ | {
-        "PATH": f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}",
-        "VIRTUAL_ENV": str(tmp_path),
-        "CARGO_INSTALL_ROOT": str(tmp_path / "cargo"),
+        "PATH": f"{environment / 'bin'}{os.pathsep}{os.environ['PATH']}",
+        "VIRTUAL_ENV": str(environment),
+        "CARGO_INSTALL_ROOT": str(environment / "cargo"),
+        "OUT": str(tmp_path),
     }
     for command in (line for _, text in blocks(page, "sh") for line in text.splitlines()):
-        if command and not command.startswith(NOT_RUN):
+        if command and command.split()[0] not in NOT_RUN:
             done = subprocess.run(
                 ["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, text=True, check=False
             )
-            assert done.returncode == 0, f"{command}\n{done.stderr}"
+            assert done.returncode == 0, f"{command}\n{done.stdout}\n{done.stderr}"
             if printed := re.search(r"# prints (\S+)", command):
                 assert done.stdout == printed[1] + "\n"
 

@@ -160,6 +160,7 @@ def step(page):
     return int(re.search(r"\d+", page.inner_text("#position"))[0])
 
 
+@pytest.mark.slow
 def test_the_buttons_slider_and_speed_work(open_page):
     page = open_page("simulate")
     for name, expected in [("Next", 1), ("Next", 2), ("Back", 1), ("Play", 2)]:
@@ -180,6 +181,7 @@ def test_the_buttons_slider_and_speed_work(open_page):
     assert (page.inner_text("#position"), page.inner_text("#play")) == ("Step 78 of 78", "Play")
 
 
+@pytest.mark.slow
 def test_the_keyboard_works_wherever_the_focus_is(open_page):
     page = open_page("simulate")
     for control in ["#play", "#slider", "#speed"]:
@@ -194,6 +196,7 @@ def test_the_keyboard_works_wherever_the_focus_is(open_page):
     assert page.input_value("#speed") == "2"
 
 
+@pytest.mark.slow
 def test_the_page_shows_what_the_text_does_in_either_direction(gridway, open_page):
     page, frames = open_page("union-find"), gridway("explain", "union-find").stdout.split("\n\n")[1:]
     for number in [*range(len(frames)), *reversed(range(len(frames)))]:
@@ -205,6 +208,7 @@ def test_the_page_shows_what_the_text_does_in_either_direction(gridway, open_pag
 
 
 @pytest.mark.parametrize("locale", ["en", "ko"])
+@pytest.mark.slow
 def test_the_page_fits_a_small_phone(open_page, locale):
     grid = "010011000101001100010100\n" * 24
     page = open_page("deque", "-", "--locale", locale, stdin=grid, viewport={"width": 320, "height": 640})
@@ -218,6 +222,7 @@ def test_the_page_fits_a_small_phone(open_page, locale):
 
 
 @pytest.mark.parametrize("scheme", ["light", "dark"])
+@pytest.mark.slow
 def test_text_stands_out_in_both_colour_schemes(open_page, scheme):
     def luminance(colour):
         red, green, blue = ((int(part) / 255) ** 2.2 for part in re.findall(r"\d+", colour))

@@ -87,6 +87,7 @@ def test_a_grid_beyond_the_limits_is_answered_with_a_warning(gridway):
 
 
 @pytest.mark.parametrize("problem", PROBLEMS)
+@pytest.mark.slow
 def test_every_listed_kind_is_valid_input(gridway, problem):
     kinds = [line.split()[0] for line in gridway("generate", problem, "--list").stdout.splitlines()]
     assert {"random", "longest-path", "many-loops", "one-row", "one-column", "smallest", "largest"} <= set(

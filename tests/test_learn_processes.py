@@ -55,6 +55,7 @@ def wait_for(condition):
         pytest.param("kill -SEGV $$", "RE", "SIGSEGV", id="dies of a signal"),
     ],
 )
+@pytest.mark.slow
 def test_nothing_is_left_behind(gridway, tmp_path, script, verdict, reason):
     ids = tmp_path / "ids"
     command = ["sh", "-c", f'echo $$ >> "$0"; {script}', ids]
@@ -151,6 +152,7 @@ def test_the_program_dies_with_a_killed_gridway(gridway_path, tmp_path):
     wait_for(lambda: not is_running(recorded(ids)[0]))
 
 
+@pytest.mark.slow
 def test_a_program_that_hoards_memory_is_stopped(gridway):
     hoard = "import time; kept = [b'x' * 2**20 for _ in range(2300)]; time.sleep(100)"
     flags = ["--json", "--shrink-time", "0", "--time-limit", "60"]

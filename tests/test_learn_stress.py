@@ -49,6 +49,7 @@ def cells(problem, text):
 
 
 @pytest.mark.parametrize("problem", WALL_PROBLEMS + ARROW_PROBLEMS)
+@pytest.mark.slow
 def test_a_right_program_is_accepted(stress, program, problem):
     """The one for boj17090 recurses deeply, and the one for cf1607f names other starts than gridway's."""
     report = stress(problem, program(problem, "right"))
@@ -103,11 +104,13 @@ def test_a_wrong_answer_is_shrunk_and_named(gridway, stress, program, problem, a
         ("boj17090", "small-array", "RE", []),
     ],
 )
+@pytest.mark.slow
 def test_a_timeout_or_crash_is_named_from_its_shape(stress, program, problem, approach, verdict, mistakes):
     report = stress(problem, program(problem, approach), "--time-limit", "1", "--shrink-time", "1")
     assert (report["verdict"], report["mistakes"]) == (verdict, mistakes)
 
 
+@pytest.mark.slow
 def test_a_crash_on_a_long_path_points_to_recursion(stress):
     command = [sys.executable, EXAMPLES / "escape_recursive.py"]
     report = stress("17090", command, "--cases", "5", "--shrink-time", "2")
@@ -116,6 +119,7 @@ def test_a_crash_on_a_long_path_points_to_recursion(stress):
     assert cells("boj17090", report["input"]) < 500 * 500
 
 
+@pytest.mark.slow
 def test_walking_afresh_is_named_where_even_short_paths_are_slow(stress):
     source = """
 rows, cols = map(int, input().split())

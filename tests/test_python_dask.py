@@ -147,6 +147,7 @@ def client(tmp_path, monkeypatch):
         yield client
 
 
+@pytest.mark.slow
 def test_on_worker_processes(client):
     check(mixed_arrows(7, 500, 400), (130, 90), client)
     check(one_long_loop(200, 200).astype(np.int16), 64, client)
@@ -168,6 +169,7 @@ class DieOnce(WorkerPlugin):
 
 
 @pytest.mark.parametrize("kind", ["gridway-push", "gridway-accumulation"])
+@pytest.mark.slow
 def test_a_worker_dies_in_mid_run(client, tmp_path, kind):
     grid = one_long_loop(300, 300)
     grid[100, 100] = 0

@@ -46,7 +46,7 @@ jobs:
           python-version: "3.10"
       - uses: Swatinem/rust-cache@v2
       - run: cargo test --locked --workspace --no-fail-fast
-      - run: cargo build --locked -p gridway-cli
+      - run: cargo build --locked --workspace --bins --tests
       - uses: PyO3/maturin-action@v1
         with:
           args: --locked --out dist
