@@ -11,6 +11,7 @@ mod decoder;
 mod diagnosis;
 mod encoding;
 mod grid;
+mod order;
 mod paths;
 mod repair;
 mod request;

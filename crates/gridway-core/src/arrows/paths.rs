@@ -1,7 +1,8 @@
 //! Lists of cells: one path, or every loop.
 
+use super::order::in_row_order;
 use super::{Arrow, ArrowGrid, STEPS};
-use crate::ticker::{BATCH, Ticker};
+use crate::ticker::Ticker;
 use crate::{Cell, Result, memory, progress};
 
 /// A closed path.
@@ -38,26 +39,15 @@ impl ArrowGrid {
         progress::begin("listing loops", 0)?;
         let mut ticker = Ticker::new();
         let mut loops = memory::with_capacity(ends.len())?;
-        // One sort of millions of ends could not be cancelled, so they are sorted a batch of cells at a time.
-        let mut batches = vec![Vec::new(); self.shape().cells().div_ceil(BATCH)];
-        for end in ends {
-            let batch = &mut batches[self.shape().index(end.0) / BATCH];
-            memory::reserve(batch, 1)?;
-            batch.push(end);
-            ticker.tick()?;
-        }
-        for mut batch in batches {
-            batch.sort_unstable();
-            for (end, basin_cells) in batch {
-                let mut len = 1;
-                let mut cell = self.along(end);
-                while cell != end {
-                    cell = self.along(cell);
-                    len += 1;
-                    ticker.tick()?;
-                }
-                loops.push(Loop { cells: self.first_cells(end, len, &mut ticker)?, basin_cells });
+        for (end, basin_cells) in in_row_order(ends, self.shape())? {
+            let mut len = 1;
+            let mut cell = self.along(end);
+            while cell != end {
+                cell = self.along(cell);
+                len += 1;
+                ticker.tick()?;
             }
+            loops.push(Loop { cells: self.first_cells(end, len, &mut ticker)?, basin_cells });
         }
         Ok(loops)
     }

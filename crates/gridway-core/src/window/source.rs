@@ -15,8 +15,8 @@ pub trait Source<T>: Sync {
         None
     }
 
-    /// The unit in which the cells are stored, such as a compressed piece of a TIFF. Reading some of one costs
-    /// as much as reading it whole.
+    /// The unit in which the cells are stored, such as a compressed piece of a TIFF. Reading some of
+    /// one costs as much as reading it whole.
     fn grain(&self) -> Shape {
         Shape { rows: 1, cols: 1 }
     }

@@ -48,7 +48,8 @@ const SLOT_FOR_STEPS: usize = NODES_PER_SLOT * 2 * VALUE + size_of::<LoopEntry>(
 /// For basins, a row of a part: its ends in the part's rim and in the merged one, the ends before it in the
 /// part's context and from the top of the grid, and up to three counts in the numbering.
 const ROW_FOR_BASINS: usize = 7 * VALUE;
-/// An allowance for a part, however small: its rim, border and context, and the allocator's share of each list.
+/// An allowance for a part, however small: its rim, border and context, and the allocator's share of
+/// each list.
 const PART: usize = 1024;
 
 /// A thread's tile, a table of fates and one of counts, rounded up to cover the tile's border.

@@ -106,7 +106,8 @@ impl<'a> Solver<'a> {
         Ok((summary, push_down_to_outlets(&rims, context, self.outlets)?))
     }
 
-    /// Reduces a section's windows, pushes its context down to them and on to their tiles, and finishes those.
+    /// Reduces a section's windows, pushes its context down to them and on to their tiles, and finishes
+    /// those.
     fn finish_section<T: Count>(
         &self,
         section: Rect,

@@ -6,7 +6,8 @@ use super::Border;
 use crate::arrows::{STOP, Summary};
 use crate::{Rect, Shape};
 
-/// The results that a grid is solved for. Rims and contexts carry only what these need. Fates need nothing extra.
+/// The results that a grid is solved for. Rims and contexts carry only what these need. Fates need
+/// nothing extra.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wants {

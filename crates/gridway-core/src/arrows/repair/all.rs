@@ -27,6 +27,7 @@ pub(super) fn repair<I: Count>(
     let mut tree = Arborescence::<I> {
         grid,
         ways,
+        deltas: STEPS.map(|(down, right)| down * grid.shape().cols as isize + right),
         states: fates,
         parents: memory::zeroed(2 * cells)?,
         leaders: memory::zeroed(2 * cells)?,
@@ -68,6 +69,8 @@ struct Arborescence<'a, I> {
     grid: &'a ArrowGrid,
     /// The arrows that a cell may be turned to, in the order in which they are tried.
     ways: &'a [Arrow],
+    /// For each arrow: what it adds to a cell's number.
+    deltas: [isize; 8],
     /// For each node: [`UNSEEN`], [`ON_CHAIN`], or anything else if it is free.
     states: Vec<u8>,
     /// For each node: the group that it was joined into, or 0.
@@ -106,7 +109,7 @@ impl<I: Count> Arborescence<'_, I> {
             };
             ticker.tick()?;
         }
-        while let Some(leg) = self.chain.pop() {
+        for leg in self.chain.drain(..) {
             self.states[index(leg.node)] = FREE;
             ticker.tick()?;
         }
@@ -120,8 +123,7 @@ impl<I: Count> Arborescence<'_, I> {
         self.successors[cell] = node;
         memory::reserve(&mut self.chain, 1)?;
         self.chain.push(Leg { node, paid: None, unpaid: Some(node) });
-        let (down, right) = STEPS[usize::from(self.grid.codes()[cell])];
-        Ok(Some(cell.wrapping_add_signed(down * self.grid.shape().cols as isize + right)))
+        Ok(Some(cell.wrapping_add_signed(self.deltas[usize::from(self.grid.codes()[cell])])))
     }
 
     /// Joins the chain from `first` on into a group. Returns where its way out leads; `None` off the grid.
@@ -221,10 +223,16 @@ impl<I: Count> Arborescence<'_, I> {
         }
         drop((self.parents, self.turned_cells));
         let mut turns = memory::with_capacity(count)?;
-        for (first, arrows) in (0..).step_by(BATCH).zip(self.tried.chunks(BATCH)) {
-            let turned = arrows.iter().enumerate().filter(|(_, arrow)| **arrow != REPLACED);
-            turns.extend(turned.map(|(cell, &arrow)| (shape.cell(first + cell), ARROWS[usize::from(arrow)])));
-            progress::advance(arrows.len())?;
+        // Few cells are turned, so most stretches are passed over by one comparison.
+        const UNTURNED: [u8; 32] = [REPLACED; 32];
+        for (first, arrows) in (0..).step_by(UNTURNED.len()).zip(self.tried.chunks(UNTURNED.len())) {
+            if arrows != UNTURNED {
+                let turned = arrows.iter().enumerate().filter(|(_, arrow)| **arrow != REPLACED);
+                turns.extend(
+                    turned.map(|(cell, &arrow)| (shape.cell(first + cell), ARROWS[usize::from(arrow)])),
+                );
+            }
+            ticker.tick()?;
         }
         Ok(turns)
     }

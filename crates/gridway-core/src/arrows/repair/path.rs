@@ -2,11 +2,13 @@
 //!
 //! A level is the cells that take the same number of turns to reach.
 
+use crate::arrows::order::in_row_order;
 use crate::arrows::{ARROWS, Arrow, ArrowGrid, STEPS, VOID};
 use crate::ticker::Ticker;
 use crate::{Cell, Result, memory, progress};
 
-/// Marks the start. Every other cell that is reached holds 1 more than the code of the arrow that led into it.
+/// Marks the start. Every other cell that is reached holds 1 more than the code of the arrow that led
+/// into it.
 const START: u8 = u8::MAX;
 
 pub(super) fn repair(
@@ -16,15 +18,21 @@ pub(super) fn repair(
     ways: &[Arrow],
 ) -> Result<Option<Vec<(Cell, Arrow)>>> {
     let shape = grid.shape();
+    let codes = grid.codes();
     if [from, to].iter().any(|&cell| grid.get(cell) == Arrow::Void) {
         return Ok(None);
     }
     let mut arrivals: Vec<u8> = memory::zeroed(shape.cells())?;
     arrivals[shape.index(from)] = START;
+    // Marks the cell that a step leads to, and returns it, unless it is void or has been reached.
     let enter = |arrivals: &mut [u8], cell: Cell, way: Arrow| {
         let next = shape.step(cell, way.step()?)?;
-        let is_new = arrivals[shape.index(next)] == 0 && grid.codes()[shape.index(next)] != VOID;
-        is_new.then(|| arrivals[shape.index(next)] = way as u8 + 1).map(|()| next)
+        let index = shape.index(next);
+        if arrivals[index] != 0 || codes[index] == VOID {
+            return None;
+        }
+        arrivals[index] = way as u8 + 1;
+        Some(next)
     };
 
     // Each cell is followed once, and turned once.
@@ -58,15 +66,25 @@ pub(super) fn repair(
 
 /// Walks back from a cell to the start, and lists where the way differs from the arrows.
 fn turns_on_the_way(grid: &ArrowGrid, arrivals: &[u8], mut cell: Cell) -> Result<Vec<(Cell, Arrow)>> {
+    let shape = grid.shape();
     let mut turns = Vec::new();
     let mut ticker = Ticker::new();
-    while arrivals[grid.shape().index(cell)] != START {
-        let way = usize::from(arrivals[grid.shape().index(cell)] - 1);
-        let (down, right) = STEPS[way];
+    let mut arrival = arrivals[shape.index(cell)];
+    while arrival != START {
+        let way = arrival - 1;
+        let (down, right) = STEPS[usize::from(way)];
         cell = Cell { row: cell.row.wrapping_add_signed(-down), col: cell.col.wrapping_add_signed(-right) };
-        turns.extend((grid.get(cell) != ARROWS[way]).then_some((cell, ARROWS[way])));
+        let index = shape.index(cell);
+        if grid.codes()[index] != way {
+            turns.push((cell, ARROWS[usize::from(way)]));
+        }
+        arrival = arrivals[index];
         ticker.tick()?;
     }
-    turns.sort_unstable_by_key(|turn| turn.0);
-    Ok(turns)
+    let mut sorted = memory::with_capacity(turns.len())?;
+    for turn in in_row_order(turns, shape)? {
+        sorted.push(turn);
+        ticker.tick()?;
+    }
+    Ok(sorted)
 }

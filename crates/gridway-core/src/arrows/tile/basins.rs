@@ -36,7 +36,8 @@ impl Tile {
                 basins[self.index(cell)] = T::narrow(number);
             }
         } else {
-            // Ends are numbered in row order over the whole grid, so each row goes on from the context's count.
+            // Ends are numbered in row order over the whole grid, so each row goes on from the
+            // context's count.
             let mut last_row = usize::MAX;
             let mut number = 0;
             for &end in self.list.as_slice() {

@@ -11,7 +11,7 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x32};
 
-use super::{BATCH, CAPACITY, CHUNK, CODE_BITS, DISTANCES, EXIT, LINKS, LOOPED, Table, Tile};
+use super::{BATCH, CAPACITY, CODE_BITS, DISTANCES, EXIT, LINKS, LOOPED, SPAN, Table, Tile};
 use crate::arrows::{STOP, VOID};
 use crate::simd::vectorize;
 
@@ -34,7 +34,7 @@ impl Tile {
             let distances = &mut self.tables.distances;
             for &relay in self.relays.as_slice() {
                 let next = relay.wrapping_add(deltas[usize::from(codes[relay] & CODE_BITS)]);
-                // The second hop settles at once the paths that run against the list's order.
+                // The second hop resolves at once the paths that run against the list's order.
                 let near = links[next];
                 let far = links[links[next]];
                 links[relay] = far;
@@ -52,7 +52,7 @@ impl Tile {
                 // Every arrow is a relay.
                 for (nth, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
                     let arrows = u8x64::load_array_ref(simd, codes).simd_lt(STOP).to_bitmask();
-                    self.relays.push_bits(simd, nth * CHUNK, arrows);
+                    self.relays.push_bits(simd, nth * SPAN, arrows);
                 }
             });
         }
@@ -117,16 +117,16 @@ impl Tile {
                 self.tables.links[relay] = self.root(relay);
             }
         }
-        // For each chunk: the ends are the roots that are neither exits nor void, and the late ones.
+        // For each span: the ends are the roots that are neither exits nor void, and the late ones.
         vectorize!(self.set, simd => {
             let mut late = late.iter().peekable();
             self.list.len = 0;
-            for first in (0..self.len).step_by(CHUNK) {
-                let codes = u8x64::from_slice(simd, &self.tables.codes.0[first..][..CHUNK]);
+            for first in (0..self.len).step_by(SPAN) {
+                let codes = u8x64::from_slice(simd, &self.tables.codes.0[first..][..SPAN]);
                 let no_ends = (codes.simd_eq(EXIT) | codes.simd_eq(VOID)).to_bitmask();
                 let mut ends = self.roots(simd, first) & !no_ends;
-                while let Some(&index) = late.next_if(|&&index| usize::from(index) < first + CHUNK) {
-                    ends |= 1 << (usize::from(index) % CHUNK);
+                while let Some(&index) = late.next_if(|&&index| usize::from(index) < first + SPAN) {
+                    ends |= 1 << (usize::from(index) % SPAN);
                 }
                 if ends != 0 {
                     self.list.push_bits(simd, first, ends);
@@ -135,10 +135,10 @@ impl Tile {
         });
     }
 
-    /// A bit for each cell of the chunk at `first` whose link is its own index.
+    /// A bit for each cell of the span at `first` whose link is its own index.
     #[inline(always)]
     fn roots<S: Simd>(&self, simd: S, first: usize) -> u64 {
-        let links = &self.tables.links.0[first..][..CHUNK];
+        let links = &self.tables.links.0[first..][..SPAN];
         let own = u16x32::from_fn(simd, |lane| lane as u16) + first as u16;
         let low = u16x32::from_slice(simd, &links[..32]).simd_eq(own);
         let high = u16x32::from_slice(simd, &links[32..]).simd_eq(own + 32);
@@ -195,13 +195,13 @@ fn jump<const EXTRA: u8>(
     let mut pending = &mut pending.0[..relays.len()];
     pending.copy_from_slice(relays);
     while !pending.is_empty() {
-        // A path that runs against the order of one round is settled by the next.
+        // A path that runs against the order of one round is resolved by the next.
         pending.reverse();
         let mut kept = 0;
-        for first in (0..pending.len()).step_by(CHUNK) {
-            let len = (pending.len() - first).min(CHUNK);
+        for first in (0..pending.len()).step_by(SPAN) {
+            let len = (pending.len() - first).min(SPAN);
             let batch = &pending[first..first + len];
-            let mut moved = [false; CHUNK];
+            let mut moved = [false; SPAN];
             for (&relay, moved) in batch.iter().zip(&mut moved) {
                 let next = links[relay];
                 let near = links[links[relay]];
@@ -214,8 +214,8 @@ fn jump<const EXTRA: u8>(
                         distances[relay].wrapping_add(distances[next]).wrapping_add(distances[near]);
                 }
             }
-            // Most batches settle whole. In the others, pack the relays that moved to the front.
-            if moved != [false; CHUNK] {
+            // Most batches resolve whole. In the others, pack the relays that moved to the front.
+            if moved != [false; SPAN] {
                 for (nth, &moved) in moved[..len].iter().enumerate() {
                     pending[kept] = pending[first + nth];
                     kept += usize::from(moved);

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u16x8};
 
-use super::table::{CAPACITY, CHUNK};
+use super::table::{CAPACITY, SPAN};
 
 /// A power of two above any list's length, so that a mask can stand in for a bounds check.
 const ROOM: usize = 2 * CAPACITY;
@@ -62,7 +62,7 @@ impl List {
     /// ```
     #[inline(always)]
     pub fn push_bits<S: Simd>(&mut self, simd: S, first: usize, bits: u64) {
-        debug_assert!(first + CHUNK <= CAPACITY && self.len + bits.count_ones() as usize <= CAPACITY);
+        debug_assert!(first + SPAN <= CAPACITY && self.len + bits.count_ones() as usize <= CAPACITY);
         let bytes = bits.to_le_bytes();
         let mut batches = [u16x8::splat(simd, first as u16); 8];
         for (nth, batch) in batches.iter_mut().enumerate() {
@@ -77,7 +77,7 @@ impl List {
         self.len = len;
     }
 
-    /// Makes this the list of the set bits of some words, a word for each chunk. Only the first and the last
+    /// Makes this the list of the set bits of some words, a word for each span. Only the first and the last
     /// column of a strip may be set, so the eight bits that matter are packed into one byte, and a word
     /// takes one store.
     #[inline(always)]
@@ -98,7 +98,7 @@ impl List {
             let batch = u16x8::load_array_ref(simd, &STRIP_SIDES[usize::from(byte)]) + first;
             batch.store_slice(&mut indices[len % ROOM..][..8]);
             len += byte.count_ones() as usize;
-            first += CHUNK as u16;
+            first += SPAN as u16;
         }
         self.len = len;
     }

@@ -5,7 +5,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{CAPACITY, CHUNK, CODE_BITS, ESCAPE, EXIT, SIDE, STRIP, Table, Tile};
+use super::{CAPACITY, CODE_BITS, ESCAPE, EXIT, SIDE, SPAN, STRIP, Table, Tile};
 use crate::arrows::boundary::{Border, Exit};
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::simd::vectorize;
@@ -43,9 +43,9 @@ impl Tile {
         if !is_new {
             return;
         }
-        // The sweep needs each row to be whole chunks.
-        self.shift = area.cols.max(if self.is_swept() { CHUNK } else { 1 }).next_power_of_two().ilog2();
-        let len = (area.rows << self.shift).next_multiple_of(CHUNK);
+        // The sweep needs each row to be whole spans.
+        self.shift = area.cols.max(if self.is_swept() { SPAN } else { 1 }).next_power_of_two().ilog2();
+        let len = (area.rows << self.shift).next_multiple_of(SPAN);
         debug_assert!(len <= CAPACITY, "{area:?} is too large for a tile");
         // The first tile touches the tables for the first time.
         if std::mem::replace(&mut self.len, len) == 0 {
@@ -81,7 +81,7 @@ impl Tile {
         if area.cells() < self.len {
             self.tables.codes.0[..self.len].fill(VOID);
         }
-        // Copy a chunk at a time, and keep the highest code in each lane on the way. Stops and void have the
+        // Copy a span at a time, and keep the highest code in each lane on the way. Stops and void have the
         // highest codes, so that tells whether there are any, without a second pass.
         let mut highest = u8x64::splat(simd, 0);
         for (row, run) in window.runs(area, stride).enumerate() {
@@ -117,7 +117,8 @@ impl Tile {
     fn mark_escapes(&mut self) {
         let area = self.area;
         let stride = self.stride();
-        // Whether it is on the edge, the arrows that cross it, and its cells: the first, their spacing, how many.
+        // Whether it is on the edge, the arrows that cross it, and its cells: the first, their spacing,
+        // how many.
         let sides = [
             (area.top == 0, UP, 0, 1, area.cols),
             (area.bottom() == self.grid.rows, DOWN, (area.rows - 1) * stride, 1, area.cols),

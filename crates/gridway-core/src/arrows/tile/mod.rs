@@ -32,7 +32,7 @@ mod trails;
 use bytemuck::Zeroable;
 
 use self::list::List;
-use self::table::CHUNK;
+use self::table::SPAN;
 pub(super) use self::table::{CAPACITY, Table};
 use super::boundary::{Border, Exit};
 use super::{Fate, STOP, VOID};
@@ -40,7 +40,7 @@ use crate::{Cell, InstructionSet, Rect, Shape};
 
 /// The side of a square tile.
 pub(super) const SIDE: usize = 256;
-/// The columns of a strip: as many as one byte shuffle spans.
+/// The columns of a strip: as many as one byte shuffle covers.
 const STRIP: usize = 16;
 
 /// The cells that a scalar loop takes at a time, so that its loads need not wait for its stores.
@@ -97,15 +97,17 @@ pub(super) struct Tile {
     area: Rect,
     /// A cell's index is `(row << shift) + col`, with both counted within the tile.
     shift: u32,
-    /// How many indices are in use: a whole number of chunks. Those that belong to no cell hold void.
+    /// How many indices are in use: a whole number of spans. Those that belong to no cell hold void.
     len: usize,
-    /// For each code: what to add to a cell's index, with wrapping, to get the next cell's. 0 if it is no arrow.
+    /// For each code: what to add to a cell's index, with wrapping, to get the next cell's. 0 if it is
+    /// no arrow.
     deltas: [u16; 16],
     /// False only if no cell is a stop, is void or escapes. The scans for those can then be skipped.
     has_ends: bool,
     /// The numbering of the cells that face other tiles.
     border: Border,
-    /// For each slot of the border: its cell's index, and a bit for each arrow that leaves the tile from there.
+    /// For each slot of the border: its cell's index, and a bit for each arrow that leaves the tile
+    /// from there.
     slots: Vec<(u16, u8)>,
     /// The cells whose arrows lead into other tiles, in the order of their slots.
     exits: Vec<Exit>,
@@ -114,9 +116,9 @@ pub(super) struct Tile {
     /// The cells that pointer jumping links to their roots: those whose arrows leave their strips or, if
     /// the tile is not swept, all arrows.
     relays: List,
-    /// For each chunk: a bit for the last cell of each run. A run is a stretch of one row of a strip whose
+    /// For each span: a bit for the last cell of each run. A run is a stretch of one row of a strip whose
     /// cells share a link, or are all trapped within the strip.
-    run_lasts: Box<[u64; CAPACITY / CHUNK]>,
+    run_lasts: Box<[u64; CAPACITY / SPAN]>,
     /// Scratch space. Each kernel says what it leaves here.
     list: List,
 }

@@ -12,12 +12,13 @@
 use fearless_simd::{prelude::*, u8x64};
 
 use super::load::shifted;
-use super::{BATCH, CHUNK, EXIT, LOOPED, Tile};
+use super::{BATCH, EXIT, LOOPED, SPAN, Tile};
 use crate::arrows::STOP;
 use crate::arrows::boundary::Context;
 use crate::simd::vectorize;
 
-// `bytes` holds what each cell waits for: one of these, or `READY` plus the number of cells that it waits for.
+// `bytes` holds what each cell waits for: one of these, or `READY` plus the number of cells that it
+// waits for.
 /// No arrow points at the cell.
 const SPRING: u8 = 0;
 /// All the cells that point at it have been taken off the queue. This is not [`SPRING`], or the scan for
@@ -59,8 +60,8 @@ impl Tile {
             self.list.len = 0;
             for band in (0..self.len).step_by(BAND) {
                 let head = self.list.len;
-                for first in (band..self.len.min(band + BAND)).step_by(CHUNK) {
-                    let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..CHUNK]);
+                for first in (band..self.len.min(band + BAND)).step_by(SPAN) {
+                    let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..SPAN]);
                     self.list.push_bits(simd, first, waiting.simd_eq(SPRING).to_bitmask());
                 }
                 self.drain(head);
@@ -145,8 +146,8 @@ impl Tile {
     pub(super) fn list_loop_cells(&mut self) {
         vectorize!(self.set, simd => {
             self.relays.len = 0;
-            for first in (0..self.len).step_by(CHUNK) {
-                let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..CHUNK]);
+            for first in (0..self.len).step_by(SPAN) {
+                let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..SPAN]);
                 // These still wait. What was counted down from `NEVER` is negative as a signed byte.
                 let on_loop = waiting.cast_signed().simd_gt(READY as i8).to_bitmask();
                 if on_loop != 0 {

@@ -11,7 +11,8 @@ impl Tile {
     pub fn steps<T: Count>(&mut self, context: &Context, steps: &mut Table<T>) {
         debug_assert_eq!(context.steps.len(), self.exits.len());
         let swept_loops = self.link_with::<DISTANCES>();
-        // Steps count up to the first cell that is on a loop. So make a root of each such cell, and link again.
+        // Steps count up to the first cell that is on a loop. So make a root of each such cell, and
+        // link again.
         if swept_loops > 0 || self.relays.as_slice().iter().any(|&relay| self.tables.links[relay] == relay) {
             self.list_ends(&[]);
             for nth in 0..self.list.len {

@@ -7,7 +7,7 @@ use bytemuck::Zeroable;
 /// The most cells in a tile: every `u16` is an index.
 pub(in crate::arrows) const CAPACITY: usize = 1 << 16;
 /// The cells that a vector loop takes at a time: a byte each in a vector, or a bit each in a `u64`.
-pub(super) const CHUNK: usize = 64;
+pub(super) const SPAN: usize = 64;
 
 /// A value for each cell of a tile. Indexing needs no bounds check.
 #[derive(Clone, Copy, Zeroable)]

@@ -9,7 +9,7 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{BATCH, CHUNK, ESCAPE, RUNS, Table, Tile};
+use super::{BATCH, ESCAPE, RUNS, SPAN, Table, Tile};
 use crate::arrows::{STOP, Summary, VOID};
 use crate::simd::vectorize;
 
@@ -58,16 +58,16 @@ impl Tile {
     /// Counts the cells that link to each cell. Neighbours mostly share a link, so it adds whole runs.
     ///
     /// ```text
-    /// for each set bit of a chunk's `run_lasts`, from the lowest:
+    /// for each set bit of a span's `run_lasts`, from the lowest:
     ///     count[link[that cell]] += the cells since the bit before
     /// ```
     #[inline(always)]
     fn count_runs(&mut self) {
         let counts = &mut self.tables.words;
         for (links, &run_lasts) in
-            self.tables.links.0[..self.len].as_chunks::<CHUNK>().0.iter().zip(&*self.run_lasts)
+            self.tables.links.0[..self.len].as_chunks::<SPAN>().0.iter().zip(&*self.run_lasts)
         {
-            debug_assert!(run_lasts >> 63 == 1, "a chunk's last cell is the last of a run");
+            debug_assert!(run_lasts >> 63 == 1, "a span's last cell is the last of a run");
             let mut rest = run_lasts;
             let mut start = 0;
             // Four at a time. Past the last run the length is 0, so those add nothing.
@@ -87,18 +87,18 @@ impl Tile {
     /// Adds the void cells, and the cells behind stops and escapes, to a summary.
     ///
     /// ```text
-    /// for each chunk: count its void cells, and list its stops and escapes
+    /// for each span: count its void cells, and list its stops and escapes
     /// for each cell listed: add its count to "stopping" or to "escaping"
     /// ```
     #[inline(always)]
     fn count_ends<S: Simd>(&mut self, simd: S, summary: &mut Summary) {
         self.list.len = 0;
-        for (chunk, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
+        for (span, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
             let codes = u8x64::load_array_ref(simd, codes);
             summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
             let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
             if ends != 0 {
-                self.list.push_bits(simd, chunk * CHUNK, ends);
+                self.list.push_bits(simd, span * SPAN, ends);
             }
         }
         // The indices that belong to no cell hold void too.

@@ -5,7 +5,7 @@ use fearless_simd::{mask8x32, prelude::*, u8x32};
 use super::residues::PathCosts;
 use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
 use crate::simd::vectorize;
-use crate::ticker::Ticker;
+use crate::ticker::{BATCH, Ticker};
 use crate::walls::bits::SIDE;
 use crate::walls::layout::Layout;
 use crate::walls::{Places, cells_of};
@@ -206,7 +206,8 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// The cells from one that the search has reached back to its seed, and how many of the moves are diagonal.
+    /// The cells from one that the search has reached back to its seed, and how many of the moves are
+    /// diagonal.
     pub fn path_to_seed(&mut self, mut index: usize) -> Result<(Vec<Cell>, usize)> {
         let mut cells = Vec::with_capacity(32);
         let mut diagonals = 0;
@@ -230,9 +231,12 @@ impl<'a> Map<'a> {
     /// The arrows of a search that has run to its end.
     pub fn to_arrows(&self) -> Result<ArrowGrid> {
         let shape = self.layout.shape;
-        progress::begin("laying arrows", shape.cells())?;
+        progress::begin("laying arrows", 2 * shape.cells())?;
         let mut codes = memory::zeroed(shape.cells())?;
-        codes.fill(VOID);
+        for codes in codes.chunks_mut(BATCH) {
+            codes.fill(VOID);
+            progress::advance(codes.len())?;
+        }
         for (page, &(square, _)) in self.pages.squares.iter().enumerate() {
             let Some(area) = self.layout.area(square) else { continue };
             for row in 0..area.rows {

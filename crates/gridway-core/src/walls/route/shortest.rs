@@ -108,7 +108,8 @@ impl Map<'_> {
             let mut added = 0;
             for (side, next) in around.into_iter().enumerate() {
                 let is_new = (fitting >> bytes[next].min(MARKED) & 1) as u8;
-                // No branch: -1 keeps the mark and 0 drops it, and the next store overwrites an unwanted cell.
+                // No branch: -1 keeps the mark and 0 drops it, and the next store overwrites an
+                // unwanted cell.
                 bytes[next] |= is_new.wrapping_neg() & mark(opposite(2 * side));
                 free[added % 4] = next;
                 added += usize::from(is_new);

@@ -1,4 +1,5 @@
-//! A set of the cells of a square, in four vectors of eight rows. A row is a `u32` with a bit for each column.
+//! A set of the cells of a square, in four vectors of eight rows. A row is a `u32` with a bit for each
+//! column.
 //!
 //! ```text
 //! lane:      0  1   2   3   4   5   6   7
@@ -102,7 +103,7 @@ impl<S: Simd> Board<S> {
         let above = if k == 0 { self.0[3].shift_elements_right::<1>(0) } else { self.0[k - 1] };
         let below = if k == 3 { self.0[0].shift_elements_left::<1>(0) } else { self.0[k + 1] };
         let own = self.0[k];
-        let column = self.0[k] | above | below;
+        let column = own | above | below;
         let beside = if SQUEEZE { column } else { own };
         (beside << 1 | beside >> 1) | column
     }
@@ -142,7 +143,7 @@ impl<S: Simd> Board<S> {
     /// column to the left, and to the right as far as there is room. The cells must be in the room.
     ///
     /// Adding a cell's bit to a stretch of set bits sends a carry up through the stretch, and flips each bit
-    /// on its way. With the lowest bit on the right:
+    /// on its way. Written as numbers, so with the columns running from right to left:
     ///
     /// ```text
     /// room                         0 1 1 1 1 0 1

@@ -257,7 +257,7 @@ impl Front {
             let number = self.now.patches[index];
             let patch = &mut self.patches[number as usize];
             debug_assert_eq!(self.patch_numbers[patch.square], number, "no spent patch waits");
-            debug_assert!(patch.queued & 1 << parity != 0);
+            debug_assert!(patch.queued & (1 << parity) != 0);
             let square = patch.square;
             let fresh = Board::load(simd, &patch.fresh);
             let open = Board::load(simd, &patch.open);
@@ -343,7 +343,8 @@ impl Front {
         }
     }
 
-    /// Touches cells on a side of each of four squares: the open ones join this level, and the walls the next.
+    /// Touches cells on a side of each of four squares: the open ones join this level, and the walls
+    /// the next.
     ///
     /// `neighbours` names each square and its side. There is no branch on whether a square gets any cell,
     /// unless it has no patch yet. All loads come before the stores to a queue, whose end is known late.

@@ -18,7 +18,8 @@ pub(in crate::walls) struct Patch {
     pub fresh: Bits,
     /// The open cells, reached or not.
     pub open: Bits,
-    /// The walls that the next level breaks, as far as this square's own cells touch them. At first, the seeds.
+    /// The walls that the next level breaks, as far as this square's own cells touch them. At first,
+    /// the seeds.
     pub(super) touched: Bits,
     /// For even and for odd levels: the cells along the sides that the neighbouring squares have touched.
     pub(super) inbox: [Sides; 2],

@@ -1,0 +1,21 @@
+//! Sorts cells in a way that can be cancelled, which one sort of millions could not.
+
+use crate::ticker::{BATCH, Ticker};
+use crate::{Cell, Result, Shape, memory};
+
+/// The items in the row order of their cells. They are dealt into batches of neighbouring cells, and each
+/// batch is sorted only when the iterator gets to it.
+pub(super) fn in_row_order<T>(items: Vec<(Cell, T)>, grid: Shape) -> Result<impl Iterator<Item = (Cell, T)>> {
+    let mut batches: Vec<_> = (0..grid.cells().div_ceil(BATCH)).map(|_| Vec::new()).collect();
+    let mut ticker = Ticker::new();
+    for item in items {
+        let batch = &mut batches[grid.index(item.0) / BATCH];
+        memory::reserve(batch, 1)?;
+        batch.push(item);
+        ticker.tick()?;
+    }
+    Ok(batches.into_iter().flat_map(|mut batch| {
+        batch.sort_unstable_by_key(|item| item.0);
+        batch
+    }))
+}
