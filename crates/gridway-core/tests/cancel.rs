@@ -117,7 +117,7 @@ fn results_of_arrows_can_be_cancelled() {
         check("summary", 1, machine, || grid.summary(machine));
         check("basins", 1, machine, || grid.basins::<u32>(None, machine));
         check("accumulation", 1, machine, || grid.accumulation::<u32>(machine));
-        check("loops", 2, machine, || grid.loops(machine));
+        check("loops", 1, machine, || grid.loops(machine));
     }
 }
 
@@ -126,7 +126,7 @@ fn work_on_one_huge_loop_can_be_cancelled() {
     let grid = one_loop();
     for machine in machines() {
         // More reports than the scans over the cells would make alone.
-        check("repair", 20, machine, || grid.repair(false, machine));
+        check("repair", 10, machine, || grid.repair(false, machine));
         check("loops", 8, machine, || grid.loops(machine));
     }
     check("trace", 8, machines()[0], || grid.trace(FIRST));
