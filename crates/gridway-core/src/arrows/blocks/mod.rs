@@ -3,10 +3,10 @@
 //! A block is any rectangle of a grid. There are four operations:
 //!
 //! 1. [`reduce`] a block to its [`Rim`]: where the paths from its border go, and what leaves it where.
-//! 2. [`merge`] the rims of a rectangle of blocks into the rim of that rectangle, up a tree.
-//! 3. [`push_down`] a rectangle's [`Context`] to its blocks: what becomes of the paths that leave each,
+//! 2. [`merge()`] the rims of a rectangle of blocks into the rim of that rectangle, up a tree.
+//! 3. [`push_down()`] a rectangle's [`Context`] to its blocks: what becomes of the paths that leave each,
 //!    and what flows in. The whole grid needs no context.
-//! 4. [`finish`] each block alone, from its cells and its context.
+//! 4. [`finish()`] each block alone, from its cells and its context.
 //!
 //! Paths and loops may cross blocks any number of times. Rims and contexts grow with a block's border,
 //! and with the feature `wire` they convert to and from bytes. Every call for one grid must be given the

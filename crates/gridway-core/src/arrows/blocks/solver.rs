@@ -135,7 +135,7 @@ impl<'a> Solver<'a> {
     }
 }
 
-/// Like [`merge`], and free if there is just one rim.
+/// Like [`merge()`], and free if there is just one rim.
 fn merge_owned(mut rims: Vec<Rim>) -> Result<Rim> {
     if rims.len() == 1 { Ok(rims.remove(0)) } else { merge(&rims) }
 }
