@@ -86,7 +86,7 @@ def test_commands_for_a_checkout_succeed(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_block_is_of_a_known_kind_and_every_link_leads_somewhere(page):
-    run_by_cargo = page.name in ("README.md", "rust.md")
+    run_by_cargo = page.name in ("README.md", "rust.md", "architecture.md")
     assert {language for language, _ in blocks(page)} <= {
         "console",
         "pycon",

@@ -2,32 +2,36 @@
 
 from __future__ import annotations
 
-import os
 from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from . import _native
-from ._inputs import ESRI, as_arrow_grid, as_nodata, as_weights, named
+from ._inputs import ESRI, as_arrow_grid, as_file, as_nodata, as_weights, named
+from ._nodata import with_nodata
 from ._pictured import Pictured
-from ._results import GridFile, Loop, Writable, with_unreached
+from ._results import BaseGrid, Loop, Writable
+from ._xarray import Axes, fill_value, place_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from ._types import CellLike, CellsLike, GridLike, PathLike
+    from ._types import CellLike, CellsLike, CrsLike, FileLike, GridLike, TransformLike
 
 
 _LDD_VOID = 255
 
 
-class Arrows(Pictured, GridFile, Writable):
+class Arrows(Pictured, BaseGrid, Writable):
     """A grid in which each cell holds one of eight arrows, a stop, or nothing.
 
     `grid` is a 2-D array of direction codes, a string, or a list of strings. It is copied. `encoding` says
     what the codes mean: esri, merit, whitebox, ldd, taudem, grass, richdem, backlink, pygeoprocessing or
     degree. Cells that hold `nodata` or NaN, and masked cells, are void.
+
+    `transform` (six numbers in rasterio's order, or an `Affine`) and `crs` ("EPSG:32632", well-known text, or
+    an object with `to_wkt()`) say where the grid lies. A `DataArray` brings its own.
 
     A cell is `(row, column)`, counted from 0 at the top left. Results of type uint32 are uint64 for grids of
     2**32 - 1 cells or more.
@@ -41,33 +45,48 @@ class Arrows(Pictured, GridFile, Writable):
     __module__ = "gridway"
     _grid: _native.ArrowGrid
 
-    def __init__(self, grid: GridLike, *, encoding: str = ESRI, nodata: float | None = None) -> None:
-        self._grid = _native.ArrowGrid.decode(as_arrow_grid(grid), named(encoding), as_nodata(nodata, grid))
+    def __init__(
+        self,
+        grid: GridLike,
+        *,
+        encoding: str = ESRI,
+        nodata: float | None = None,
+        transform: TransformLike | None = None,
+        crs: CrsLike | None = None,
+    ) -> None:
+        cells, place = as_arrow_grid(grid), place_of(grid, transform, crs)
+        nodata = as_nodata(fill_value(grid) if nodata is None else nodata, grid)
+        self._grid = _native.ArrowGrid.decode(cells, named(encoding), nodata, place)
+        self._axes = Axes.of_array(grid) if transform is None else None
 
     @classmethod
     def read(
         cls,
-        path: PathLike,
+        path: FileLike,
         *,
         encoding: str = ESRI,
         nodata: float | None = None,
+        transform: TransformLike | None = None,
+        crs: CrsLike | None = None,
         max_cells: int | None = None,
     ) -> Arrows:
         """Reads a GeoTIFF, ESRI ASCII, `.npy`, CSV or text file, gzipped or not.
 
-        `nodata` takes the place of the file's own. `max_cells` raises the limit on a file's size.
+        `path` may also be an open file, such as a `BytesIO`. `nodata`, `transform` and `crs` are used instead
+        of the file's own. `max_cells` raises the limit on a file's size.
 
         >>> gridway.Arrows(["RD", "UR"]).write("flow.tif", gridway.Arrows(["RD", "UR"]))
         >>> gridway.Arrows.read("flow.tif").escaping()
         4
         """
-        grid = _native.ArrowGrid.read(os.fsdecode(path), named(encoding), as_nodata(nodata), max_cells)
-        return cls._wrap(grid)
+        place = place_of(None, transform, crs)
+        grid = _native.ArrowGrid.read(as_file(path), named(encoding), as_nodata(nodata), place, max_cells)
+        return cls._wrap(grid, None)
 
     @classmethod
-    def _wrap(cls, grid: _native.ArrowGrid) -> Arrows:
+    def _wrap(cls, grid: _native.ArrowGrid, axes: Axes | None) -> Arrows:
         arrows = cls.__new__(cls)
-        arrows._grid = grid
+        arrows._grid, arrows._axes = grid, axes
         return arrows
 
     def escaping(self) -> int:
@@ -93,7 +112,7 @@ class Arrows(Pictured, GridFile, Writable):
         array([[1, 1, 1],
                [3, 3, 1]], dtype=uint8)
         """
-        return self._grid.solve("fates")
+        return self._layer("fates")
 
     def basins(self, *, outlets: CellsLike | None = None) -> NDArray[np.unsignedinteger[Any]]:
         """Numbers each cell by where its path ends: 1, 2, ... with the ends in row order. 0 at void.
@@ -106,8 +125,7 @@ class Arrows(Pictured, GridFile, Writable):
         >>> arrows.basins(outlets=[(0, 1)]).tolist()
         [[1, 1, 0], [0, 0, 0]]
         """
-        basins = self._grid.solve("basins", outlets=outlets)
-        return basins if outlets is None else with_unreached(basins, 0)
+        return self._layer("basins", outlets=outlets)
 
     def steps(self) -> NDArray[np.unsignedinteger[Any]]:
         """Moves until each path has left, stands on its stop, or stands on its loop.
@@ -117,7 +135,7 @@ class Arrows(Pictured, GridFile, Writable):
         >>> gridway.Arrows(["RRD", "RLD"]).steps().tolist()
         [[4, 3, 2], [0, 0, 1]]
         """
-        return self._grid.solve("steps")
+        return self._layer("steps")
 
     def accumulation(self, *, weights: ArrayLike | None = None) -> NDArray[Any]:
         """How many cells' paths visit each cell, its own included. 0 at void.
@@ -131,7 +149,7 @@ class Arrows(Pictured, GridFile, Writable):
         >>> arrows.accumulation(weights=[[0.5, 0, 0], [1, 2, 0]]).tolist()
         [[0.5, 0.5, 0.5], [3.0, 3.0, 0.5]]
         """
-        return self._grid.solve("accumulation", weights=as_weights(weights))
+        return self._layer("accumulation", weights=weights)
 
     def loops(self) -> list[Loop]:
         """Every loop, in the row order of their first cells.
@@ -163,7 +181,7 @@ class Arrows(Pictured, GridFile, Writable):
         (2, 12)
         """
         found = self._grid.repair(bool(diagonal), start, goal)
-        return found and Repair(self, Arrows._wrap(found[0]), found[1])
+        return found and Repair(self, Arrows._wrap(found[0], self._axes), found[1])
 
     def to_numpy(self, *, encoding: str = "esri") -> NDArray[np.integer[Any]]:
         """The grid as direction codes: uint8, or int16 for an encoding that needs it.
@@ -174,16 +192,22 @@ class Arrows(Pictured, GridFile, Writable):
         """
         return self._grid.encode(named(encoding) or "esri")
 
+    def _layer(self, name: str, outlets: CellsLike | None = None, weights: object = None) -> NDArray[Any]:
+        """A row of the library's table of layers."""
+        values, nodata = self._grid.solve(name, outlets, as_weights(weights))
+        # A 0 that only void cells hold is found by looking.
+        return values if nodata == 0 and outlets is None else with_nodata(values, nodata)
+
     def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
-        # Steps hold the maximum at void, and 0 at a stop. All other results hold 0 at void.
+        # For copies of results too: steps hold the maximum at void, and all others 0.
         most, least = super()._usual_nodata(result)
         return [most, 0, least] if result.max(initial=0) == most else [0, most, least]
 
     def _blank(self) -> NDArray[np.bool_]:
         return np.asarray(self._grid.encode("ldd") == _LDD_VOID)
 
-    def _written(self) -> _native.ArrowGrid:
-        return self._grid
+    def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
+        self._grid.write(grid, path, encoding)
 
     def _picture(self) -> _native.Picture:
         return self._grid.picture()
@@ -203,7 +227,7 @@ class Repair(Pictured, Writable):
 
     #: How many arrows were turned.
     changes: int
-    #: The repaired grid, with the georeferencing of the original.
+    #: The repaired grid, with the place of the original.
     arrows: Arrows
     #: The turned cells, as n x 2 rows and columns.
     cells: NDArray[np.int64]
@@ -211,8 +235,8 @@ class Repair(Pictured, Writable):
     def __init__(self, before: Arrows, after: Arrows, cells: NDArray[np.int64]) -> None:
         self._before, self.arrows, self.cells, self.changes = before, after, cells, len(cells)
 
-    def _written(self) -> _native.ArrowGrid:
-        return self.arrows._grid
+    def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
+        self.arrows._grid.write(grid, path, encoding)
 
     def _picture(self) -> _native.Picture:
         return self._before._grid.repair_picture(self.arrows._grid)

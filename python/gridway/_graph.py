@@ -23,8 +23,6 @@ from ._inputs import as_numbers, as_weights
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._native import _Result
-
 Key = tuple[Any, ...]
 
 
@@ -32,7 +30,7 @@ Key = tuple[Any, ...]
 class _Block:
     """The tasks of one chunk."""
 
-    result: _Result
+    layer: str
     grid: tuple[int, int]
     origin: tuple[int, int]
     #: The encoding and the nodata of the values; None once they are the engine's codes.
@@ -44,19 +42,20 @@ class _Block:
         return _native.decode_block(as_numbers(values, "the grid"), self.origin, *self.meaning)
 
     def reduce(self, values: Any, weights: Any = None) -> bytes:
-        return _native.reduce(self.result, self.grid, self.origin, self.codes(values), as_weights(weights))
+        return _native.reduce(self.layer, self.grid, self.origin, self.codes(values), as_weights(weights))
 
     def finish(self, context: bytes, values: Any, weights: Any = None) -> NDArray[Any]:
         codes = self.codes(values)
-        return _native.finish(self.result, self.grid, self.origin, codes, as_weights(weights), context)
+        return _native.finish(self.layer, self.grid, self.origin, codes, as_weights(weights), context)
 
 
-def build(result: _Result, grid: Any, weights: Any, encoding: str, nodata: float | None) -> Any:
+def build(
+    layer: str, dtype: np.dtype[Any], grid: Any, weights: Any, encoding: str, nodata: float | None
+) -> Any:
     """A lazy result for a 2-D Dask array. Weights, if any, have the same chunks."""
     inputs = [grid] if weights is None else [grid, weights]
-    token = tokenize(result, [array.name for array in inputs], grid.chunks, encoding, nodata)
-    name, codes_name = f"gridway-{result}-{token}", f"gridway-codes-{token}"
-    dtype = np.dtype(np.float64) if weights is not None else _native.dtype_of(result, grid.shape)
+    token = tokenize(layer, [array.name for array in inputs], grid.chunks, encoding, nodata)
+    name, codes_name = f"gridway-{layer}-{token}", f"gridway-codes-{token}"
 
     # Dask allows chunks with no cell, which have no place in the tree.
     rows, cols = ([at for at, size in enumerate(sizes) if size] for sizes in grid.chunks)
@@ -71,7 +70,7 @@ def build(result: _Result, grid: Any, weights: Any, encoding: str, nodata: float
     tops, lefts = (list(accumulate(sizes, initial=0)) for sizes in grid.chunks)
     for rim, context in contexts.items():
         _, row, col = rim
-        block = _Block(result, grid.shape, (tops[row], lefts[col]), (encoding, nodata))
+        block = _Block(layer, grid.shape, (tops[row], lefts[col]), (encoding, nodata))
         cells = [(array.name, row, col) for array in inputs]
         # Chunks wait on the workers between the two passes, so wide values are first cut to a byte each.
         if grid.itemsize > 1:
@@ -102,9 +101,9 @@ def _add_tree(tasks: dict[Key, Any], rims: list[list[Key]], token: str, level: i
         pushed = (f"gridway-push-{token}", level, row, col)
         tasks[pushed] = (_native.push_down, group, above.get(parent))
         # A task for each context, so that a worker fetches only those that it needs.
-        for place, rim in enumerate(group):
-            contexts[rim] = (f"gridway-context-{token}", level, row, col, place)
-            tasks[contexts[rim]] = (getitem, pushed, place)
+        for index, rim in enumerate(group):
+            contexts[rim] = (f"gridway-context-{token}", level, row, col, index)
+            tasks[contexts[rim]] = (getitem, pushed, index)
     return contexts
 
 

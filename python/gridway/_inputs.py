@@ -12,7 +12,7 @@ import numpy as np
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._types import GridLike, Numbers
+    from ._types import FileLike, GridLike, Numbers
 
 
 #: No grid of symbols ends in one of these.
@@ -45,6 +45,14 @@ def named(encoding: str) -> str | None:
     if not isinstance(encoding, str):
         raise TypeError(f'encoding must be a name such as "ldd", not {type(encoding).__name__}')
     return None if encoding is ESRI else encoding
+
+
+def as_file(file: FileLike) -> str | bytes:
+    """A path as `str`, or the content of an open file as `bytes`."""
+    if isinstance(file, str | bytes | os.PathLike) or not hasattr(file, "read"):
+        return os.fsdecode(file)  # type: ignore[arg-type]
+    content = file.read()
+    return content.encode() if isinstance(content, str) else bytes(content)
 
 
 def as_arrow_grid(grid: GridLike) -> Numbers | str:

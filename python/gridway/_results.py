@@ -1,34 +1,24 @@
-"""What both kinds of grid share: a shape, and a place on the earth that written results inherit."""
+"""What every kind of grid shares: a shape, and a place on the earth that its results inherit."""
 
 from __future__ import annotations
 
 import os
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
-from weakref import WeakValueDictionary
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ._inputs import as_nodata, as_numbers, named
+from ._nodata import fits, own_nodata, spare_value
+from ._xarray import Axes, fill_value, labelled
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
+    import xarray
     from numpy.typing import ArrayLike, NDArray
 
     from . import _native
-    from ._types import PathLike
-
-
-_Array = TypeVar("_Array", bound="NDArray[Any]")
-
-#: By `id` and nodata, the results that hold it at cells that are not void. Values cannot tell them apart.
-_WITH_UNREACHED: WeakValueDictionary[tuple[int, int], NDArray[Any]] = WeakValueDictionary()
-
-
-def with_unreached(result: _Array, nodata: int) -> _Array:
-    """Notes what a result holds at unreached cells, which are to be written as nodata."""
-    _WITH_UNREACHED[id(result), nodata] = result
-    return result
+    from ._types import CellsLike, Numbers, PathLike, Transform
 
 
 class Loop(NamedTuple):
@@ -46,19 +36,70 @@ Loop.__module__ = "gridway"
 class Writable:
     """A result that can be written, though it is no array."""
 
-    def _written(self) -> _native.ArrowGrid | NDArray[np.int64]:
+    def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
         raise NotImplementedError
 
 
-class GridFile:
-    """A grid that may have come from a file."""
+class BaseGrid:
+    """A grid, which may lie somewhere on the earth."""
 
     _grid: _native.ArrowGrid | _native.WallGrid
+    #: Those of the DataArray that the grid was made from.
+    _axes: Axes | None = None
 
     @property
     def shape(self) -> tuple[int, int]:
         """The numbers of rows and of columns."""
-        return self._grid.shape()
+        return self._grid.metadata().shape()
+
+    @property
+    def transform(self) -> Transform | None:
+        """Where the grid lies, as six numbers in rasterio's order; None if it has no place.
+
+        `rasterio.Affine(*grid.transform)` makes an `Affine` of them.
+
+        >>> gridway.Arrows(["RD"], transform=(30, 0, 600000, 0, -30, 5100000)).transform
+        (30.0, 0.0, 600000.0, 0.0, -30.0, 5100000.0)
+        """
+        return self._grid.metadata().transform()
+
+    @property
+    def crs(self) -> str | None:
+        """The coordinate system, if there is one: a code such as "EPSG:32632", or well-known text."""
+        return self._grid.metadata().crs()
+
+    def cell(self, x: float, y: float) -> tuple[int, int]:
+        """The row and the column that hold a point of the grid's own coordinate system.
+
+        A point outside the grid is an error.
+
+        >>> gridway.Walls(["011", "110"], transform=(0.5, 0, 0, 0, -0.5, 1)).cell(1.2, 0.1)
+        (1, 2)
+        """
+        return self._grid.metadata().cell(x, y)
+
+    def xy(self, cells: CellsLike) -> NDArray[np.float64]:
+        """The centres of cells, as n x 2 values of x and y. One cell gives one pair.
+
+        >>> walls = gridway.Walls(["011", "110"], transform=(0.5, 0, 0, 0, -0.5, 1))
+        >>> walls.xy([(0, 0), (1, 2)]).tolist(), walls.xy((0, 1)).tolist()
+        ([[0.25, 0.75], [1.25, 0.25]], [0.75, 0.75])
+        """
+        points = self._grid.metadata().xy(cells)
+        is_one_cell = len(points) == 1 and np.shape(cells) == (2,)  # type: ignore[arg-type]
+        return points[0] if is_one_cell else points
+
+    def to_xarray(self, result: ArrayLike, *, nodata: float | None = None) -> xarray.DataArray:
+        """An array of the grid's shape as a `DataArray`, with the grid's coordinates and coordinate system.
+
+        Its `_FillValue` is `nodata`, whose default is as for `write`. The values are not copied.
+
+        >>> arrows = gridway.Arrows(["RRD", "RLD"], transform=(30, 0, 600000, 0, -30, 5100000))
+        >>> int(arrows.to_xarray(arrows.accumulation()).sel(x=600075, y=5099955))
+        4
+        """
+        values, nodata = self._with_nodata(result, as_numbers(result, "the result"), as_nodata(nodata))
+        return labelled(values, nodata, self._axes, self._grid.metadata())
 
     def write(
         self,
@@ -68,7 +109,7 @@ class GridFile:
         nodata: float | None = None,
         encoding: str = "esri",
     ) -> None:
-        """Writes a result in the format of the path's extension, with the georeferencing that was read.
+        """Writes a result in the format of the path's extension, with the grid's place.
 
         An array of the grid's shape, or `Arrows` (as codes of `encoding`), goes to `.tif`, `.asc`, `.npy`,
         `.csv` or `.txt`; a `Route`, a trace or loops to `.json`, `.csv` or `.txt`. An array's `nodata` is by
@@ -81,41 +122,44 @@ class GridFile:
         1,2,3
         2,2,4
         """
-        origin, nodata, encoding = self._grid.origin(), as_nodata(nodata), named(encoding) or "esri"
-        path, result = os.fsdecode(path), [result] if isinstance(result, Loop) else result
+        grid, path = self._grid.metadata(), os.fsdecode(path)
+        nodata, encoding = as_nodata(nodata), named(encoding) or "esri"
+        result = [result] if isinstance(result, Loop) else result
         if isinstance(result, list | tuple) and all(isinstance(loop, Loop) for loop in result):
-            _write_loops(origin, path, result)
-            return
-        if isinstance(result, Writable):
-            origin.write(path, result._written(), encoding)
-            return
-        values, mask = as_numbers(result, "the result")
-        if _is_cell_list(values, self.shape, path):
-            origin.write(path, values, encoding)
-            return
+            _write_loops(grid, path, result)
+        elif isinstance(result, Writable):
+            result._write(grid, path, encoding)
+        elif _is_cell_list((numbers := as_numbers(result, "the result"))[0], self.shape, path):
+            grid.write_cells(path, numbers[0])
+        else:
+            values, nodata = self._with_nodata(result, numbers, nodata)
+            grid.write_values(path, np.ascontiguousarray(values), nodata)
+
+    def _with_nodata(
+        self, result: object, numbers: Numbers, nodata: float | None
+    ) -> tuple[NDArray[Any], float | None]:
+        """A result's values, in which masked cells hold its nodata, and that nodata."""
+        values, mask = numbers
+        self._grid.metadata().check_result(values.shape)
+        if nodata is None:
+            nodata = own_nodata(result)
+        if nodata is None and (stated := fill_value(result)) is not None and fits(stated, values.dtype):
+            nodata = stated
         if nodata is None and values.dtype.kind == "f":
             nodata = np.nan
         elif nodata is None:
-            own = [value for value in self._usual_nodata(values) if (id(result), value) in _WITH_UNREACHED]
-            nodata = own[0] if own else self._spare_value(values, mask)
-        elif values.dtype.kind != "f" and not _holds(values.dtype, nodata):
+            is_blank = self._blank() if mask is None else self._blank() | mask
+            nodata = spare_value(values, self._usual_nodata(values), is_blank)
+        elif not fits(nodata, values.dtype):
             raise ValueError(f"nodata={nodata:.15g} does not fit in the result's type, {values.dtype}")
-        if mask is not None:
-            if nodata is None:
-                raise ValueError(
-                    f"the result holds both the least and the greatest {values.dtype}, so neither can stand "
-                    "for its masked cells; name a value with nodata=, or use a wider type"
-                )
-            values = np.where(mask, values.dtype.type(nodata), values)
-        origin.write(path, (np.ascontiguousarray(values), nodata), encoding)
-
-    def _spare_value(self, result: NDArray[Any], mask: NDArray[np.bool_] | None) -> int | None:
-        """A value to mean nothing in a result of integers: one that only blank or masked cells hold."""
-        if result.shape != self.shape:
-            return 0  # The write is about to be refused.
-        counts = ~self._blank() if mask is None else ~(self._blank() | mask)
-        spare = (value for value in self._usual_nodata(result) if not (counts & (result == value)).any())
-        return next(spare, None)
+        if mask is None:
+            return values, nodata
+        if nodata is None:
+            raise ValueError(
+                f"the result holds both the least and the greatest {values.dtype}, so neither can stand "
+                "for its masked cells; name a value with nodata=, or use a wider type"
+            )
+        return np.where(mask, values.dtype.type(nodata), values), nodata
 
     def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
         """The values that might mean nothing in a result of integers, the likeliest first."""
@@ -127,9 +171,9 @@ class GridFile:
         raise NotImplementedError
 
 
-def _write_loops(origin: _native.Origin, path: str, loops: Sequence[Any]) -> None:
+def _write_loops(grid: _native.Metadata, path: str, loops: Sequence[Any]) -> None:
     cells = np.concatenate([np.empty((0, 2), np.int64), *(loop.cells for loop in loops)], dtype=np.int64)
-    origin.write_loops(path, cells, [(len(loop.cells), loop.basin_cells) for loop in loops])
+    grid.write_loops(path, cells, [(len(loop.cells), loop.basin_cells) for loop in loops])
 
 
 def _is_cell_list(values: NDArray[Any], shape: tuple[int, int], path: str) -> bool:
@@ -138,7 +182,3 @@ def _is_cell_list(values: NDArray[Any], shape: tuple[int, int], path: str) -> bo
     if values.dtype != np.int64 or values.shape[1] != 2 or (values.shape == shape and not is_json):
         return False
     return bool(((values >= 0) & (values < shape)).all())
-
-
-def _holds(dtype: np.dtype[Any], value: float) -> bool:
-    return bool(np.iinfo(dtype).min <= value <= np.iinfo(dtype).max and value == int(value))

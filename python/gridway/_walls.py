@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import reprlib
 from contextlib import suppress
 from operator import index
@@ -12,9 +11,11 @@ import numpy as np
 
 from . import _native
 from ._arrows import Arrows
-from ._inputs import as_values, as_wall_grid
+from ._inputs import as_file, as_values, as_wall_grid
+from ._nodata import with_nodata
 from ._pictured import Pictured
-from ._results import GridFile, Writable, with_unreached
+from ._results import BaseGrid, Writable
+from ._xarray import Axes, place_of
 
 if TYPE_CHECKING:
     from types import EllipsisType
@@ -22,14 +23,14 @@ if TYPE_CHECKING:
 
     from numpy.typing import NDArray
 
-    from ._types import GridLike, PathLike, Places, Values
+    from ._types import CrsLike, FileLike, GridLike, Places, TransformLike, Values
 
 
 #: By the engine's code.
 _TERRAINS = ("open", "wall", "solid")
 
 
-class Walls(Pictured, GridFile):
+class Walls(Pictured, BaseGrid):
     """A grid in which each cell is open, a wall that can be broken, or solid.
 
     `grid` is a 2-D array, a string, or a list of strings. It is copied. In an array 0 is open and 1 a wall;
@@ -39,6 +40,9 @@ class Walls(Pictured, GridFile):
     Paths move to the four neighbours. With `diagonal` they also move diagonally, when both cells beside the
     move are open; with `squeeze`, to all eight neighbours. A path costs the walls it enters, so its start is
     free. A start or a goal is a `(row, column)` cell, several cells, or "edge".
+
+    `transform` (six numbers in rasterio's order, or an `Affine`) and `crs` ("EPSG:32632", well-known text, or
+    an object with `to_wkt()`) say where the grid lies. A `DataArray` brings its own.
 
     >>> gridway.Walls([[0, 1], [1, 0]])
     <gridway.Walls 2 x 2>
@@ -58,14 +62,18 @@ class Walls(Pictured, GridFile):
         solid: Values = None,
         diagonal: bool = False,
         squeeze: bool = False,
+        transform: TransformLike | None = None,
+        crs: CrsLike | None = None,
     ) -> None:
         legend = _legend(wall, open, solid, grid)
-        self._grid = _native.WallGrid.decode(as_wall_grid(grid), legend, bool(diagonal), bool(squeeze))
+        cells, place = as_wall_grid(grid), place_of(grid, transform, crs)
+        self._grid = _native.WallGrid.decode(cells, legend, (bool(diagonal), bool(squeeze)), place)
+        self._axes = Axes.of_array(grid) if transform is None else None
 
     @classmethod
     def read(
         cls,
-        path: PathLike,
+        path: FileLike,
         *,
         threshold: float | None = None,
         wall: Values = None,
@@ -73,6 +81,8 @@ class Walls(Pictured, GridFile):
         solid: Values = None,
         diagonal: bool = False,
         squeeze: bool = False,
+        transform: TransformLike | None = None,
+        crs: CrsLike | None = None,
         max_cells: int | None = None,
     ) -> Walls:
         """Reads an image, a ROS or MovingAI map, or any file that `Arrows.read` takes.
@@ -84,8 +94,10 @@ class Walls(Pictured, GridFile):
         >>> gridway.Walls.read("room.txt").fewest()
         1
         """
-        walls, legend, path = cls.__new__(cls), _legend(wall, open, solid), os.fsdecode(path)
-        walls._grid = _native.WallGrid.read(path, legend, bool(diagonal), bool(squeeze), threshold, max_cells)
+        legend, place = _legend(wall, open, solid), place_of(None, transform, crs)
+        moves = bool(diagonal), bool(squeeze)
+        walls = cls.__new__(cls)
+        walls._grid = _native.WallGrid.read(as_file(path), legend, moves, place, threshold, max_cells)
         return walls
 
     def fewest(
@@ -119,7 +131,7 @@ class Walls(Pictured, GridFile):
         >>> gridway.Walls(["011", "010"]).costs().tolist()
         [[0, 1, 2], [0, 1, 1]]
         """
-        return with_unreached(self._grid.costs(start, max_walls), np.iinfo(np.uint32).max)
+        return with_nodata(*self._grid.costs(start, max_walls))
 
     def arrows(self, start: Places = (0, 0), *, max_walls: int | None = None) -> Arrows:
         """Arrows that lead every cell back along a best route. Starts are stops; unreached cells are void.
@@ -127,7 +139,7 @@ class Walls(Pictured, GridFile):
         >>> gridway.Walls(["011", "010"]).arrows().trace((1, 2)).tolist()
         [[1, 2], [1, 1], [1, 0], [0, 0]]
         """
-        return Arrows._wrap(self._grid.arrows(start, max_walls))
+        return Arrows._wrap(self._grid.arrows(start, max_walls), self._axes)
 
     def to_numpy(self) -> NDArray[np.uint8]:
         """The grid as 0 for open, 1 for a wall and 2 for solid.
@@ -186,7 +198,7 @@ class Walls(Pictured, GridFile):
     def __copy__(self) -> Walls:
         # As with an array, a change to a copy must not reach the original.
         walls = type(self).__new__(type(self))
-        walls._grid = self._grid.copy()
+        walls._grid, walls._axes = self._grid.copy(), self._axes
         return walls
 
     def __repr__(self) -> str:
@@ -234,8 +246,8 @@ class Route(Pictured, Writable):
     def __init__(self, on: Walls, length: float, cells: NDArray[np.int64], broken: NDArray[np.int64]) -> None:
         self._map, self.length, self.cells, self.broken, self.walls = on, length, cells, broken, len(broken)
 
-    def _written(self) -> NDArray[np.int64]:
-        return self.cells
+    def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
+        grid.write_cells(path, self.cells)
 
     def _picture(self) -> _native.Picture:
         return self._map._grid.route_picture(self.cells, self.broken)

@@ -11,7 +11,6 @@ paths and loops may cross chunks any number of times.
 
 from __future__ import annotations
 
-import sys
 from typing import Any
 
 try:
@@ -24,6 +23,7 @@ import numpy as np
 from . import _native
 from ._graph import build
 from ._inputs import as_array, as_nodata, named, one_band
+from ._xarray import fill_value, is_labelled
 
 __all__ = ["accumulation", "basins", "fates", "steps"]
 
@@ -53,25 +53,23 @@ def accumulation(
     return _lazy("accumulation", array, encoding, nodata, weights)
 
 
-def _lazy(
-    result: _native._Result, array: Any, encoding: str, nodata: float | None, weights: Any = None
-) -> Any:
-    if _is_labelled(array):
-        if _is_labelled(weights):
+def _lazy(layer: str, array: Any, encoding: str, nodata: float | None, weights: Any = None) -> Any:
+    if is_labelled(array):
+        if is_labelled(weights):
             weights = _like(weights, array)
-        values = _lazy(result, array.data, encoding, _fill(array) if nodata is None else nodata, weights)
+        values = _lazy(layer, array.data, encoding, fill_value(array) if nodata is None else nodata, weights)
         place = {key: array.attrs[key] for key in _PLACE if key in array.attrs}
-        labelled = type(array)(values, array.coords, array.dims, result, place)
+        labelled = type(array)(values, array.coords, array.dims, layer, place)
         labelled.encoding = {key: array.encoding[key] for key in _PLACE if key in array.encoding}
         return labelled
 
-    if _is_labelled(weights):
+    if is_labelled(weights):
         weights = _like(weights, None)
     array = _chunked(array, "the grid")
     grid = one_band(array, "the grid")
     # Whatever can be refused without a value being read is refused now.
     nodata = as_nodata(nodata, grid)
-    _native.check_job(grid.shape, named(encoding))
+    dtype = _native.dtype_of(layer, grid.shape, named(encoding) or encoding, weights is not None)
     if weights is not None:
         weights = one_band(_chunked(weights, "the weights"), "the weights")
         if weights.shape != grid.shape:
@@ -80,7 +78,7 @@ def _lazy(
                 "give one weight for each cell"
             )
         weights = weights.rechunk(grid.chunks)
-    values = build(result, grid, weights, encoding, nodata)
+    values = build(layer, dtype, grid, weights, encoding, nodata)
     return values if array.ndim == 2 else values[None]
 
 
@@ -93,16 +91,6 @@ def _chunked(values: Any, what: str) -> Any:
     return array
 
 
-def _is_labelled(array: object) -> bool:
-    # Whoever holds a DataArray has imported xarray.
-    return "xarray" in sys.modules and isinstance(array, sys.modules["xarray"].DataArray)
-
-
-def _fill(array: Any) -> Any:
-    """The nodata value of a DataArray that has not been decoded to NaN."""
-    return array.attrs.get("_FillValue", array.attrs.get("nodata"))
-
-
 def _like(weights: Any, grid: Any) -> Any:
     """Labelled weights as a bare array, with NaN for nodata, and with their axes in the grid's order."""
     if grid is not None:
@@ -113,5 +101,5 @@ def _like(weights: Any, grid: Any) -> Any:
                 raise ValueError(
                     f"the weights run the other way along {name!r}; use weights.reindex_like(grid)"
                 )
-    fill = _fill(weights)
+    fill = fill_value(weights)
     return (weights if fill is None else weights.where(weights != fill)).data

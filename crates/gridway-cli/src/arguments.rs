@@ -1,16 +1,12 @@
 //! The flags that commands share, and the parsers of their values.
 
-use std::io::{self, IsTerminal};
-use std::path::PathBuf;
+use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridway_core::Cell;
-use gridway_core::arrows::{ENCODINGS, Encoding};
-use gridway_core::walls::{Legend, Places};
-use gridway_io::{ArrowOptions, Input, ReadOptions, WallOptions};
-
-use crate::report;
+use gridway::internal::{ENCODINGS, Maybe};
+use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, Input, Places, Walls, WallsBuilder};
 
 // Where the grid comes from. A doc comment would become the help of each command that takes these.
 #[derive(Args)]
@@ -24,27 +20,18 @@ pub struct GridArgs {
 
     /// Raise the limit on the cells that a file may hold
     #[arg(long, value_name = "N", help_heading = "Reading", display_order = 800)]
-    max_cells: Option<u64>,
+    pub max_cells: Option<u64>,
 }
 
 impl GridArgs {
     pub fn input(&self) -> Input {
-        Input::from_argument(self.file.as_deref())
-    }
-
-    pub fn read_options(&self) -> ReadOptions {
-        ReadOptions { max_cells: self.max_cells, spool: false, at_hand: Some(crate::memory::at_hand) }
+        self.file.as_deref().map_or_else(Input::stdin, input)
     }
 }
 
-/// If a person is to type the input, says so and returns true.
-pub fn await_typing(input: &Input) -> bool {
-    let is_typed = matches!(input, Input::Stdin) && io::stdin().is_terminal();
-    if is_typed {
-        let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-        report::say(report::NOTE, &format!("waiting for input: type or paste it, then press {key}"));
-    }
-    is_typed
+/// The input that an argument names: `-` is standard input.
+pub fn input(path: &Path) -> Input {
+    if path.as_os_str() == "-" { Input::stdin() } else { Input::path(path) }
 }
 
 /// Whether standard input is a pipe or a file with something in it. Nothing is read, so this never waits.
@@ -59,7 +46,7 @@ pub fn is_input_offered() -> bool {
 
 #[cfg(not(unix))]
 pub fn is_input_offered() -> bool {
-    !io::stdin().is_terminal()
+    !io::IsTerminal::is_terminal(&io::stdin())
 }
 
 // How numbers are read as arrows.
@@ -76,8 +63,10 @@ pub struct EncodingArgs {
 }
 
 impl EncodingArgs {
-    pub fn options(&self) -> ArrowOptions {
-        ArrowOptions { encoding: self.encoding, nodata: self.nodata }
+    pub fn builder(&self) -> ArrowsBuilder {
+        Arrows::builder()
+            .maybe(self.encoding, ArrowsBuilder::encoding)
+            .maybe(self.nodata, ArrowsBuilder::nodata)
     }
 }
 
@@ -103,35 +92,15 @@ pub struct ValueArgs {
 }
 
 impl ValueArgs {
-    pub fn options(&self) -> WallOptions {
-        let legend = Legend { wall: self.wall.clone(), open: self.open.clone(), solid: self.solid.clone() };
-        WallOptions { legend, threshold: self.threshold }
+    pub fn builder(&self) -> WallsBuilder {
+        let builder =
+            Walls::builder().wall(self.wall.clone()).open(self.open.clone()).solid(self.solid.clone());
+        builder.maybe(self.threshold, WallsBuilder::threshold)
     }
 }
 
 fn encoding() -> impl TypedValueParser<Value = Encoding> {
     PossibleValuesParser::new(ENCODINGS.map(|encoding| encoding.to_string())).try_map(|name| name.parse())
-}
-
-/// Parses the name of the default algorithm, or of a classic one.
-pub fn algorithm<A: Copy + Send + Sync + 'static, const N: usize>(
-    default: &'static str,
-    classics: [A; N],
-    name: fn(A) -> &'static str,
-) -> impl TypedValueParser<Value = Algorithm<A>> {
-    let names = [default].into_iter().chain(classics.map(name));
-    PossibleValuesParser::new(names).map(move |given| {
-        classics
-            .into_iter()
-            .find(|&classic| name(classic) == given)
-            .map_or(Algorithm::Fast, Algorithm::Classic)
-    })
-}
-
-#[derive(Clone, Copy)]
-pub enum Algorithm<A> {
-    Fast,
-    Classic(A),
 }
 
 pub fn number(text: &str) -> Result<f64, &'static str> {
@@ -161,14 +130,10 @@ pub fn places(text: &str) -> Result<Places, String> {
 
 /// `256M`, `1.5G`, `4GiB`: powers of 1,024.
 pub fn size(text: &str) -> Result<u64, &'static str> {
-    let lower = text.trim().to_ascii_lowercase();
-    let (digits, unit) = lower.split_at(lower.find(char::is_alphabetic).unwrap_or(lower.len()));
-    let unit =
-        unit.strip_suffix("ib").filter(|unit| !unit.is_empty()).or(unit.strip_suffix('b')).unwrap_or(unit);
-    let power = ["", "k", "m", "g", "t"].iter().position(|&known| known == unit);
-    let amount = digits.trim().parse::<f64>().ok().filter(|&amount| amount >= 0.0);
-    let bytes = amount.zip(power).map(|(amount, power)| (amount * 1024f64.powi(power as i32)) as u64);
-    bytes.ok_or("expected a size such as 256M or 4G")
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
+    // The parser would also take `1e9` and `4iB`, which are more likely slips than sizes.
+    let unit = text.chars().find(char::is_ascii_alphabetic).unwrap_or('b');
+    bytes.filter(|_| "bkmgt".contains(unit.to_ascii_lowercase())).ok_or("expected a size such as 256M or 4G")
 }
 
 #[cfg(test)]

@@ -5,11 +5,10 @@ use std::io::{self, Read};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridway::{Error, ErrorKind, Result};
-use gridway_io::{Input, decode_text};
+use gridway::internal::decode_text;
+use gridway::{Error, ErrorKind, Input, Result};
 use gridway_learn::{Locale, PROBLEMS, not_text};
 
-use crate::arguments;
 use crate::report::{self, Outcome};
 
 /// Far more than any judge gives. It keeps an endless stream from filling the memory.
@@ -43,12 +42,12 @@ pub fn list_problems() -> Result<Outcome> {
 
 /// The text of a judge's input.
 pub fn read(input: &Input) -> Result<String> {
-    arguments::await_typing(input);
+    input.typing_note().inspect(report::tell);
     let mut bytes = Vec::new();
     let most = MOST_MEGABYTES << 20;
-    let read = match input {
-        Input::Path(path) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
-        _ => io::stdin().take(most + 1).read_to_end(&mut bytes),
+    let read = match input.file() {
+        Some(path) => File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes)),
+        None => io::stdin().take(most + 1).read_to_end(&mut bytes),
     };
     let count = read.map_err(|error| Error::io(format!("cannot be read: {error}"), error).in_file(input))?;
     if count as u64 > most {

@@ -2,19 +2,19 @@
 //!
 //! This crate's Rust interface is internal. The command's flags and output are what is promised.
 
+mod answer;
 mod arguments;
 mod commands;
 mod learner;
-mod memory;
 mod process;
 mod progress;
 mod report;
-mod results;
 
 use std::ffi::OsString;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
-use gridway_core::{Dialect, Machine, Result};
+use gridway::Result;
+use gridway::internal::{Dialect, instruction_set};
 
 use crate::commands::Command;
 use crate::report::Outcome;
@@ -49,14 +49,13 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 }
 
 fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
-    let machine = Machine::current()?;
-    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), machine.simd);
+    let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), instruction_set()?);
     let matches =
         Cli::command().version(version).try_get_matches_from(args).map_err(commands::advise_on_dashes);
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => {
-            gridway_core::set_threads(cli.threads.unwrap_or(0));
-            gridway_core::progress::watch(progress::listen, || cli.command.run(Machine::current()?))
+            gridway::set_threads(cli.threads.unwrap_or(0));
+            cli.command.run(Cli::command)
         }
         Err(usage) => {
             // There is nowhere left to report a failure to print.

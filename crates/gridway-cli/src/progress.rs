@@ -3,91 +3,106 @@
 //! It is drawn here because `indicatif` links the maths library, whose loading slows every short run.
 
 use std::io::{self, IsTerminal};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
-use std::thread::JoinHandle;
+use std::ops::ControlFlow;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use console::Term;
-use gridway_core::progress::Progress;
+use gridway::internal::PRINTING;
+use gridway::{Input, Note, Progress, Result};
+
+use crate::report;
 
 const DELAY: Duration = Duration::from_secs(1);
 const TICK: Duration = Duration::from_millis(100);
+const WIDTH: u64 = 30;
 
-/// Workers only add to a counter. A thread of its own draws.
-#[derive(Debug)]
-struct Meter {
-    stage: Mutex<(&'static str, u64)>,
-    done: AtomicU64,
-    /// Whether the bar is on the screen. Whoever holds this may print.
-    shown: Mutex<bool>,
+/// Does a job and prints its notes, under a bar unless there is no terminal or a person is typing the input.
+pub fn shown<'a, T>(
+    inputs: impl IntoIterator<Item = &'a Input>,
+    job: impl FnOnce(&mut dyn FnMut(Note)) -> Result<T>,
+) -> Result<T> {
+    let is_typed = || inputs.into_iter().any(|input| input.typing_note().is_some());
+    if !io::stderr().is_terminal()
+        || std::env::var_os("TERM").is_some_and(|name| name == "dumb")
+        || is_typed()
+    {
+        return job(&mut |note| report::tell(&note));
+    }
+    let bar = Arc::new(Mutex::new(Bar::default()));
+    let listener = {
+        let bar = bar.clone();
+        move |now| {
+            lock(&bar).update(now);
+            ControlFlow::Continue(())
+        }
+    };
+    let mut tell = |note| {
+        let mut bar = lock(&bar);
+        bar.clear();
+        report::tell(&note);
+    };
+    // A thread of its own draws, since the job may be waiting for its input.
+    let outcome = thread::scope(|scope| {
+        let (_until_done, done) = mpsc::channel();
+        // With no thread to be had, there is no bar.
+        let _ = thread::Builder::new().spawn_scoped(scope, || paint(&bar, done));
+        gridway::watch(listener, || job(&mut tell))
+    });
+    lock(&bar).clear();
+    outcome
 }
 
-static METER: Meter =
-    Meter { stage: Mutex::new(("reading", 0)), done: AtomicU64::new(0), shown: Mutex::new(false) };
-
-pub fn listen(now: Progress) -> std::ops::ControlFlow<()> {
-    *lock(&METER.stage) = (now.stage, now.total);
-    METER.done.store(now.done, Relaxed);
-    std::ops::ControlFlow::Continue(())
+fn paint(bar: &Mutex<Bar>, done: mpsc::Receiver<()>) {
+    let start = Instant::now();
+    let mut wait = DELAY;
+    while done.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
+        lock(bar).draw(start.elapsed());
+        wait = TICK;
+    }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+fn lock(bar: &Mutex<Bar>) -> MutexGuard<'_, Bar> {
+    bar.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Shows progress until it is dropped.
 #[derive(Default)]
-pub struct Bar(Option<(mpsc::Sender<()>, JoinHandle<()>)>);
+struct Bar {
+    latest: Option<Progress>,
+    is_on_screen: bool,
+    /// Whether a result has the screen, from then on.
+    has_made_way: bool,
+}
 
 impl Bar {
-    /// Makes a machine report its progress, if there is a terminal to show it.
-    pub fn start() -> Self {
-        if !io::stderr().is_terminal() || std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
-            return Self(None);
-        }
-        let (stop, stopped) = mpsc::channel();
-        let painter = std::thread::Builder::new().spawn(move || {
-            let (mut wait, start) = (DELAY, Instant::now());
-            while stopped.recv_timeout(wait) == Err(mpsc::RecvTimeoutError::Timeout) {
-                draw(start.elapsed());
-                wait = TICK;
-            }
-        });
-        Self(painter.ok().map(|painter| (stop, painter)))
-    }
-}
-
-impl Drop for Bar {
-    fn drop(&mut self) {
-        if let Some((stop, painter)) = self.0.take() {
-            drop(stop);
-            let _ = painter.join();
-            aside(|| ());
+    fn update(&mut self, now: Progress) {
+        self.latest = Some(now);
+        if now.stage == PRINTING && io::stdout().is_terminal() {
+            self.clear();
+            self.has_made_way = true;
         }
     }
-}
 
-fn draw(elapsed: Duration) {
-    const WIDTH: u64 = 30;
-    let ((stage, total), done) = (*lock(&METER.stage), METER.done.load(Relaxed));
-    let mut line = format!("{} s  {stage}", elapsed.as_secs());
-    // Some stages cannot tell how far they have come.
-    if done < total {
-        let filled = "#".repeat((done * WIDTH / total) as usize);
-        line += &format!("  [{filled:-<0$}] {1}%", WIDTH as usize, done * 100 / total);
+    fn draw(&mut self, elapsed: Duration) {
+        let Some(Progress { stage, done, total, .. }) = self.latest.filter(|_| !self.has_made_way) else {
+            return;
+        };
+        let mut line = format!("{} s  {stage}", elapsed.as_secs());
+        // Some stages cannot tell how far they have come.
+        if done < total {
+            let filled = "#".repeat((done * WIDTH / total) as usize);
+            line += &format!("  [{filled:-<0$}] {1}%", WIDTH as usize, done * 100 / total);
+        }
+        let terminal = Term::stderr();
+        // A line that wraps cannot be cleared.
+        line.truncate(usize::from(terminal.size().1).saturating_sub(1));
+        self.is_on_screen = terminal.clear_line().and_then(|()| terminal.write_str(&line)).is_ok();
     }
-    let (terminal, mut shown) = (Term::stderr(), lock(&METER.shown));
-    // A line that wraps cannot be cleared.
-    line.truncate(usize::from(terminal.size().1).saturating_sub(1));
-    *shown = terminal.clear_line().and_then(|()| terminal.write_str(&line)).is_ok();
-}
 
-/// Hides the bar while something else is printed.
-pub fn aside<R>(print: impl FnOnce() -> R) -> R {
-    let mut shown = lock(&METER.shown);
-    if std::mem::take(&mut *shown) {
-        let _ = Term::stderr().clear_line();
+    fn clear(&mut self) {
+        if std::mem::take(&mut self.is_on_screen) {
+            let _ = Term::stderr().clear_line();
+        }
     }
-    print()
 }

@@ -3,9 +3,8 @@
 use std::io::{self, IsTerminal, Write};
 
 use clap::builder::styling::{AnsiColor, Style};
-use gridway_core::{Dialect, Error, Message, Result};
-
-use crate::progress;
+use gridway::internal::Dialect;
+use gridway::{Error, Note, Result};
 
 /// How a run ended, as its exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +24,11 @@ pub const NOTE: Label = Label("note", AnsiColor::Cyan.on_default().bold());
 
 pub fn say(Label(word, style): Label, text: &str) {
     // There is nowhere left to report a failure to print.
-    let _ = progress::aside(|| writeln!(anstream::stderr(), "{style}{word}:{style:#} {text}"));
+    let _ = writeln!(anstream::stderr(), "{style}{word}:{style:#} {text}");
 }
 
-pub fn say_all(label: Label, messages: impl IntoIterator<Item = Message>) {
-    for message in messages {
-        say(label, &message.render(Dialect::CommandLine));
-    }
+pub fn tell(note: &Note) {
+    say(if note.is_warning() { WARNING } else { NOTE }, &note.render(Dialect::CommandLine));
 }
 
 /// Puts the answer into words, for a person at a terminal.

@@ -6,6 +6,7 @@ use encoding_rs::{UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridway_core::{Error, Result};
 
+use crate::binary::is_binary;
 use crate::store::read_failed;
 
 /// The stream as UTF-8, with no byte-order mark. Bytes that are not valid in it are passed on.
@@ -19,11 +20,6 @@ pub(crate) fn to_utf8<'a>(mut stream: impl Read + 'a) -> Result<impl Read + 'a> 
     };
     let whole = Cursor::new(head).chain(stream);
     Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(whole))
-}
-
-/// Whether some UTF-8 begins with control characters that no text holds.
-pub(crate) fn is_binary(text: &[u8]) -> bool {
-    text.iter().take(1024).any(|byte| matches!(byte, 0..=8 | 14..=25 | 28..=31))
 }
 
 /// The text in some bytes of UTF-8 or UTF-16. What is not valid becomes U+FFFD, and a binary file is refused.

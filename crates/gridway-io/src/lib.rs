@@ -21,7 +21,7 @@
 //!
 //! Reading and writing can be cancelled through `gridway_core::progress`. Committing cannot.
 //!
-//! Everything but parsing a string, [`decode_text`] and [`Place`] needs the feature `files`.
+//! Everything but parsing a string and [`Place`] needs the feature `files`.
 //!
 //! # Layout
 //!
@@ -34,13 +34,15 @@
 //! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
 //! | `text` | reads text that has no header, in all its forms |
 //! | `content`, `alphabet`, `reading`, `place` | what a reader gives, and what it is asked |
-//! | `decode`, `watched`, `store`, `input`, `options` | bytes to text, cancelling, buffers and temporary files |
+//! | `decode`, `binary`, `watched`, `store`, `input`, `options` | bytes to text, cancelling, buffers and temporary files |
 
 // Without `files`, the parts of the text readers that serve files have no caller.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]
 
 mod alphabet;
+mod binary;
 mod content;
+#[cfg(feature = "files")]
 mod decode;
 mod formats;
 mod input;
@@ -58,12 +60,12 @@ mod watched;
 #[cfg(feature = "files")]
 mod write;
 
-pub use decode::decode_text;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, ReadOptions, WallOptions};
 pub use place::Place;
 pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
 #[cfg(feature = "files")]
 pub use {
+    decode::decode_text,
     input::Input,
     read::{RasterFile, open_arrows, open_raster, read_walls},
     save::Finished,

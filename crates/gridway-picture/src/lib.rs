@@ -12,4 +12,3 @@ mod picture;
 mod subject;
 
 pub use picture::Picture;
-pub use subject::broken_walls;

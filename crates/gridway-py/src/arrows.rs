@@ -1,188 +1,137 @@
 //! The grid behind `gridway.Arrows`.
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
-use gridway_core::arrows::blocks::Block;
-use gridway_core::arrows::{self, ARROWS, ArrowDecoder, ArrowGrid, Encoding, Summary};
-use gridway_core::numbers::{Number, Raster, Weights};
-use gridway_core::window::Source;
-use gridway_core::{Machine, Message, Result};
-use gridway_io::{ArrowFile, ArrowOptions, Input, Place};
-use gridway_picture::Picture;
+use gridway::internal::{self, Maybe, Shape, summary_fields, with_layer_type};
+use gridway::{Arrows, ArrowsBuilder, Encoding, Layer};
 use numpy::PyReadonlyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
-use crate::call::{exception, run, warn};
-use crate::convert::{Array, cell, cell_array, cells, filled};
-use crate::files::{Drawing, Origin, read_options};
+use crate::call::{run, warn};
+use crate::convert::{CellArray, Object, cell, cell_array, cells, count, filled, named};
+use crate::metadata::Metadata;
+use crate::picture::Picture;
 use crate::raster::{Numbers, view_of};
-use crate::results::{Kind, Scope, solve};
-use crate::wrong_encoding::is_suspect;
-
-pub fn arrow_options(encoding: Option<&str>, nodata: Option<f64>) -> PyResult<ArrowOptions> {
-    Ok(ArrowOptions { encoding: encoding.map(str::parse).transpose().map_err(exception)?, nodata })
-}
+use crate::source::{Cells, File, Place};
 
 /// An arrow grid, which never changes.
-#[pyclass(frozen, name = "ArrowGrid", module = "gridway._native")]
-pub struct Arrows {
-    pub grid: ArrowGrid,
-    origin: Origin,
-    summary: OnceLock<Summary>,
+#[pyclass(frozen, module = "gridway._native")]
+pub struct ArrowGrid(Arrows);
+
+impl ArrowGrid {
+    /// Makes a grid, and warns of its notes.
+    pub fn make(py: Python<'_>, make: impl FnOnce() -> gridway::Result<Arrows> + Send) -> PyResult<Self> {
+        let arrows = run(py, make)?;
+        warn(py, arrows.metadata().notes())?;
+        Ok(Self(arrows))
+    }
+
+    fn shape(&self) -> Shape {
+        self.0.metadata().shape()
+    }
 }
 
-impl Arrows {
-    pub fn new(grid: ArrowGrid, origin: Origin) -> Self {
-        Self { grid, origin, summary: OnceLock::new() }
-    }
-
-    fn from_file(
-        mut file: ArrowFile,
-        options: ArrowOptions,
-        path: Option<&PathBuf>,
-        machine: Machine,
-    ) -> Result<(Self, Vec<Message>)> {
-        let origin = Origin::new(file.shape(), file.place.clone(), path.map(PathBuf::as_path));
-        let mut notes = std::mem::take(&mut file.notes);
-        let Some(raster) = file.raster().filter(|_| options.encoding.is_none()) else {
-            return Ok((Self::new(file.into_grid(machine)?, origin), notes));
-        };
-        let arrows = Self::new(ArrowGrid::from_source(&file, machine)?, origin);
-        notes.extend(arrows.encoding_warning(raster, options.nodata, machine)?);
-        Ok((arrows, notes))
-    }
-
-    fn from_raster(
-        raster: &dyn Raster,
-        options: ArrowOptions,
-        machine: Machine,
-    ) -> Result<(Self, Vec<Message>)> {
-        let decoder =
-            ArrowDecoder::new(raster, options.encoding.unwrap_or_default(), options.nodata, machine);
-        let origin = Origin::new(raster.shape(), Place::default(), []);
-        let arrows = Self::new(ArrowGrid::from_source(&decoder, machine)?, origin);
-        let mut notes = Vec::new();
-        if options.encoding.is_none() && is_suspect(&arrows.grid, machine)? {
-            notes.extend(arrows.encoding_warning(raster, options.nodata, machine)?);
-        }
-        Ok((arrows, notes))
-    }
-
-    fn encoding_warning(
-        &self,
-        raster: &dyn Raster,
-        nodata: Option<f64>,
-        machine: Machine,
-    ) -> Result<Option<Message>> {
-        arrows::encoding_warning(raster, nodata, &self.counted(machine)?, machine)
-    }
-
-    fn counted(&self, machine: Machine) -> Result<Summary> {
-        match self.summary.get() {
-            Some(summary) => Ok(*summary),
-            None => self.grid.summary(machine).map(|summary| *self.summary.get_or_init(|| summary)),
-        }
-    }
-
-    fn encode_as<'py, T: Number + numpy::Element>(
-        &self,
-        py: Python<'py>,
-        encoding: Encoding,
-    ) -> PyResult<Array<'py, T>> {
-        filled(py, self.grid.shape(), |values, _| self.grid.encode_into(encoding, values))
-    }
+fn builder(encoding: Option<&str>, nodata: Option<f64>, (transform, crs): Place) -> PyResult<ArrowsBuilder> {
+    let builder = Arrows::builder().maybe(encoding.map(named).transpose()?, ArrowsBuilder::encoding);
+    Ok(builder
+        .maybe(nodata, ArrowsBuilder::nodata)
+        .maybe(transform, ArrowsBuilder::transform)
+        .maybe(crs, ArrowsBuilder::crs))
 }
 
 #[pymethods]
-impl Arrows {
+impl ArrowGrid {
     #[new]
-    fn unpickle(py: Python<'_>, codes: PyReadonlyArray2<'_, u8>, georef: &[u8]) -> PyResult<Self> {
+    #[pyo3(signature = (codes, place, version = None))]
+    fn unpickle(
+        py: Python<'_>,
+        codes: PyReadonlyArray2<'_, u8>,
+        place: &[u8],
+        version: Option<u32>,
+    ) -> PyResult<Self> {
         let codes = view_of(&codes)?;
-        let grid = run(py, |machine| ArrowGrid::from_codes(gridway_core::window::load(&codes, machine)?))?;
-        Ok(Self::new(grid, Origin::unpickle(codes.shape, georef)?))
+        let metadata = Metadata::unpickle(codes, place, version)?;
+        Self::make(py, || Arrows::from_codes(codes, metadata))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let shape = self.grid.shape();
-        let codes = filled(py, shape, |codes, _| self.grid.read(shape.rect(), codes))?;
-        (py.get_type::<Self>(), (codes, self.origin.georef.to_bytes())).into_pyobject(py)
+        let (codes, ()) = filled(py, self.shape(), |codes| {
+            codes.copy_from_slice(self.0.codes());
+            Ok(())
+        })?;
+        let arguments = (codes, self.0.metadata().place_bytes(), internal::Metadata::PLACE_VERSION);
+        (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
 
     #[staticmethod]
-    fn decode(grid: &Bound<'_, PyAny>, encoding: Option<&str>, nodata: Option<f64>) -> PyResult<Self> {
-        let (py, options) = (grid.py(), arrow_options(encoding, nodata)?);
-        let (arrows, notes) = if let Ok(text) = grid.cast::<PyString>() {
-            let text = text.to_string_lossy();
-            run(py, |machine| {
-                Self::from_file(gridway_io::parse_arrows(&text, &options, machine)?, options, None, machine)
-            })?
-        } else {
-            let numbers: Numbers<'_> = grid.extract()?;
-            let raster = numbers.raster(f64::NAN)?;
-            run(py, |machine| Self::from_raster(&*raster, options, machine))?
-        };
-        warn(py, notes)?;
-        Ok(arrows)
+    fn decode(
+        py: Python<'_>,
+        grid: Cells<'_>,
+        encoding: Option<&str>,
+        nodata: Option<f64>,
+        place: Place,
+    ) -> PyResult<Self> {
+        let builder = builder(encoding, nodata, place)?;
+        match grid {
+            Cells::Text(text) => {
+                let text = text.to_string_lossy();
+                Self::make(py, || builder.parse(&text))
+            }
+            Cells::Numbers(numbers) => {
+                let raster = numbers.raster()?;
+                Self::make(py, || builder.raster(&*raster))
+            }
+        }
     }
 
     #[staticmethod]
     fn read(
         py: Python<'_>,
-        path: PathBuf,
+        file: File,
         encoding: Option<&str>,
         nodata: Option<f64>,
-        max_cells: Option<&Bound<'_, PyAny>>,
+        place: Place,
+        max_cells: Option<Object<'_, '_>>,
     ) -> PyResult<Self> {
-        let (options, limits) = (arrow_options(encoding, nodata)?, read_options(max_cells)?);
-        let (arrows, notes) = run(py, |machine| {
-            let file = gridway_io::open_arrows(&Input::Path(path.clone()), &options, limits, machine)?;
-            Self::from_file(file, options, Some(&path), machine)
-        })?;
-        warn(py, notes)?;
-        Ok(arrows)
+        let max_cells = max_cells.map(|limit| count(limit, "max_cells")).transpose()?;
+        let builder = builder(encoding, nodata, place)?.maybe(max_cells, ArrowsBuilder::max_cells);
+        let input = file.into();
+        Self::make(py, || builder.read_from(&input))
     }
 
-    fn shape(&self) -> (usize, usize) {
-        (self.origin.shape.rows, self.origin.shape.cols)
-    }
-
-    fn origin(&self) -> Origin {
-        self.origin.clone()
+    fn metadata(&self) -> Metadata {
+        Metadata(self.0.metadata().clone())
     }
 
     fn summary<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
-        let Summary { escaping, stopping, trapped, void, basins, loops, .. } =
-            run(py, |machine| self.counted(machine))?;
-        let (rows, cols) = self.shape();
-        let keys = ["rows", "cols", "escaping", "stopping", "trapped", "void", "basins", "loops"];
-        keys.into_iter()
-            .zip([rows as u64, cols as u64, escaping, stopping, trapped, void, basins, loops])
-            .into_py_dict(py)
+        summary_fields(self.0.shape(), run(py, || self.0.summary())?).into_py_dict(py)
     }
 
-    #[pyo3(signature = (result, outlets = None, weights = None))]
+    /// A layer by its name, and its nodata.
+    #[pyo3(signature = (layer, outlets = None, weights = None))]
     fn solve<'py>(
         &self,
         py: Python<'py>,
-        result: Kind,
-        outlets: Option<&Bound<'py, PyAny>>,
+        layer: &str,
+        outlets: Option<Object<'_, 'py>>,
         weights: Option<Numbers<'py>>,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    ) -> PyResult<Bound<'py, PyTuple>> {
+        let layer = named::<Layer>(layer)?.weighted_if(weights.is_some());
         let outlets = outlets.map(|outlets| cells(outlets, "outlets")).transpose()?;
-        let weights = weights.as_ref().map(Numbers::weights).transpose()?;
-        let block =
-            Block { weights: weights.as_ref().map(|weights| weights as _), ..Block::whole(&self.grid) };
-        let array = solve(py, result, block, Scope::Whole(outlets.as_deref()))?;
-        warn(py, weights.as_ref().and_then(Weights::warning))?;
-        Ok(array)
+        let weights = weights.as_ref().map(Numbers::raster).transpose()?;
+        with_layer_type!(layer.number_type(self.shape()), T => {
+            let fill = |values: &mut [T]| self.0.fill(layer, outlets.as_deref(), weights.as_deref(), values);
+            let (array, notes) = filled(py, self.shape(), fill)?;
+            warn(py, &notes)?;
+            (array, layer.nodata::<T>()).into_pyobject(py)
+        })
     }
 
     /// The cells of all loops, where each loop begins among them and the last ends, and each one's basin.
-    fn loops<'py>(&self, py: Python<'py>) -> PyResult<(Array<'py, i64>, Vec<usize>, Vec<u64>)> {
-        let loops = run(py, |machine| self.grid.loops(machine))?;
+    fn loops<'py>(&self, py: Python<'py>) -> PyResult<(CellArray<'py>, Vec<usize>, Vec<u64>)> {
+        let loops = run(py, || self.0.loops())?;
         let mut bounds = vec![0];
         loops.iter().for_each(|found| bounds.push(bounds[bounds.len() - 1] + found.cells.len()));
         let cells =
@@ -190,9 +139,9 @@ impl Arrows {
         Ok((cells, bounds, loops.iter().map(|found| found.basin_cells).collect()))
     }
 
-    fn trace<'py>(&self, start: &Bound<'py, PyAny>) -> PyResult<Array<'py, i64>> {
-        let (py, start) = (start.py(), cell(start, "cell")?);
-        let cells = run(py, |_| self.grid.trace(start))?;
+    fn trace<'py>(&self, py: Python<'py>, start: Object<'_, 'py>) -> PyResult<CellArray<'py>> {
+        let start = cell(start, "cell")?;
+        let cells = run(py, || self.0.trace(start))?;
         cell_array(py, cells.len(), cells)
     }
 
@@ -201,50 +150,43 @@ impl Arrows {
         &self,
         py: Python<'py>,
         diagonal: bool,
-        start: Option<&Bound<'py, PyAny>>,
-        goal: Option<&Bound<'py, PyAny>>,
-    ) -> PyResult<Option<(Self, Array<'py, i64>)>> {
-        let ends = match (start, goal) {
-            (Some(start), Some(goal)) => Some((cell(start, "start")?, cell(goal, "goal")?)),
-            (None, None) => None,
+        start: Option<Object<'_, 'py>>,
+        goal: Option<Object<'_, 'py>>,
+    ) -> PyResult<Option<(Self, CellArray<'py>)>> {
+        let repairer = self.0.repair().diagonal(diagonal);
+        let repair = match (start, goal) {
+            (None, None) => Some(run(py, || repairer.all())?),
+            (Some(start), Some(goal)) => {
+                let (start, goal) = (cell(start, "start")?, cell(goal, "goal")?);
+                run(py, || repairer.path(start, goal))?
+            }
             _ => {
                 return Err(PyValueError::new_err("give both start and goal, or neither to free every cell"));
             }
         };
-        let found = run(py, |machine| {
-            let turns = match ends {
-                Some((start, goal)) => self.grid.repair_path(start, goal, diagonal)?,
-                None => Some(self.grid.repair(diagonal, machine)?),
-            };
-            let Some(turns) = turns else { return Ok(None) };
-            Ok(Some((self.grid.turned(&turns, machine)?, turns)))
-        })?;
-        let Some((grid, turns)) = found else { return Ok(None) };
-        let cells = cell_array(py, turns.len(), turns.iter().map(|turn| turn.0))?;
-        Ok(Some((Self::new(grid, self.origin.clone()), cells)))
+        repair.map(|it| Ok((Self(it.arrows), cell_array(py, it.cells.len(), it.cells)?))).transpose()
     }
 
     fn encode<'py>(&self, py: Python<'py>, encoding: &str) -> PyResult<Bound<'py, PyAny>> {
-        let encoding = encoding.parse().map_err(exception)?;
-        if arrows::encodes_in_bytes(encoding) {
-            self.encode_as::<u8>(py, encoding).map(Bound::into_any)
+        let encoding: Encoding = named(encoding)?;
+        Ok(if Arrows::encodes_in_bytes(encoding) {
+            filled::<u8, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?.0.into_any()
         } else {
-            self.encode_as::<i16>(py, encoding).map(Bound::into_any)
-        }
-    }
-
-    fn picture(&self, py: Python<'_>) -> PyResult<Drawing> {
-        Drawing::new(py, &self.origin, |machine| Picture::escape(&self.grid, machine))
-    }
-
-    fn repair_picture(&self, py: Python<'_>, repaired: &Self) -> PyResult<Drawing> {
-        Drawing::new(py, &self.origin, |machine| {
-            let codes = self.grid.codes().iter().zip(repaired.grid.codes()).enumerate();
-            let turned = codes.filter(|(_, (before, after))| before != after);
-            let turns: Vec<_> = turned
-                .map(|(index, (_, &after))| (self.origin.shape.cell(index), ARROWS[usize::from(after)]))
-                .collect();
-            Picture::repair(&self.grid, &turns, machine)
+            filled::<i16, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?.0.into_any()
         })
+    }
+
+    /// Writes these arrows as a result of the grid that `of` describes.
+    fn write(&self, py: Python<'_>, of: &Metadata, path: PathBuf, encoding: &str) -> PyResult<()> {
+        let encoding = named(encoding)?;
+        warn(py, &run(py, || of.0.write_codes(&path, &self.0, encoding))?)
+    }
+
+    fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
+        run(py, || self.0.picture()).map(Picture)
+    }
+
+    fn repair_picture(&self, py: Python<'_>, repaired: &Self) -> PyResult<Picture> {
+        run(py, || self.0.repair_picture(&repaired.0)).map(Picture)
     }
 }

@@ -1,15 +1,37 @@
-//! The one way into the engine, and the one place where its errors and notes become Python's.
+//! The one way into the library, and the one place where its errors and notes become Python's.
 
+use std::cell::Cell;
 use std::ffi::CString;
+use std::ops::ControlFlow;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
-use gridway_core::{Dialect, Error, ErrorKind, Machine, Message, Result};
+use gridway::internal::Dialect;
+use gridway::{Error, ErrorKind, Note, Progress, Result};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
-/// Runs `work` while other Python threads go on. A panic becomes an ordinary exception.
-pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(Machine) -> Result<T> + Send) -> PyResult<T> {
-    match py.detach(|| catch_unwind(AssertUnwindSafe(|| work(Machine::current()?)))) {
+/// How often a long call looks for Ctrl-C. Each look may wait 5 ms for another thread to yield.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+/// Runs `work` while other Python threads go on. Ctrl-C stops it, as does any signal whose handler raises.
+pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
+    py.detach(|| {
+        let raised = Rc::new(Cell::new(None));
+        let outcome = guarded(|| gridway::watch(signal_listener(raised.clone()), work));
+        raised.take().map_or(outcome, Err)
+    })
+}
+
+/// As [`run`], for work that must not be left half done.
+pub fn run_to_end<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
+    py.detach(|| guarded(work))
+}
+
+/// A panic becomes an ordinary exception.
+fn guarded<T>(work: impl FnOnce() -> Result<T>) -> PyResult<T> {
+    match catch_unwind(AssertUnwindSafe(work)) {
         Ok(result) => result.map_err(exception),
         Err(panic) => {
             let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -17,6 +39,31 @@ pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce(Machine) -> Result<T> + Se
             Err(PyRuntimeError::new_err(format!("gridway has a bug; please report it: {cause}")))
         }
     }
+}
+
+/// Lets Python run its signal handlers, and cancels the call with what they raise.
+fn signal_listener(raised: Rc<Cell<Option<PyErr>>>) -> impl FnMut(Progress) -> ControlFlow<()> {
+    let mut last_look = Some(Instant::now());
+    move |_| {
+        if last_look.is_none_or(|last| last.elapsed() < SIGNAL_INTERVAL) {
+            return ControlFlow::Continue(());
+        }
+        match Python::try_attach(|py| py.check_signals().and_then(|()| is_main_thread(py))) {
+            Some(Err(error)) => {
+                raised.set(Some(error));
+                return ControlFlow::Break(());
+            }
+            Some(Ok(true)) => last_look = Some(Instant::now()),
+            // Handlers run on the main thread alone, so others need not look again.
+            Some(Ok(false)) | None => last_look = None,
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+fn is_main_thread(py: Python<'_>) -> PyResult<bool> {
+    let threading = py.import("threading")?;
+    threading.call_method0("main_thread")?.getattr("ident")?.eq(threading.call_method0("get_ident")?)
 }
 
 pub fn exception(error: Error) -> PyErr {
@@ -33,7 +80,7 @@ pub fn exception(error: Error) -> PyErr {
 }
 
 /// Issues each note as a warning about the line that called the package.
-pub fn warn(py: Python<'_>, notes: impl IntoIterator<Item = Message>) -> PyResult<()> {
+pub fn warn<'a>(py: Python<'_>, notes: impl IntoIterator<Item = &'a Note>) -> PyResult<()> {
     notes.into_iter().try_for_each(|note| {
         let text = CString::new(note.render(Dialect::Python).replace('\0', " "))?;
         PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)

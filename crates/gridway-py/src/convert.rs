@@ -1,16 +1,26 @@
-//! Cells and results, between Python's forms and the engine's.
+//! Cells and results, between Python's forms and the library's.
 
-use gridway_core::walls::Places;
-use gridway_core::{Cell, Machine, Result, Shape};
+use std::str::FromStr;
+
+use gridway::internal::Shape;
+use gridway::{Cell, Error, Places, Result};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::call::run;
+use crate::call::{exception, run};
 
 pub type Array<'py, T> = Bound<'py, PyArray2<T>>;
+/// Rows and columns, as n x 2.
+pub type CellArray<'py> = Array<'py, i64>;
+pub type Object<'a, 'py> = &'a Bound<'py, PyAny>;
+
+/// An encoding or a layer, by its name.
+pub fn named<T: FromStr<Err = Error>>(name: &str) -> PyResult<T> {
+    name.parse().map_err(exception)
+}
 
 /// A `(row, column)` pair in any sequence. It may still lie outside the grid.
 pub fn cell(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Cell> {
@@ -90,18 +100,18 @@ fn zeros<T: Element>(py: Python<'_>, rows: usize, cols: usize) -> PyResult<Array
     Ok(ZEROS.import(py, "numpy", "zeros")?.call1(((rows, cols), T::get_dtype(py)))?.cast_into()?)
 }
 
-/// A new array, which the engine fills in place.
-pub fn filled<T: Element>(
+/// A new array, which the library fills in place, and what else that gives.
+pub fn filled<T: Element, R: Send>(
     py: Python<'_>,
     shape: Shape,
-    fill: impl FnOnce(&mut [T], Machine) -> Result<()> + Send,
-) -> PyResult<Array<'_, T>> {
+    fill: impl FnOnce(&mut [T]) -> Result<R> + Send,
+) -> PyResult<(Array<'_, T>, R)> {
     let array = zeros(py, shape.rows, shape.cols)?;
     let mut writable = array.try_readwrite()?;
     let values = writable.as_slice_mut()?;
-    run(py, |machine| fill(values, machine))?;
+    let more = run(py, || fill(values))?;
     drop(writable);
-    Ok(array)
+    Ok((array, more))
 }
 
 /// Cells as an array of n x 2.

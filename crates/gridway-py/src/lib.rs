@@ -6,11 +6,11 @@ mod arrows;
 mod blocks;
 mod call;
 mod convert;
-mod files;
+mod metadata;
+mod picture;
 mod raster;
-mod results;
+mod source;
 mod walls;
-mod wrong_encoding;
 
 use pyo3::prelude::*;
 
@@ -22,10 +22,11 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        arrows::Arrows,
-        blocks::{check_job, decode_block, dtype_of, finish, merge, push_down, reduce},
-        files::{Drawing, Origin},
-        walls::Walls,
+        arrows::ArrowGrid,
+        blocks::{decode_block, dtype_of, finish, merge, push_down, reduce},
+        metadata::{Metadata, is_crs, is_transform},
+        picture::Picture,
+        walls::WallGrid,
     };
 
     #[pymodule_export]
@@ -39,9 +40,7 @@ mod _native {
     /// >>> gridway.set_threads(0)
     #[pyfunction]
     fn set_threads(threads: &Bound<'_, PyAny>) -> PyResult<()> {
-        gridway_core::set_threads(
-            crate::convert::count(threads, "threads")?.try_into().unwrap_or(usize::MAX),
-        );
+        gridway::set_threads(crate::convert::count(threads, "threads")?.try_into().unwrap_or(usize::MAX));
         Ok(())
     }
 

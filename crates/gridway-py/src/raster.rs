@@ -1,8 +1,7 @@
 //! NumPy arrays as rasters: read in place, whatever their strides, with their masks.
 
-use gridway_core::numbers::{MemoryRaster, Number, NumberType, Raster, Values, Visit, Weights};
-use gridway_core::window::View;
-use gridway_core::{Rect, Result, Shape, with_values};
+use gridway::internal::{MemoryRaster, NumberType, Raster, Rect, Shape, Values, View, Visit, with_values};
+use gridway::{Number, Result};
 use numpy::ndarray::{ArrayView2, ArrayViewMut2, Axis, Slice};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
@@ -73,18 +72,18 @@ impl<'py> FromPyObject<'_, 'py> for Numbers<'py> {
 }
 
 impl Numbers<'_> {
+    /// The raster, in which masked cells hold NaN.
+    pub fn raster(&self) -> PyResult<Box<dyn Raster + '_>> {
+        self.raster_with(f64::NAN)
+    }
+
     /// The raster, in which masked cells hold `fill`.
-    pub fn raster(&self, fill: f64) -> PyResult<Box<dyn Raster + '_>> {
+    pub fn raster_with(&self, fill: f64) -> PyResult<Box<dyn Raster + '_>> {
         let raster = self.array.raster().map_err(exception)?;
         match &self.mask {
             Some(mask) => Ok(Box::new(Masked { raster, mask: mask.as_array(), fill })),
             None => Ok(raster),
         }
-    }
-
-    /// The array as weights, of which the masked ones are missing.
-    pub fn weights(&self) -> PyResult<Weights<Box<dyn Raster + '_>>> {
-        Ok(Weights::new(self.raster(f64::NAN)?))
     }
 
     pub fn is_masked(&self) -> bool {

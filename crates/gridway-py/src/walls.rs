@@ -1,173 +1,210 @@
 //! The grid behind `gridway.Walls`.
 
-use std::path::PathBuf;
-use std::sync::{PoisonError, RwLock, RwLockReadGuard};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use gridway_core::walls::{Legend, Moves, Query, TERRAINS, WallDecoder, WallGrid, moves_for};
-use gridway_core::window::Source;
-use gridway_core::{Cell, Machine, Message, Result};
-use gridway_io::{Input, Place, WallFile, WallOptions};
-use gridway_picture::{Picture, broken_walls};
+use gridway::internal::{self, Maybe, TERRAINS, moves_for};
+use gridway::{Moves, Places, Result, Search, Walls, WallsBuilder};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
-use pyo3::types::{PyString, PyTuple};
+use pyo3::types::PyTuple;
 
-use crate::arrows::Arrows;
-use crate::call::{run, warn};
-use crate::convert::{Array, cell, cell_array, cell_list, count, filled, places};
-use crate::files::{Drawing, Origin, read_options};
-use crate::raster::{Numbers, view_of};
+use crate::arrows::ArrowGrid;
+use crate::call::{run, run_to_end, warn};
+use crate::convert::{Array, CellArray, Object, cell, cell_array, cell_list, count, filled, places};
+use crate::metadata::Metadata;
+use crate::picture::Picture;
+use crate::raster::view_of;
+use crate::source::{Cells, File, Place};
 
 /// What a masked cell is read as. No user's value is likely to be this one.
 const MASKED: f64 = -1.234_567_890_123e300;
 
 /// The values of walls, of open cells and of solid cells.
-type Values = (Vec<f64>, Vec<f64>, Vec<f64>);
+type Legend = (Vec<f64>, Vec<f64>, Vec<f64>);
+/// `diagonal` and `squeeze`.
+type Switches = (bool, bool);
 type Pair = (usize, usize);
-type Object<'a, 'py> = &'a Bound<'py, PyAny>;
-type Cells<'py> = Array<'py, i64>;
 
 /// A wall grid, and the moves on it.
-#[pyclass(frozen, name = "WallGrid", module = "gridway._native")]
-pub struct Walls {
-    /// Locked only while the interpreter is not, so the two cannot wait for each other.
-    grid: RwLock<WallGrid>,
+#[pyclass(frozen, module = "gridway._native")]
+pub struct WallGrid {
+    /// A search takes a share and lets go of the lock, since a signal's handler may change cells meanwhile.
+    /// The lock is taken only while the interpreter's is not held, so the two cannot wait for each other.
+    walls: Mutex<Arc<Walls>>,
     moves: Moves,
-    origin: Origin,
+    metadata: internal::Metadata,
 }
 
-impl Walls {
-    fn from_file(py: Python<'_>, file: WallFile, moves: Moves, path: Option<&PathBuf>) -> PyResult<Self> {
-        warn(py, file.notes)?;
-        let paths = path.into_iter().chain(&file.image).map(PathBuf::as_path);
-        Ok(Self { origin: Origin::new(file.grid.shape(), file.place, paths), grid: file.grid.into(), moves })
-    }
+/// The arguments of a search.
+struct Question {
+    start: Places,
+    goal: Option<Places>,
+    max_walls: Option<u64>,
+}
 
-    fn grid(&self) -> RwLockReadGuard<'_, WallGrid> {
-        self.grid.read().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn query(
-        &self,
+impl Question {
+    fn new(
         start: Object<'_, '_>,
         goal: Option<Object<'_, '_>>,
         max_walls: Option<Object<'_, '_>>,
-    ) -> PyResult<Query> {
-        let mut query =
-            Query { starts: places(start, "start")?, moves: self.moves, ..Query::corners(self.origin.shape) };
-        query.max_walls = max_walls.map(|limit| count(limit, "max_walls")).transpose()?;
-        if let Some(goal) = goal {
-            query.goals = places(goal, "goal")?;
-        }
-        Ok(query)
+    ) -> PyResult<Self> {
+        Ok(Self {
+            start: places(start, "start")?,
+            max_walls: max_walls.map(|limit| count(limit, "max_walls")).transpose()?,
+            goal: goal.map(|goal| places(goal, "goal")).transpose()?,
+        })
+    }
+}
+
+impl WallGrid {
+    /// Makes a grid, and warns of its notes.
+    fn make(py: Python<'_>, moves: Moves, make: impl FnOnce() -> Result<Walls> + Send) -> PyResult<Self> {
+        let walls = run(py, make)?;
+        warn(py, walls.metadata().notes())?;
+        Ok(Self { metadata: walls.metadata().clone(), walls: Mutex::new(walls.into()), moves })
     }
 
-    /// Runs a search, and warns of the solid starts, and goals if `has_goals`, that it leaves out.
-    fn search<T: Send>(
+    fn lock(&self) -> MutexGuard<'_, Arc<Walls>> {
+        self.walls.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn share(&self) -> Arc<Walls> {
+        self.lock().clone()
+    }
+
+    fn search<T>(&self, question: Question, work: impl FnOnce(Search<'_>) -> Result<T>) -> Result<T> {
+        let walls = self.share();
+        let search = walls.search(question.start).moves(self.moves);
+        work(search.maybe(question.goal, Search::to).maybe(question.max_walls, Search::max_walls))
+    }
+
+    /// Runs a search that has goals, and warns of the solid starts and goals that it leaves out.
+    fn search_to_goal<T: Send>(
         &self,
         py: Python<'_>,
-        query: &Query,
-        has_goals: bool,
-        search: impl FnOnce(&WallGrid, Machine) -> Result<T> + Send,
+        question: Question,
+        work: impl FnOnce(&Search<'_>) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let (found, notes): (T, [Option<Message>; 2]) = run(py, |machine| {
-            let grid = self.grid();
-            let goal_note = grid.solid_note(&query.goals, "goal").filter(|_| has_goals);
-            Ok((search(&grid, machine)?, [grid.solid_note(&query.starts, "start"), goal_note]))
+        let (found, notes) = run(py, || {
+            self.search(question, |search| Ok((work(&search)?, [search.start_note(), search.goal_note()])))
         })?;
-        warn(py, notes.into_iter().flatten())?;
+        warn(py, notes.iter().flatten())?;
         Ok(found)
     }
 }
 
+fn builder((wall, open, solid): Legend, (transform, crs): Place) -> WallsBuilder {
+    let builder = Walls::builder().wall(wall).open(open).solid(solid);
+    builder.maybe(transform, WallsBuilder::transform).maybe(crs, WallsBuilder::crs)
+}
+
 #[pymethods]
-impl Walls {
+impl WallGrid {
     #[new]
+    #[pyo3(signature = (codes, diagonal, squeeze, place, version = None))]
     fn unpickle(
         py: Python<'_>,
         codes: PyReadonlyArray2<'_, u8>,
         diagonal: bool,
         squeeze: bool,
-        georef: &[u8],
+        place: &[u8],
+        version: Option<u32>,
     ) -> PyResult<Self> {
         let codes = view_of(&codes)?;
-        let grid = run(py, |machine| WallGrid::from_source(&codes, machine))?.into();
-        Ok(Self { grid, moves: moves_for(diagonal, squeeze), origin: Origin::unpickle(codes.shape, georef)? })
+        let metadata = Metadata::unpickle(codes, place, version)?;
+        Self::make(py, moves_for(diagonal, squeeze), || Walls::from_codes(codes, metadata))
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
-        let (diagonal, squeeze) = (self.moves == Moves::Diagonal, self.moves == Moves::Squeeze);
-        (py.get_type::<Self>(), (self.codes(py)?, diagonal, squeeze, self.origin.georef.to_bytes()))
-            .into_pyobject(py)
+        let diagonal = self.moves == Moves::Diagonal;
+        let squeeze = self.moves == Moves::Squeeze;
+        let place = self.metadata.place_bytes();
+        let arguments = (self.codes(py)?, diagonal, squeeze, place, internal::Metadata::PLACE_VERSION);
+        (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
 
     #[staticmethod]
-    fn decode(grid: Object<'_, '_>, legend: Values, diagonal: bool, squeeze: bool) -> PyResult<Self> {
-        let (py, moves, (wall, open, solid)) = (grid.py(), moves_for(diagonal, squeeze), legend);
-        let mut legend = Legend { wall, open, solid };
-        if let Ok(text) = grid.cast::<PyString>() {
-            let (text, options) = (text.to_string_lossy(), WallOptions { legend, threshold: None });
-            let file = run(py, |machine| gridway_io::parse_walls(&text, &options, machine))?;
-            return Self::from_file(py, file, moves, None);
+    fn decode(
+        py: Python<'_>,
+        grid: Cells<'_>,
+        legend: Legend,
+        switches: Switches,
+        place: Place,
+    ) -> PyResult<Self> {
+        let builder = builder(legend, place);
+        let moves = moves_for(switches.0, switches.1);
+        match grid {
+            Cells::Text(text) => {
+                let text = text.to_string_lossy();
+                Self::make(py, moves, || builder.parse(&text))
+            }
+            Cells::Numbers(numbers) => {
+                let raster = numbers.raster_with(MASKED)?;
+                let builder = builder.solid(numbers.is_masked().then_some(MASKED));
+                Self::make(py, moves, || builder.raster(&*raster))
+            }
         }
-        let numbers: Numbers<'_> = grid.extract()?;
-        let raster = numbers.raster(MASKED)?;
-        if numbers.is_masked() {
-            legend.solid.push(MASKED);
-        }
-        let grid =
-            run(py, |machine| WallGrid::from_source(&WallDecoder::new(raster, &legend, machine)?, machine))?;
-        Ok(Self { origin: Origin::new(grid.shape(), Place::default(), []), grid: grid.into(), moves })
     }
 
     #[staticmethod]
     fn read(
         py: Python<'_>,
-        path: PathBuf,
-        legend: Values,
-        diagonal: bool,
-        squeeze: bool,
+        file: File,
+        legend: Legend,
+        switches: Switches,
+        place: Place,
         threshold: Option<f64>,
         max_cells: Option<Object<'_, '_>>,
     ) -> PyResult<Self> {
-        let ((wall, open, solid), limits) = (legend, read_options(max_cells)?);
-        let options = WallOptions { legend: Legend { wall, open, solid }, threshold };
-        let file =
-            run(py, |machine| gridway_io::read_walls(&Input::Path(path.clone()), &options, limits, machine))?;
-        Self::from_file(py, file, moves_for(diagonal, squeeze), Some(&path))
+        let max_cells = max_cells.map(|limit| count(limit, "max_cells")).transpose()?;
+        let builder = builder(legend, place).maybe(threshold, WallsBuilder::threshold);
+        let input = file.into();
+        Self::make(py, moves_for(switches.0, switches.1), || {
+            builder.maybe(max_cells, WallsBuilder::max_cells).read_from(&input)
+        })
     }
 
-    fn shape(&self) -> Pair {
-        (self.origin.shape.rows, self.origin.shape.cols)
-    }
-
-    fn origin(&self) -> Origin {
-        self.origin.clone()
+    fn metadata(&self) -> Metadata {
+        Metadata(self.metadata.clone())
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        let grid = run(py, |machine| WallGrid::from_source(&*self.grid(), machine))?;
-        Ok(Self { grid: grid.into(), moves: self.moves, origin: self.origin.clone() })
+        let walls = run(py, || self.share().try_clone())?;
+        Ok(Self { walls: Mutex::new(walls.into()), moves: self.moves, metadata: self.metadata.clone() })
     }
 
     fn codes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        filled(py, self.origin.shape, |codes, _| self.grid().read(self.origin.shape.rect(), codes))
+        Ok(filled(py, self.metadata.shape(), |codes| self.share().fill_codes(codes))?.0)
     }
 
-    fn get(&self, place: Object<'_, '_>) -> PyResult<u8> {
-        let cell = cell(place, "cell")?;
-        run(place.py(), |_| self.origin.shape.check(cell).map(|()| self.grid().get(cell) as u8))
+    fn get(&self, py: Python<'_>, given: Object<'_, '_>) -> PyResult<u8> {
+        let cell = cell(given, "cell")?;
+        run_to_end(py, || {
+            self.metadata.shape().check(cell).map(|()| self.lock().get(cell).unwrap_or_default() as u8)
+        })
     }
 
     /// Changes `counts` rows and columns, `steps` apart. If the first cell is in the grid, all must be.
-    fn fill(&self, first: Object<'_, '_>, counts: Pair, steps: Pair, terrain: usize) -> PyResult<()> {
-        let (py, first) = (first.py(), cell(first, "cell")?);
-        run(py, |_| {
-            self.origin.shape.check(first)?;
-            let mut grid = self.grid.write().unwrap_or_else(PoisonError::into_inner);
+    fn fill(
+        &self,
+        py: Python<'_>,
+        first: Object<'_, '_>,
+        counts: Pair,
+        steps: Pair,
+        terrain: usize,
+    ) -> PyResult<()> {
+        let first = cell(first, "cell")?;
+        run_to_end(py, || {
+            self.metadata.shape().check(first)?;
+            let mut shared = self.lock();
+            // Searches that are under way keep the grid as it was.
+            if Arc::strong_count(&shared) > 1 {
+                *shared = shared.try_clone()?.into();
+            }
+            let walls = Arc::make_mut(&mut shared);
             for row in (first.row..).step_by(steps.0).take(counts.0) {
                 for col in (first.col..).step_by(steps.1).take(counts.1) {
-                    grid.set(Cell { row, col }, TERRAINS[terrain])?;
+                    walls.set((row, col), TERRAINS[terrain])?;
                 }
             }
             Ok(())
@@ -176,59 +213,66 @@ impl Walls {
 
     fn fewest(
         &self,
+        py: Python<'_>,
         start: Object<'_, '_>,
         goal: Option<Object<'_, '_>>,
         max_walls: Option<Object<'_, '_>>,
     ) -> PyResult<Option<u64>> {
-        let query = self.query(start, goal, max_walls)?;
-        self.search(start.py(), &query, true, |grid, machine| grid.fewest(&query, machine))
+        self.search_to_goal(py, Question::new(start, goal, max_walls)?, |search| search.fewest())
     }
 
     /// The route's length, its cells, and those of them that are walls.
     fn route<'py>(
         &self,
+        py: Python<'py>,
         start: Object<'_, 'py>,
         goal: Option<Object<'_, 'py>>,
         max_walls: Option<Object<'_, 'py>>,
-    ) -> PyResult<Option<(f64, Cells<'py>, Cells<'py>)>> {
-        let (py, query) = (start.py(), self.query(start, goal, max_walls)?);
-        let found = self.search(py, &query, true, |grid, machine| {
-            Ok(grid.route(&query, machine)?.map(|route| (broken_walls(grid, &route), route)))
-        })?;
-        let Some((broken, route)) = found else { return Ok(None) };
-        Ok(Some((
-            route.length,
-            cell_array(py, route.cells.len(), route.cells)?,
-            cell_array(py, broken.len(), broken)?,
-        )))
+    ) -> PyResult<Option<(f64, CellArray<'py>, CellArray<'py>)>> {
+        let route =
+            self.search_to_goal(py, Question::new(start, goal, max_walls)?, |search| search.route())?;
+        let Some(route) = route else { return Ok(None) };
+        let cells = cell_array(py, route.cells.len(), route.cells)?;
+        Ok(Some((route.length, cells, cell_array(py, route.broken.len(), route.broken)?)))
     }
 
+    /// The costs, and their nodata.
     fn costs<'py>(
         &self,
+        py: Python<'py>,
         start: Object<'_, 'py>,
         max_walls: Option<Object<'_, 'py>>,
-    ) -> PyResult<Array<'py, u32>> {
-        let (py, query) = (start.py(), self.query(start, None, max_walls)?);
-        self.search(py, &query, false, |_, _| Ok(()))?;
-        filled(py, self.origin.shape, |costs, machine| self.grid().costs_into(&query, costs, machine))
+    ) -> PyResult<(Array<'py, u32>, u32)> {
+        let question = Question::new(start, None, max_walls)?;
+        let fill = |costs: &mut [u32]| {
+            self.search(question, |search| Ok((search.fill_costs(costs)?, search.start_note())))
+        };
+        let (costs, (nodata, note)) = filled(py, self.metadata.shape(), fill)?;
+        warn(py, &note)?;
+        Ok((costs, nodata))
     }
 
-    fn arrows(&self, start: Object<'_, '_>, max_walls: Option<Object<'_, '_>>) -> PyResult<Arrows> {
-        let query = self.query(start, None, max_walls)?;
-        let grid = self.search(start.py(), &query, false, |grid, machine| grid.arrows(&query, machine))?;
-        Ok(Arrows::new(grid, self.origin.clone()))
+    fn arrows(
+        &self,
+        py: Python<'_>,
+        start: Object<'_, '_>,
+        max_walls: Option<Object<'_, '_>>,
+    ) -> PyResult<ArrowGrid> {
+        let question = Question::new(start, None, max_walls)?;
+        ArrowGrid::make(py, || self.search(question, |search| search.arrows()))
     }
 
-    fn picture(&self, py: Python<'_>) -> PyResult<Drawing> {
-        Drawing::new(py, &self.origin, |_| Picture::breach(&self.grid(), None))
+    fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
+        run(py, || self.share().picture()).map(Picture)
     }
 
     fn route_picture(
         &self,
+        py: Python<'_>,
         cells: PyReadonlyArray2<'_, i64>,
         broken: PyReadonlyArray2<'_, i64>,
-    ) -> PyResult<Drawing> {
-        let (py, cells, broken) = (cells.py(), cell_list(&cells), cell_list(&broken));
-        Drawing::new(py, &self.origin, |_| Picture::route(&self.grid(), &cells, &broken))
+    ) -> PyResult<Picture> {
+        let (cells, broken) = (cell_list(&cells), cell_list(&broken));
+        run(py, || self.share().cells_picture(&cells, &broken)).map(Picture)
     }
 }

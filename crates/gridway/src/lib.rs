@@ -28,6 +28,14 @@
 //! | the fewest arrows to turn | [`Arrows::repair`] |
 //! | the fewest walls, and which | [`Search::fewest`], [`Search::route`] |
 //! | the cost of every cell, and its way back | [`Search::costs`], [`Search::arrows`] |
+//! | where a cell lies on the earth | [`Arrows::transform`], [`Arrows::crs`], [`Arrows::cell`], [`Arrows::xy`] |
+//!
+//! | To do | Use |
+//! | --- | --- |
+//! | write a result, or draw it | [`Grid::write`], [`Picture`] |
+//! | go from file to file as the command does, within a memory budget too | [`EscapeJob`], [`BreachJob`], [`RepairJob`] |
+//! | read from bytes or from standard input | [`Input`] |
+//! | follow a long call, or cancel it | [`watch`] |
 //!
 //! A cell is `(row, column)`, counted from 0 at the top left. "No way" is `Ok(None)`. Bad input, and a
 //! grid too large for memory, give an [`Error`]. Results are the same for every number of threads
@@ -35,33 +43,56 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `io` reads and writes files. `parallel` uses all cores.
+//! Both are on by default. `io` gives files, pictures and jobs. `parallel` uses all cores.
 
 mod arrows;
 #[cfg(feature = "io")]
 mod files;
-mod origin;
+mod grid;
+#[doc(hidden)]
+pub mod internal;
+#[cfg(feature = "io")]
+mod jobs;
+mod metadata;
+mod note;
+mod settings;
 mod walls;
 
 pub use arrows::{Arrows, ArrowsBuilder, Repair, Repairer};
+pub use grid::Grid;
+pub use gridway_core::arrows::layers::Layer;
 pub use gridway_core::arrows::{Arrow, Count, Encoding, Fate, Loop, Summary};
 pub use gridway_core::numbers::Number;
 pub use gridway_core::progress::{Progress, watch};
 pub use gridway_core::walls::{Moves, Places, Route, Terrain};
-pub use gridway_core::{Cell, Error, ErrorKind, Grid, Result, set_threads};
+pub use gridway_core::{Cell, Error, ErrorKind, Result, set_threads};
+pub use note::Note;
 pub use walls::{Search, Walls, WallsBuilder};
-
-fn render(notes: impl IntoIterator<Item = gridway_core::Message>) -> Vec<String> {
-    notes.into_iter().map(|note| note.render(gridway_core::Dialect::Rust)).collect()
-}
+#[cfg(feature = "io")]
+pub use {
+    files::{Input, Picture},
+    jobs::{BreachJob, BreachReport, EscapeJob, EscapeReport, RepairJob, RepairReport},
+};
 
 const _: () = {
     const fn is_send_and_sync<T: Send + Sync>() {}
-    is_send_and_sync::<(Arrows, ArrowsBuilder, Repair, Repairer<'_>, Loop, Summary, Grid<Fate>)>();
-    is_send_and_sync::<(Walls, WallsBuilder, Search<'_>, Route, Places, Error)>();
+    is_send_and_sync::<(Arrows, ArrowsBuilder, Repair, Repairer<'_>, Loop, Summary, Grid<Fate>, Layer)>();
+    is_send_and_sync::<(Walls, WallsBuilder, Search<'_>, Route, Places, Error, Note, Progress)>();
+    #[cfg(feature = "io")]
+    is_send_and_sync::<(
+        Input,
+        Picture,
+        EscapeJob,
+        EscapeReport,
+        BreachJob,
+        BreachReport,
+        RepairJob,
+        RepairReport,
+    )>();
 };
 
 #[cfg(all(doctest, feature = "io"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
+#[doc = include_str!("../../../docs/architecture.md")]
 struct Manual;

@@ -3,18 +3,15 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridway_core::arrows::Encoding;
-use gridway_core::classic::BreachAlgorithm;
-use gridway_core::walls::{Places, Query, Route, UNREACHED, WallGrid, cells_of, moves_for};
-use gridway_core::window::View;
-use gridway_core::{Machine, Result, progress};
-use gridway_io::{OutputKind, WallFile, read_walls, write_arrows, write_cells, write_grid};
-use gridway_picture::Picture;
-use serde_json::json;
+use clap::builder::PossibleValuesParser;
+use gridway::internal::{Maybe, moves_for};
+use gridway::{BreachJob, BreachReport, Places, Result, WallsBuilder};
+use serde_json::{Value, json};
 
-use crate::arguments::{self, Algorithm, GridArgs, ValueArgs};
-use crate::report::{self, Outcome, counted};
-use crate::results::{PICTURE, Results};
+use crate::answer::{Answer, with_picture};
+use crate::arguments::{self, GridArgs, ValueArgs};
+use crate::progress;
+use crate::report::{Outcome, counted};
 
 #[derive(Args)]
 #[command(
@@ -26,8 +23,8 @@ pub struct Breach {
 
     /// How the printed number is found
     #[arg(long, value_name = "NAME", default_value = "bitboard")]
-    #[arg(value_parser = arguments::algorithm("bitboard", BreachAlgorithm::ALL, BreachAlgorithm::name))]
-    algorithm: Algorithm<BreachAlgorithm>,
+    #[arg(value_parser = PossibleValuesParser::new(BreachJob::algorithms()))]
+    algorithm: String,
 
     /// A start, or `edge`; may be repeated [default: top left]
     #[arg(long, value_name = "ROW,COL", value_parser = arguments::places, allow_hyphen_values = true)]
@@ -70,80 +67,48 @@ pub struct Breach {
 }
 
 impl Breach {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
-        let (input, mut results) = (self.grid.input(), Results::new(self.grid.json));
-        let (route_to, picture_to) =
-            (results.plan(&self.route, OutputKind::List)?, results.plan(&self.picture, PICTURE)?);
-        let (costs_to, arrows_to) =
-            (results.plan(&self.costs, OutputKind::Grid)?, results.plan(&self.arrows, OutputKind::Grid)?);
-        results.begin(&[&input])?;
+    pub fn run(self) -> Result<Outcome> {
+        let paths = [&self.route, &self.costs, &self.arrows].into_iter().flatten();
+        let answer = Answer::new(self.grid.json, paths, self.picture.as_ref())?;
+        let input = self.grid.input();
 
-        let WallFile { grid, place, notes, image } =
-            read_walls(&input, &self.values.options(), self.grid.read_options(), machine)?;
-        report::say_all(report::NOTE, notes);
-        image.map(|image| results.protect(&image)).transpose()?;
-        let query = self.query(&grid)?;
+        let job = BreachJob::new(input.clone())
+            .reading(self.values.builder().maybe(self.grid.max_cells, WallsBuilder::max_cells))
+            .algorithm(self.algorithm)
+            .moves(moves_for(self.diagonal, self.squeeze))
+            .maybe(self.max_walls, BreachJob::max_walls)
+            .maybe(self.route.as_ref(), BreachJob::route)
+            .maybe(self.costs, BreachJob::costs)
+            .maybe(self.arrows, BreachJob::arrows);
+        let job = self.from.into_iter().fold(job, BreachJob::from);
+        let job = self.to.into_iter().fold(job, BreachJob::to);
+        let job = with_picture(job, self.picture.as_ref(), BreachJob::picture, BreachJob::terminal);
+        let report = progress::shown([&input], |on_note| job.run(on_note))?;
 
-        let needs_route = route_to.is_some() || picture_to.is_some();
-        let route = if needs_route { grid.route(&query, machine)? } else { None };
-        let walls = match self.algorithm {
-            Algorithm::Classic(algorithm) => {
-                progress::begin(algorithm.name(), 0)?;
-                algorithm.run(&grid, &query)?
-            }
-            Algorithm::Fast if needs_route => route.as_ref().map(|route| route.walls),
-            Algorithm::Fast => grid.fewest(&query, machine)?,
-        };
-        results.write(&route_to, |output| {
-            write_cells(output, route.as_ref().map_or(&[], |route| &route.cells))
-        })?;
-        results.draw(&picture_to, || Picture::breach(&grid, route.as_ref()))?;
-        results.write(&costs_to, |output| {
-            write_grid(output, &View::from(&grid.costs(&query, machine)?), Some(UNREACHED), &place, machine)
-        })?;
-        results.write(&arrows_to, |output| {
-            write_arrows(output, &grid.arrows(&query, machine)?, Encoding::Esri, &place, machine)
-        })?;
-
-        let outcome = results.end(walls, || {
-            let shape = grid.shape();
-            let mut object = json!({"rows": shape.rows, "cols": shape.cols, "wall_cells": grid.wall_cells(), "walls": walls});
-            if route_to.is_some() {
-                object["moves"] = json!(route.as_ref().map(|route| route.cells.len() - 1));
-                object["length"] = json!(route.as_ref().map(|route| route.length));
-            }
-            object
-        })?;
-        report::sum_up(|| in_words(&grid, &query, walls, route.as_ref()));
-        Ok(outcome)
-    }
-
-    fn query(&self, grid: &WallGrid) -> Result<Query> {
-        let corners = Query::corners(grid.shape());
-        let gather = |named: &[Places], role, default| {
-            for places in named {
-                grid.check_places(places)?;
-                report::say_all(report::NOTE, grid.solid_note(places, role));
-            }
-            Ok(match named {
-                [] => default,
-                [places] => places.clone(),
-                _ => Places::Cells(named.iter().flat_map(|places| cells_of(places, grid.shape())).collect()),
-            })
-        };
-        let moves = moves_for(self.diagonal, self.squeeze);
-        let (starts, goals): (Result<_>, Result<_>) =
-            (gather(&self.from, "start", corners.starts), gather(&self.to, "goal", corners.goals));
-        Ok(Query { starts: starts?, goals: goals?, moves, max_walls: self.max_walls })
+        answer.print(
+            report.walls,
+            || json(&report, self.route.is_some()),
+            || in_words(&report, self.max_walls),
+        )
     }
 }
 
-fn in_words(grid: &WallGrid, query: &Query, walls: Option<u64>, route: Option<&Route>) -> String {
-    let answer = match (walls, query.max_walls) {
+fn json(BreachReport { grid, walls, route, .. }: &BreachReport, with_route: bool) -> Value {
+    let (rows, cols) = grid.shape();
+    let mut object = json!({"rows": rows, "cols": cols, "wall_cells": grid.wall_cells(), "walls": walls});
+    if with_route {
+        object["moves"] = json!(route.as_ref().map(|route| route.cells.len() - 1));
+        object["length"] = json!(route.as_ref().map(|route| route.length));
+    }
+    object
+}
+
+fn in_words(BreachReport { grid, walls, route, .. }: &BreachReport, max_walls: Option<u64>) -> String {
+    let answer = match (*walls, max_walls) {
         (Some(walls), _) => format!("{} to break", counted(walls, "wall")),
         (None, Some(limit)) => format!("no way that breaks at most {}", counted(limit, "wall")),
         (None, None) => "no way: solid cells bar every path".to_owned(),
     };
-    let moves = route.map(|route| format!(", in {}", counted(route.cells.len() as u64 - 1, "move")));
-    format!("{}: {answer}{}", grid.shape(), moves.unwrap_or_default())
+    let moves = route.as_ref().map(|route| format!(", in {}", counted(route.cells.len() as u64 - 1, "move")));
+    format!("{}: {answer}{}", grid.metadata().shape(), moves.unwrap_or_default())
 }

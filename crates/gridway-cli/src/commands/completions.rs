@@ -1,10 +1,9 @@
 //! `gridway completions`
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
-use gridway_core::Result;
+use gridway::Result;
 
-use crate::Cli;
 use crate::report::{self, Outcome};
 
 #[derive(Args)]
@@ -14,10 +13,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(self) -> Result<Outcome> {
+    pub fn run(self, mut command_line: clap::Command) -> Result<Outcome> {
         // Gathered first, since the generator panics on a closed pipe.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "gridway", &mut script);
+        clap_complete::generate(self.shell, &mut command_line, "gridway", &mut script);
         report::print(script).map(|()| Outcome::Answered)
     }
 }

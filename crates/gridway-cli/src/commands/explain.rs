@@ -4,12 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::PossibleValuesParser;
-use gridway::Result;
-use gridway_core::Machine;
-use gridway_core::arrows::ArrowGrid;
-use gridway_core::walls::WallGrid;
-use gridway_core::window::Source;
-use gridway_io::{Input, Output, OutputKind, ReadOptions, check_distinct, open_arrows, read_walls};
+use gridway::internal::{ArrowGrid, Document, WallGrid};
+use gridway::{Input, Result};
 use gridway_learn::explain::{GridReader, LESSONS, check_size, restate_limit};
 
 use crate::arguments::{self, EncodingArgs, ValueArgs};
@@ -47,11 +43,10 @@ impl Explain {
             return learner::list(LESSONS.map(|lesson| (lesson.name, lesson.idea(locale))));
         };
         let path = self.output.as_deref().unwrap_or(Path::new("-"));
-        let output = Output::check(path, OutputKind::Other(&["html", "gif", "txt"]))?;
-        let input = self.file.as_deref().map(|path| Input::from_argument(Some(path)));
+        let input = self.file.as_deref().map(arguments::input);
+        let output = Document::check(path, &["html", "gif", "txt"], input.as_ref())?;
         if let Some(input) = &input {
-            check_distinct(&[&output], &[input])?;
-            arguments::await_typing(input);
+            input.typing_note().inspect(report::tell);
         } else if arguments::is_input_offered() {
             let fix = format!("`gridway explain {} -` reads standard input", lesson.name);
             report::say(report::NOTE, &format!("this shows the built-in example; {fix}"));
@@ -64,7 +59,7 @@ impl Explain {
             "gif" => story.gif()?,
             _ => story.text().into_bytes(),
         };
-        report::say_all(report::NOTE, output.write_bytes(&bytes)?.commit()?);
+        output.write(&bytes)?;
         Ok(Outcome::Answered)
     }
 }
@@ -77,20 +72,17 @@ struct GridFile<'a> {
 
 impl GridReader for GridFile<'_> {
     fn arrows(&self) -> Result<ArrowGrid> {
-        let file =
-            open_arrows(&self.input, &self.encoding.options(), ReadOptions::default(), Machine::current()?)
-                .map_err(restate_limit)?;
+        let (shape, read) = self.encoding.builder().peek(&self.input).map_err(restate_limit)?;
         // Before the cells are read: there may be billions.
-        check_size(file.shape())?;
-        report::say_all(report::NOTE, file.notes.clone());
-        file.into_grid(Machine::current()?).map_err(restate_limit)
+        check_size(shape)?;
+        let arrows = read()?;
+        arrows.metadata().notes().iter().for_each(report::tell);
+        Ok(arrows.into_engine_grid())
     }
 
     fn walls(&self) -> Result<WallGrid> {
-        let file =
-            read_walls(&self.input, &self.values.options(), ReadOptions::default(), Machine::current()?)
-                .map_err(restate_limit)?;
-        report::say_all(report::NOTE, file.notes);
-        Ok(file.grid)
+        let walls = self.values.builder().read_from(&self.input).map_err(restate_limit)?;
+        walls.metadata().notes().iter().for_each(report::tell);
+        Ok(walls.into_engine_grid())
     }
 }

@@ -10,11 +10,9 @@ mod solve;
 mod stress;
 
 use clap::Subcommand;
-use gridway_core::arrows::{Summary, encoding_warning};
-use gridway_core::{Machine, Result};
-use gridway_io::{ArrowFile, ArrowOptions};
+use gridway::Result;
 
-use crate::report::{self, Outcome};
+use crate::report::Outcome;
 
 pub use stress::advise_on_dashes;
 
@@ -41,29 +39,17 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
+    /// `describe` gives the whole command line, for its completions.
+    pub fn run(self, describe: fn() -> clap::Command) -> Result<Outcome> {
         match self {
-            Self::Escape(command) => command.run(machine),
-            Self::Breach(command) => command.run(machine),
-            Self::Repair(command) => command.run(machine),
+            Self::Escape(command) => command.run(),
+            Self::Breach(command) => command.run(),
+            Self::Repair(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Generate(command) => command.run(),
             Self::Stress(command) => command.run(),
             Self::Explain(command) => command.run(),
-            Self::Completions(command) => command.run(),
+            Self::Completions(command) => command.run(describe()),
         }
     }
-}
-
-/// Warns if numbers that were read in the default encoding look like another.
-fn doubt_encoding(
-    file: &ArrowFile,
-    options: &ArrowOptions,
-    summary: &Summary,
-    machine: Machine,
-) -> Result<()> {
-    if let Some(raster) = file.raster().filter(|_| options.encoding.is_none()) {
-        report::say_all(report::WARNING, encoding_warning(raster, options.nodata, summary, machine)?);
-    }
-    Ok(())
 }

@@ -3,15 +3,14 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridway_core::{Cell, Machine, Result};
-use gridway_io::{OutputKind, open_arrows, write_repaired};
-use gridway_picture::Picture;
+use gridway::internal::{Maybe, Shape};
+use gridway::{ArrowsBuilder, Cell, RepairJob, RepairReport, Result};
 use serde_json::json;
 
-use super::doubt_encoding;
+use crate::answer::{Answer, with_picture};
 use crate::arguments::{self, EncodingArgs, GridArgs};
-use crate::report::{self, Outcome, counted};
-use crate::results::{PICTURE, Results};
+use crate::progress;
+use crate::report::{Outcome, counted};
 
 #[derive(Args)]
 #[command(
@@ -46,37 +45,26 @@ pub struct Repair {
 }
 
 impl Repair {
-    pub fn run(self, machine: Machine) -> Result<Outcome> {
-        let (input, options, mut results) =
-            (self.grid.input(), self.encoding.options(), Results::new(self.grid.json));
-        let (output_to, picture_to) =
-            (results.plan(&self.output, OutputKind::Grid)?, results.plan(&self.picture, PICTURE)?);
-        results.begin(&[&input])?;
+    pub fn run(self) -> Result<Outcome> {
+        let answer = Answer::new(self.grid.json, &self.output, self.picture.as_ref())?;
+        let input = self.grid.input();
 
-        let mut file = open_arrows(&input, &options, self.grid.read_options(), machine)?;
-        report::say_all(report::NOTE, std::mem::take(&mut file.notes));
-        let grid = file.load(machine)?;
-        let (shape, summary) = (grid.shape(), grid.summary(machine)?);
-        let turns = match self.from.zip(self.to) {
-            Some((from, to)) => grid.repair_path(from, to, self.diagonal)?,
-            None => Some(grid.repair(self.diagonal, machine)?),
-        };
-        // On a no, nothing is turned.
-        let turned = turns.as_deref().unwrap_or_default();
-        results.draw(&picture_to, || Picture::repair(grid, turned, machine))?;
-        results.write(&output_to, |output| write_repaired(output, &file, turned, machine))?;
-        doubt_encoding(&file, &options, &summary, machine)?;
+        let job = RepairJob::new(input.clone())
+            .reading(self.encoding.builder().maybe(self.grid.max_cells, ArrowsBuilder::max_cells))
+            .diagonal(self.diagonal)
+            .maybe(self.from.zip(self.to), |job, (start, goal)| job.path(start, goal))
+            .maybe(self.output, RepairJob::output);
+        let job = with_picture(job, self.picture.as_ref(), RepairJob::picture, RepairJob::terminal);
+        let RepairReport { shape, loops, changes, .. } =
+            progress::shown([&input], |on_note| job.run(on_note))?;
 
-        let changes = turns.map(|turns| turns.len() as u64);
-        let json =
-            || json!({"rows": shape.rows, "cols": shape.cols, "loops": summary.loops, "changes": changes});
-        let outcome = results.end(changes, json)?;
-        report::sum_up(|| match changes {
+        let shape = Shape::from(shape);
+        let json = || json!({"rows": shape.rows, "cols": shape.cols, "loops": loops, "changes": changes});
+        answer.print(changes, json, || match changes {
             Some(changes) => {
-                format!("{shape}, {}: {} to turn", counted(summary.loops, "loop"), counted(changes, "arrow"))
+                format!("{shape}, {}: {} to turn", counted(loops, "loop"), counted(changes, "arrow"))
             }
             None => format!("{shape}: no way: stops and void cells bar every path"),
-        });
-        Ok(outcome)
+        })
     }
 }

@@ -3,12 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridway::Result;
-use gridway_io::Input;
+use gridway::{Input, Result};
 use gridway_learn::Problem;
 
-use crate::learner;
 use crate::report::{self, Outcome};
+use crate::{arguments, learner};
 
 #[derive(Args)]
 pub struct Solve {
@@ -23,9 +22,9 @@ impl Solve {
     pub fn run(self) -> Result<Outcome> {
         let Some(name) = self.problem else { return learner::list_problems() };
         let problem = Problem::find(&name)?;
-        let input = Input::from_argument(self.file.as_deref());
+        let input = self.file.as_deref().map_or_else(Input::stdin, arguments::input);
         let solution = problem.solve(&learner::read(&input)?).map_err(|error| error.in_file(input))?;
-        report::say_all(report::WARNING, solution.warning.map(Into::into));
+        solution.warning.inspect(|warning| report::say(report::WARNING, warning));
         report::print(solution.output)?;
         Ok(Outcome::Answered)
     }

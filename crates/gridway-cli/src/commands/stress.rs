@@ -7,7 +7,6 @@ use std::time::Duration;
 use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
 use gridway::{Error, Result};
-use gridway_io::Input;
 use gridway_learn::stress::{self, GivenCase, Options, Verdict};
 use gridway_learn::{Locale, Problem};
 
@@ -122,7 +121,7 @@ impl Stress {
 }
 
 fn read_case(problem: &Problem, path: &Path) -> Result<GivenCase> {
-    let input = Input::from_argument(Some(path));
+    let input = crate::arguments::input(path);
     GivenCase::read(problem, &learner::read(&input)?).map_err(|error| error.in_file(input))
 }
 

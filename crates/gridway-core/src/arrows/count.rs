@@ -45,7 +45,8 @@ pub fn counts_fit<T: Count>(shape: Shape) -> bool {
     (shape.cells() as u64) < T::MAX.into()
 }
 
-pub(super) fn check_counts_fit<T: Count>(shape: Shape) -> Result<()> {
+/// Refuses a type that is too narrow for the counts over a grid of this shape.
+pub fn check_counts_fit<T: Count>(shape: Shape) -> Result<()> {
     if counts_fit::<T>(shape) {
         return Ok(());
     }

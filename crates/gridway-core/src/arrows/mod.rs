@@ -1,7 +1,7 @@
 //! Arrow grids.
 //!
 //! From the bottom up: `tile` holds the kernels, [`blocks`] carries their answers across any distance,
-//! and a [`Request`] or an [`ArrowGrid`] asks for results.
+//! and a [`Request`] asks for results. [`layers`] is the table of them that the front ends see.
 
 mod arrow;
 pub mod blocks;
@@ -11,6 +11,7 @@ mod decoder;
 mod diagnosis;
 mod encoding;
 mod grid;
+pub mod layers;
 mod order;
 mod paths;
 mod repair;
@@ -18,9 +19,10 @@ mod request;
 mod results;
 mod summary;
 mod tile;
+mod upstream;
 
 pub use arrow::{ARROWS, Arrow, FATES, Fate, STEPS, STOP, VOID};
-pub use count::{Count, counts_fit};
+pub use count::{Count, check_counts_fit, counts_fit};
 pub use decoder::ArrowDecoder;
 pub use diagnosis::encoding_warning;
 pub use encoding::{ENCODINGS, Encoding, encode, encodes_in_bytes};

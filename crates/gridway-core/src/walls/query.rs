@@ -98,4 +98,6 @@ pub struct Route {
     pub length: f64,
     /// Its cells, from the start to the goal.
     pub cells: Vec<Cell>,
+    /// Those of its cells that are the walls it breaks.
+    pub broken: Vec<Cell>,
 }

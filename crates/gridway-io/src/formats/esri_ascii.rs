@@ -2,10 +2,8 @@
 
 use gridway_core::{Error, Result, Shape};
 
-use super::prj;
 use super::reader::{Holds, ReadMethod, Reader};
 use crate::content::Content;
-use crate::input::Input;
 use crate::place::{Corner, Place};
 use crate::reading::Reading;
 use crate::store::NumberList;
@@ -13,7 +11,9 @@ use crate::text::{Line, Lines, number, quote};
 #[cfg(feature = "files")]
 use {
     super::plain::write_rows,
+    super::prj,
     super::writer::{GridHeader, GridMethod, Writer},
+    crate::input::Input,
     crate::save::{Destination, Finished},
     gridway_core::numbers::Values,
     std::io::Write,
@@ -142,8 +142,13 @@ fn read(lines: &mut Lines<'_>, reading: &mut Reading<'_>) -> Result<Content> {
         )));
     }
     let place = header.corner().map(|corner| {
-        let system = reading.input.and_then(Input::path).and_then(|path| prj::read_beside(path, reading));
-        Place::from_corner(corner, shape.rows).with_prj(&system.unwrap_or_default())
+        let place = Place::from_corner(corner, shape.rows);
+        #[cfg(feature = "files")]
+        if let Some(system) = reading.input.and_then(Input::path).and_then(|it| prj::read_beside(it, reading))
+        {
+            return place.with_prj(&system);
+        }
+        place
     });
     Ok(Content::numbers(numbers.finish(shape, header.nodata())?, place.unwrap_or_default()))
 }

@@ -5,7 +5,6 @@
 
 mod esri_ascii;
 mod moving_ai;
-mod prj;
 mod reader;
 mod table;
 
@@ -23,6 +22,8 @@ mod npy;
 mod plain;
 #[cfg(feature = "files")]
 mod png;
+#[cfg(feature = "files")]
+mod prj;
 #[cfg(feature = "files")]
 mod refused;
 #[cfg(feature = "files")]

@@ -4,15 +4,13 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use gridway_core::Result;
+
+use super::writer::lost_system;
 use crate::decode::decode_text;
+use crate::place::Place;
 use crate::reading::Reading;
-#[cfg(feature = "files")]
-use {
-    super::writer::lost_system,
-    crate::place::Place,
-    crate::save::{Destination, Finished},
-    gridway_core::Result,
-};
+use crate::save::{Destination, Finished};
 
 /// No coordinate system takes more bytes than this.
 const LONGEST: u64 = 1 << 15;
@@ -32,7 +30,6 @@ pub(super) fn read_beside(grid: &Path, reading: &mut Reading<'_>) -> Option<Stri
     read(&path).map_err(|error| reading.note(note(error))).ok()
 }
 
-#[cfg(feature = "files")]
 pub(super) fn write_beside(grid: &Destination, place: &Place, finished: &mut Finished) -> Result<()> {
     let path = grid.path.with_extension("prj");
     let wkt = place.to_prj();

@@ -6,8 +6,8 @@ use gridway_core::{Error, Message, Result};
 
 use super::reader::{Holds, ReadMethod, Reader};
 use super::{esri_ascii, moving_ai};
+use crate::binary::is_binary;
 use crate::content::Content;
-use crate::decode::is_binary;
 use crate::reading::{Reading, Want};
 use crate::text::{self, Lines};
 use crate::watched::Watched;

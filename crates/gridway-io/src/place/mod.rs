@@ -188,7 +188,7 @@ impl Place {
     }
 
     /// The text of a `.prj` file, if there is a coordinate system that can be put in one.
-    pub(crate) fn to_prj(&self) -> Option<String> {
+    pub fn to_prj(&self) -> Option<String> {
         // GDAL reads only version 1 from such a file.
         let is_version_1 = |text: &String| Wkt::parse(text).is_some_and(|wkt| wkt.is_version_1);
         let code = match &self.system {

@@ -12,7 +12,7 @@ impl Picture {
     /// A wall grid, with a route through it if there is one.
     pub fn breach(grid: &WallGrid, route: Option<&Route>) -> Result<Self> {
         match route {
-            Some(route) => Self::route(grid, &route.cells, &broken_walls(grid, route)),
+            Some(route) => Self::route(grid, &route.cells, &route.broken),
             None => Ok(Self::new(grid.shape(), &counted(grid.wall_cells(), "wall"), terrain_inks(grid)?)),
         }
     }
@@ -30,11 +30,6 @@ impl Picture {
         let answer = format!("{} broken in {moves}", counted(broken.len() as u64, "wall"));
         Ok(Self { route: cells.to_vec(), ..Self::new(shape, &answer, inks) })
     }
-}
-
-/// The walls that a route enters. Its start is never charged.
-pub fn broken_walls(grid: &WallGrid, route: &Route) -> Vec<Cell> {
-    route.cells.iter().skip(1).copied().filter(|&cell| grid.get(cell) == Terrain::Wall).collect()
 }
 
 fn terrain_inks(grid: &WallGrid) -> Result<Vec<u8>> {

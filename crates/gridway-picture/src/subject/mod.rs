@@ -5,8 +5,6 @@ mod breach;
 mod escape;
 mod repair;
 
-pub use breach::broken_walls;
-
 use gridway_core::arrows::ArrowGrid;
 
 use crate::picture::MAP_SIDE;

@@ -1,14 +1,20 @@
 //! The ways to read an arrow grid.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::str::FromStr;
+use std::sync::OnceLock;
 
-use gridway_core::arrows::{ArrowDecoder, ArrowGrid, encoding_warning};
-use gridway_core::numbers::{MemoryRaster, Raster};
-use gridway_core::{Machine, Message};
-use gridway_io::{ArrowFile, ArrowOptions, parse_arrows};
+use gridway_core::arrows::{ArrowDecoder, ArrowGrid, Encoding};
+use gridway_core::numbers::{MemoryRaster, Number, Raster};
+use gridway_core::window::Source;
+use gridway_core::{Error, Machine, Result};
+use gridway_io::{ArrowFile, ArrowOptions, Place, parse_arrows};
 
-use crate::origin::Origin;
-use crate::{Arrows, Encoding, Number, Result};
+use super::encoding_check::{doubt, is_suspect};
+use super::grid::Arrows;
+use crate::metadata::Metadata;
+use crate::note::Note;
+use crate::settings::{Settings, settings_methods};
 
 /// Says how numbers are read as arrows, and then reads them.
 ///
@@ -22,13 +28,12 @@ use crate::{Arrows, Encoding, Number, Result};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct ArrowsBuilder {
-    options: ArrowOptions,
-    #[cfg(feature = "io")]
-    read: gridway_io::ReadOptions,
+    pub(crate) options: ArrowOptions,
+    pub(crate) settings: Settings,
 }
 
 impl ArrowsBuilder {
-    /// The encoding of the numbers. Without this it is `esri`, and a text or file that looks like
+    /// The encoding of the numbers. Without this it is `esri`, and a grid that looks like
     /// `whitebox` gets a [note](Arrows::notes).
     ///
     /// ```
@@ -52,18 +57,7 @@ impl ArrowsBuilder {
         self
     }
 
-    /// The most cells that a file may hold, in place of the default limit.
-    ///
-    /// ```
-    /// # std::env::set_current_dir("../..").unwrap();
-    /// let error = gridway::Arrows::builder().max_cells(4).read("samples/escape.txt").unwrap_err();
-    /// assert_eq!(error.kind(), gridway::ErrorKind::Limit);
-    /// ```
-    #[cfg(feature = "io")]
-    pub fn max_cells(mut self, cells: u64) -> Self {
-        self.read.max_cells = Some(cells);
-        self
-    }
+    settings_methods!();
 
     /// Reads numbers in row order.
     ///
@@ -76,14 +70,22 @@ impl ArrowsBuilder {
     /// assert!(error.to_string().contains("Encoding::Taudem"));
     /// ```
     pub fn slice<T: Number>(self, rows: usize, cols: usize, values: &[T]) -> Result<Arrows> {
-        let (raster, machine) = (MemoryRaster::new(rows, cols, T::wrap(values))?, Machine::current()?);
-        let decoder = ArrowDecoder::new(
-            raster,
-            self.options.encoding.unwrap_or_default(),
-            self.options.nodata,
-            machine,
-        );
-        Ok(Arrows::new(ArrowGrid::from_source(&decoder, machine)?, Origin::default()))
+        self.raster(&MemoryRaster::new(rows, cols, T::wrap(values))?)
+    }
+
+    /// Reads numbers that lie in memory in any way.
+    #[doc(hidden)]
+    pub fn raster(self, raster: &dyn Raster) -> Result<Arrows> {
+        let machine = Machine::current()?;
+        let metadata = Metadata::new(raster.shape(), self.settings.place(Place::default())?, []);
+        let ArrowOptions { encoding, nodata } = self.options;
+        let decoder = ArrowDecoder::new(raster, encoding.unwrap_or_default(), nodata, machine);
+        let mut arrows = Arrows::new(ArrowGrid::from_source(&decoder, machine)?, metadata);
+        if encoding.is_none() && is_suspect(&arrows.grid, machine)? {
+            let warning = doubt(Some(raster), self.options, arrows.summary()?)?;
+            arrows.metadata = arrows.metadata.with_notes(warning);
+        }
+        Ok(arrows)
     }
 
     /// Reads text in any supported form.
@@ -97,39 +99,59 @@ impl ArrowsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn parse(self, text: &str) -> Result<Arrows> {
-        let machine = Machine::current()?;
-        self.finish(parse_arrows(text, &self.options, machine)?, None, machine)
+        let mut file = parse_arrows(text, &self.options, Machine::current()?)?;
+        file.place = self.settings.place(file.place)?;
+        self.load(file, None)
     }
 
-    /// Reads a file in any supported format, which is told by its content.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or holds no arrow grid.
+    /// Brings the cells of an opened file into memory, and checks their encoding.
+    pub(crate) fn load(&self, mut file: ArrowFile, path: Option<PathBuf>) -> Result<Arrows> {
+        let machine = Machine::current()?;
+        let metadata = Metadata::new(file.shape(), std::mem::take(&mut file.place), path);
+        let mut notes: Vec<Note> = file.notes.drain(..).map(Note::new).collect();
+        let mut counted = None;
+        if self.options.encoding.is_none() && file.raster().is_some() {
+            let summary = *counted.insert(file.load(machine)?.summary(machine)?);
+            notes.extend(doubt(file.raster(), self.options, summary)?);
+        }
+        let arrows = Arrows::new(file.into_grid(machine)?, metadata.with_notes(notes));
+        Ok(Arrows { summary: counted.map_or_else(OnceLock::new, OnceLock::from), ..arrows })
+    }
+}
+
+impl Arrows {
+    /// Chooses how numbers are read as arrows.
     ///
     /// ```
-    /// # std::env::set_current_dir("../..").unwrap();
-    /// assert_eq!(gridway::Arrows::builder().read("samples/escape.txt")?.escaping()?, 4);
+    /// use gridway::{Arrows, Encoding};
+    ///
+    /// let arrows = Arrows::builder().encoding(Encoding::Ldd).slice(1, 3, &[6, 5, 4])?;
+    /// assert_eq!(arrows.summary()?.stopping, 3);
     /// # Ok::<(), gridway::Error>(())
     /// ```
-    #[cfg(feature = "io")]
-    pub fn read(self, path: impl AsRef<Path>) -> Result<Arrows> {
-        let (input, machine) = (gridway_io::Input::Path(path.as_ref().to_owned()), Machine::current()?);
-        self.finish(
-            gridway_io::open_arrows(&input, &self.options, self.read, machine)?,
-            Some(path.as_ref()),
-            machine,
-        )
+    pub fn builder() -> ArrowsBuilder {
+        ArrowsBuilder::default()
     }
 
-    fn finish(&self, mut file: ArrowFile, path: Option<&Path>, machine: Machine) -> Result<Arrows> {
-        let mut notes: Vec<Message> = std::mem::take(&mut file.notes);
-        if self.options.encoding.is_none() && file.raster().is_some() {
-            let summary = file.load(machine)?.summary(machine)?;
-            let doubt =
-                |raster: &dyn Raster| encoding_warning(raster, self.options.nodata, &summary, machine);
-            notes.extend(file.raster().map(doubt).transpose()?.flatten());
-        }
-        let origin = Origin::new(std::mem::take(&mut file.place), path.map(Path::to_owned));
-        Ok(Arrows { grid: file.into_grid(machine)?, origin, notes: crate::render(notes) })
+    /// Reads numbers in row order, in the `esri` encoding. For another, see [`builder`](Self::builder).
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` values, or one is no code of the encoding.
+    ///
+    /// ```
+    /// assert_eq!(gridway::Arrows::from_slice(2, 2, &[1u8, 4, 64, 16])?.escaping()?, 0);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn from_slice<T: Number>(rows: usize, cols: usize, values: &[T]) -> Result<Self> {
+        Self::builder().slice(rows, cols, values)
+    }
+}
+
+/// Reads text in any supported form, such as a judge's input.
+impl FromStr for Arrows {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::builder().parse(text)
     }
 }

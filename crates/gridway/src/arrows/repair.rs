@@ -1,8 +1,9 @@
 //! The fewest arrows to turn.
 
-use gridway_core::Machine;
+use gridway_core::arrows::Arrow;
+use gridway_core::{Cell, Machine, Result};
 
-use crate::{Arrow, Arrows, Cell, Result};
+use super::grid::Arrows;
 
 impl Arrows {
     /// Begins a search for the fewest arrows to turn.
@@ -93,8 +94,10 @@ impl Repairer<'_> {
     }
 
     fn apply(&self, turns: Vec<(Cell, Arrow)>) -> Result<Repair> {
-        let arrows =
-            Arrows::new(self.arrows.grid.turned(&turns, Machine::current()?)?, self.arrows.origin.clone());
+        let arrows = Arrows::new(
+            self.arrows.grid.turned(&turns, Machine::current()?)?,
+            self.arrows.metadata.with_notes([]),
+        );
         Ok(Repair {
             changes: turns.len() as u64,
             cells: turns.into_iter().map(|turn| turn.0).collect(),

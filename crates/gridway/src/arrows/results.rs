@@ -2,11 +2,15 @@
 //!
 //! Every call here fails if memory runs out, or if `GRIDWAY_SIMD` names no instruction set.
 
-use gridway_core::Machine;
-use gridway_core::arrows::FATES;
-use gridway_core::numbers::{MemoryRaster, Weights};
+use gridway_core::arrows::layers::{AnySink, Given, Layer};
+use gridway_core::arrows::{Count, FATES, Fate, Loop, Summary, check_counts_fit};
+use gridway_core::numbers::{MemoryRaster, Number, Raster, Weights};
+use gridway_core::window::SliceSink;
+use gridway_core::{Cell, Machine, Result, memory};
 
-use crate::{Arrows, Cell, Count, Fate, Grid, Loop, Number, Result, Summary};
+use super::grid::Arrows;
+use crate::grid::Grid;
+use crate::note::Note;
 
 impl Arrows {
     /// How many cells' paths step off the grid or into a void cell.
@@ -27,7 +31,11 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn summary(&self) -> Result<Summary> {
-        self.grid.summary(Machine::current()?)
+        if let Some(summary) = self.summary.get() {
+            return Ok(*summary);
+        }
+        let summary = self.grid.summary(Machine::current()?)?;
+        Ok(*self.summary.get_or_init(|| summary))
     }
 
     /// What becomes of each cell's path.
@@ -39,7 +47,8 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn fates(&self) -> Result<Grid<Fate>> {
-        Ok(self.grid.fates(Machine::current()?)?.map(|code| FATES[usize::from(code % 4)]))
+        let fates = self.layer::<u8>(Layer::FATES, None, None)?.map(|code| FATES[usize::from(code % 4)]);
+        Ok(Grid { nodata: Some(Fate::Void), ..fates })
     }
 
     /// Each cell's basin: 1, 2, ... numbering the ends of the paths in row order, and 0 at a void cell.
@@ -53,7 +62,7 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn basins<T: Count>(&self) -> Result<Grid<T>> {
-        self.grid.basins(None, Machine::current()?)
+        self.counts(Layer::BASINS, None)
     }
 
     /// For each cell: the number, from 1, of the first outlet that its path meets, or 0 if it meets none.
@@ -74,7 +83,7 @@ impl Arrows {
         outlets: impl IntoIterator<Item = impl Into<Cell>>,
     ) -> Result<Grid<T>> {
         let outlets: Vec<Cell> = outlets.into_iter().map(Into::into).collect();
-        self.grid.basins(Some(&outlets), Machine::current()?)
+        self.counts(Layer::BASINS, Some(&outlets))
     }
 
     /// For each cell: the moves until its path has left (that move included), stands on its stop, or stands
@@ -88,7 +97,7 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn steps<T: Count>(&self) -> Result<Grid<T>> {
-        self.grid.steps(Machine::current()?)
+        self.counts(Layer::STEPS, None)
     }
 
     /// For each cell: how many cells' paths visit it, its own included. Every cell of a loop thus holds
@@ -102,11 +111,11 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn accumulation<T: Count>(&self) -> Result<Grid<T>> {
-        self.grid.accumulation(Machine::current()?)
+        self.counts(Layer::ACCUMULATION, None)
     }
 
-    /// For each cell: the weight of the cells whose paths visit it. A weight that is NaN counts as 0.
-    /// A void cell holds NaN.
+    /// For each cell: the weight of the cells whose paths visit it. A weight that is NaN counts as 0,
+    /// with a [note](Grid::notes). A void cell holds NaN.
     ///
     /// # Errors
     /// If the weights have another shape.
@@ -119,8 +128,8 @@ impl Arrows {
     /// ```
     pub fn weighted_accumulation<W: Number>(&self, weights: &Grid<W>) -> Result<Grid<f64>> {
         let (rows, cols) = weights.shape();
-        let weights = Weights::new(MemoryRaster::new(rows, cols, W::wrap(weights.as_slice()))?);
-        self.grid.weighted_accumulation(&weights, Machine::current()?)
+        let weights = MemoryRaster::new(rows, cols, W::wrap(weights.as_slice()))?;
+        self.layer(Layer::ACCUMULATION.weighted_if(true), None, Some(&weights))
     }
 
     /// Every loop, in the row order of their first cells.
@@ -145,5 +154,38 @@ impl Arrows {
     /// ```
     pub fn trace(&self, start: impl Into<Cell>) -> Result<Vec<Cell>> {
         self.grid.trace(start.into())
+    }
+
+    /// Writes a layer into memory that the caller owns, and returns its notes.
+    #[doc(hidden)]
+    pub fn fill<T: Number>(
+        &self,
+        layer: Layer,
+        outlets: Option<&[Cell]>,
+        weights: Option<&dyn Raster>,
+        values: &mut [T],
+    ) -> Result<Vec<Note>> {
+        let weights = weights.map(Weights::new);
+        let given = Given { outlets, weights: weights.as_ref().map(|weights| weights as _) };
+        let sink = AnySink::new(SliceSink::new(self.grid.shape(), values));
+        layer.solve(&self.grid, given, &sink, Machine::current()?)?;
+        Ok(weights.and_then(|weights| weights.warning()).map(Note::warning).into_iter().collect())
+    }
+
+    fn counts<T: Count>(&self, layer: Layer, outlets: Option<&[Cell]>) -> Result<Grid<T>> {
+        check_counts_fit::<T>(self.grid.shape())?;
+        self.layer(layer, outlets, None)
+    }
+
+    /// `T` must be the layer's type.
+    fn layer<T: Number>(
+        &self,
+        layer: Layer,
+        outlets: Option<&[Cell]>,
+        weights: Option<&dyn Raster>,
+    ) -> Result<Grid<T>> {
+        let mut values = memory::zeroed(self.grid.shape().cells())?;
+        let notes = self.fill(layer, outlets, weights, &mut values)?;
+        Grid::result(values, Some(layer.nodata()), self.metadata.with_notes(notes))
     }
 }

@@ -1,14 +1,17 @@
 //! The ways to read a wall grid.
 
-use std::path::Path;
+use std::path::PathBuf;
+use std::str::FromStr;
 
-use gridway_core::Machine;
-use gridway_core::numbers::MemoryRaster;
+use gridway_core::numbers::{MemoryRaster, Number, Raster};
 use gridway_core::walls::{WallDecoder, WallGrid};
-use gridway_io::{WallFile, WallOptions, parse_walls};
+use gridway_core::{Error, Machine, Result};
+use gridway_io::{Place, WallFile, WallOptions, parse_walls};
 
-use crate::origin::Origin;
-use crate::{Number, Result, Walls};
+use super::grid::Walls;
+use crate::metadata::Metadata;
+use crate::note::Note;
+use crate::settings::{Settings, settings_methods};
 
 /// Says which numbers mean what, and then reads them.
 ///
@@ -23,9 +26,8 @@ use crate::{Number, Result, Walls};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct WallsBuilder {
-    options: WallOptions,
-    #[cfg(feature = "io")]
-    read: gridway_io::ReadOptions,
+    pub(crate) options: WallOptions,
+    pub(crate) settings: Settings,
 }
 
 impl WallsBuilder {
@@ -78,17 +80,7 @@ impl WallsBuilder {
         self
     }
 
-    /// The most cells that a file may hold, in place of the default limit.
-    ///
-    /// ```
-    /// # std::env::set_current_dir("../..").unwrap();
-    /// assert!(gridway::Walls::builder().max_cells(35).read("samples/breach.txt").is_err());
-    /// ```
-    #[cfg(feature = "io")]
-    pub fn max_cells(mut self, cells: u64) -> Self {
-        self.read.max_cells = Some(cells);
-        self
-    }
+    settings_methods!();
 
     /// Reads numbers in row order.
     ///
@@ -100,9 +92,16 @@ impl WallsBuilder {
     /// assert!(error.to_string().starts_with("cell (0, 1) holds 5"));
     /// ```
     pub fn slice<T: Number>(self, rows: usize, cols: usize, values: &[T]) -> Result<Walls> {
-        let (raster, machine) = (MemoryRaster::new(rows, cols, T::wrap(values))?, Machine::current()?);
-        WallGrid::from_source(&WallDecoder::new(raster, &self.options.legend, machine)?, machine)
-            .map(Walls::new)
+        self.raster(&MemoryRaster::new(rows, cols, T::wrap(values))?)
+    }
+
+    /// Reads numbers that lie in memory in any way.
+    #[doc(hidden)]
+    pub fn raster(self, raster: &dyn Raster) -> Result<Walls> {
+        let machine = Machine::current()?;
+        let metadata = Metadata::new(raster.shape(), self.settings.place(Place::default())?, []);
+        let decoder = WallDecoder::new(raster, &self.options.legend, machine)?;
+        Ok(Walls { grid: WallGrid::from_source(&decoder, machine)?, metadata })
     }
 
     /// Reads text in any supported form.
@@ -115,28 +114,46 @@ impl WallsBuilder {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn parse(self, text: &str) -> Result<Walls> {
-        parse_walls(text, &self.options, Machine::current()?).map(|file| finish(file, None))
+        self.load(parse_walls(text, &self.options, Machine::current()?)?, None)
     }
 
-    /// Reads a file in any supported format, which is told by its content.
-    ///
-    /// # Errors
-    /// If the file cannot be read, or holds no wall grid.
-    ///
-    /// ```
-    /// # std::env::set_current_dir("../..").unwrap();
-    /// assert_eq!(gridway::Walls::builder().read("samples/breach.txt")?.search((0, 0)).fewest()?, Some(2));
-    /// # Ok::<(), gridway::Error>(())
-    /// ```
-    #[cfg(feature = "io")]
-    pub fn read(self, path: impl AsRef<Path>) -> Result<Walls> {
-        let input = gridway_io::Input::Path(path.as_ref().to_owned());
-        gridway_io::read_walls(&input, &self.options, self.read, Machine::current()?)
-            .map(|file| finish(file, Some(path.as_ref())))
+    pub(crate) fn load(&self, file: WallFile, path: Option<PathBuf>) -> Result<Walls> {
+        let files = path.into_iter().chain(file.image);
+        let metadata = Metadata::new(file.grid.shape(), self.settings.place(file.place)?, files);
+        Ok(Walls { grid: file.grid, metadata: metadata.with_notes(file.notes.into_iter().map(Note::new)) })
     }
 }
 
-fn finish(file: WallFile, path: Option<&Path>) -> Walls {
-    let origin = Origin::new(file.place, path.map(Path::to_owned).into_iter().chain(file.image));
-    Walls { grid: file.grid, origin, notes: crate::render(file.notes) }
+impl Walls {
+    /// Chooses which numbers mean what.
+    ///
+    /// ```
+    /// assert_eq!(gridway::Walls::builder().open([254]).slice(1, 3, &[254, 205, 0])?.wall_cells(), 2);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn builder() -> WallsBuilder {
+        WallsBuilder::default()
+    }
+
+    /// Reads numbers in row order: 0 is open and 1 a wall. For other values, see [`builder`](Self::builder).
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` values, or one is neither 0 nor 1.
+    ///
+    /// ```
+    /// assert_eq!(gridway::Walls::from_slice(1, 3, &[0u8, 1, 0])?.wall_cells(), 1);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn from_slice<T: Number>(rows: usize, cols: usize, values: &[T]) -> Result<Self> {
+        Self::builder().slice(rows, cols, values)
+    }
+}
+
+/// Reads text in any supported form, such as a judge's input.
+impl FromStr for Walls {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Self::builder().parse(text)
+    }
 }

@@ -1,9 +1,12 @@
 //! Searches of a wall grid.
 
-use gridway_core::Machine;
-use gridway_core::walls::Query;
+use gridway_core::walls::{Moves, Places, Query, Route, UNREACHED};
+use gridway_core::{Machine, Result, memory};
 
-use crate::{Arrows, Grid, Moves, Places, Result, Route, Walls};
+use super::grid::Walls;
+use crate::arrows::Arrows;
+use crate::grid::Grid;
+use crate::note::{self, Note};
 
 impl Walls {
     /// Begins a search from a cell, from several, or from [`Places::Edge`].
@@ -21,8 +24,8 @@ impl Walls {
 /// Says where a search goes and how, and then runs it.
 ///
 /// Its time follows the area that it has to look at, so one that ends near its start costs little however
-/// large the grid is. Solid starts and goals are left out. Running it fails if a start or a goal is outside
-/// the grid.
+/// large the grid is. Solid starts and goals are left out, with a [note](Self::notes). Running it fails if a
+/// start or a goal is outside the grid.
 ///
 /// ```
 /// let walls: gridway::Walls = "010\n010\n000".parse()?;
@@ -34,7 +37,7 @@ impl Walls {
 #[must_use]
 pub struct Search<'a> {
     walls: &'a Walls,
-    query: Query,
+    pub(crate) query: Query,
 }
 
 impl Search<'_> {
@@ -103,7 +106,9 @@ impl Search<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn costs(&self) -> Result<Grid<u32>> {
-        self.walls.grid.costs(&self.query, Machine::current()?)
+        let mut costs = memory::zeroed(self.walls.grid.shape().cells())?;
+        let nodata = self.fill_costs(&mut costs)?;
+        Grid::result(costs, Some(nodata), self.walls.metadata.with_notes(self.start_note()))
     }
 
     /// Arrows that lead every cell back along its route: a flow field. Starts are stops, and unreached
@@ -115,6 +120,35 @@ impl Search<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn arrows(&self) -> Result<Arrows> {
-        Ok(Arrows::new(self.walls.grid.arrows(&self.query, Machine::current()?)?, self.walls.origin.clone()))
+        let arrows = self.walls.grid.arrows(&self.query, Machine::current()?)?;
+        Ok(Arrows::new(arrows, self.walls.metadata.with_notes(self.start_note())))
+    }
+
+    /// Names the starts and the goals that are solid, and so are left out.
+    ///
+    /// ```
+    /// let walls = gridway::Walls::builder().solid([2]).slice(1, 3, &[0, 1, 2])?;
+    /// assert_eq!(walls.search((0, 0)).notes(), ["the goal (0, 2) is solid, so it is left out"]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn notes(&self) -> Vec<String> {
+        note::texts(&Vec::from_iter(self.start_note().into_iter().chain(self.goal_note())))
+    }
+}
+
+// For gridway's own front ends: hidden, and so not promised.
+#[doc(hidden)]
+impl Search<'_> {
+    pub fn start_note(&self) -> Option<Note> {
+        self.walls.grid.solid_note(&self.query.starts, "start").map(Note::new)
+    }
+
+    pub fn goal_note(&self) -> Option<Note> {
+        self.walls.grid.solid_note(&self.query.goals, "goal").map(Note::new)
+    }
+
+    /// Writes the costs into memory that the caller owns, and returns their nodata.
+    pub fn fill_costs(&self, costs: &mut [u32]) -> Result<u32> {
+        self.walls.grid.costs_into(&self.query, costs, Machine::current()?).map(|()| UNREACHED)
     }
 }

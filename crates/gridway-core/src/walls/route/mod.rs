@@ -19,9 +19,9 @@ use self::map::Map;
 use self::residues::{PathCosts, Residues};
 use self::shortest::Direction;
 use super::wavefront::{FORWARD, Pace, Search};
-use super::{Query, Route, WallGrid};
+use super::{Query, Route, Terrain, WallGrid};
 use crate::arrows::ArrowGrid;
-use crate::{Machine, Result};
+use crate::{Machine, Result, memory};
 
 impl WallGrid {
     /// A path that breaks the fewest walls and is the shortest such; `None` if there is no way.
@@ -47,7 +47,10 @@ impl WallGrid {
                 cells.reverse();
             }
             let length = (cells.len() - 1 - diagonals) as f64 + diagonals as f64 * SQRT_2;
-            route = Some(Route { walls: meeting.walls, length, cells });
+            let mut broken = memory::with_capacity(meeting.walls as usize)?;
+            let walls = cells[1..].iter().filter(|&&cell| self.get(cell) == Terrain::Wall);
+            broken.extend(walls.take(meeting.walls as usize));
+            route = Some(Route { walls: meeting.walls, length, cells, broken });
             map.recycle();
         }
         search.recycle();

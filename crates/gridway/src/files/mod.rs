@@ -1,0 +1,10 @@
+//! Files: reading grids, writing results and pictures, and the memory that this may take.
+
+mod input;
+pub(crate) mod memory;
+pub(crate) mod picture;
+mod read;
+mod write;
+
+pub use input::Input;
+pub use picture::Picture;

@@ -1,0 +1,143 @@
+//! Pictures of grids and of their answers.
+
+use std::fmt;
+use std::path::Path;
+
+use gridway_core::arrows::ARROWS;
+use gridway_core::walls::Route;
+use gridway_core::{Cell, Machine, Result};
+use gridway_io::{Finished, Output, OutputKind};
+use gridway_picture::Picture as Drawing;
+
+use crate::arrows::Arrows;
+use crate::metadata::Metadata;
+use crate::walls::Walls;
+
+pub(crate) const PICTURE_FILE: OutputKind = OutputKind::Other(&["png", "svg"]);
+
+/// How a picture is drawn as text.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Terminal {
+    pub width: usize,
+    pub colour: bool,
+}
+
+impl Default for Terminal {
+    fn default() -> Self {
+        Self { width: 80, colour: false }
+    }
+}
+
+/// Writes a picture in the form that the output's extension names. Standard output and devices get text.
+pub(crate) fn write_picture(output: &Output, drawing: &Drawing, terminal: Terminal) -> Result<Finished> {
+    output.write_bytes(&match output.extension() {
+        "png" => drawing.png(),
+        "svg" => drawing.svg().into_bytes(),
+        _ => drawing.terminal(terminal.width, terminal.colour && output.is_stdout()).into_bytes(),
+    })
+}
+
+/// An answer as a picture, with a caption and a legend. A large grid is scaled down so that its rivers,
+/// loops and routes stay visible.
+///
+/// ```
+/// let picture = "RRD\nRLD".parse::<gridway::Arrows>()?.picture()?;
+/// assert!(picture.png().starts_with(b"\x89PNG"));
+/// assert!(picture.terminal(80, false).contains("2 trapped by 1 loop"));
+/// # Ok::<(), gridway::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Picture {
+    drawing: Drawing,
+    metadata: Metadata,
+}
+
+impl Picture {
+    fn new(drawing: Drawing, of: &Metadata) -> Self {
+        Self { drawing, metadata: of.with_notes([]) }
+    }
+
+    /// The bytes of a PNG file.
+    pub fn png(&self) -> Vec<u8> {
+        self.drawing.png()
+    }
+
+    /// The text of an SVG file.
+    pub fn svg(&self) -> String {
+        self.drawing.svg()
+    }
+
+    /// Lines of text, none wider than `width` columns (taken as at least 20). With `colour` they hold ANSI
+    /// escapes; without, symbols stand for the colours.
+    pub fn terminal(&self, width: usize, colour: bool) -> String {
+        self.drawing.terminal(width, colour)
+    }
+
+    /// Writes a `.png` or an `.svg` file, as [`Grid::write`](crate::Grid::write) writes a grid.
+    pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
+        let write = |output: &Output| write_picture(output, &self.drawing, Terminal::default());
+        self.metadata.write(path.as_ref(), PICTURE_FILE, write).map(drop)
+    }
+}
+
+impl fmt::Debug for Picture {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Picture").finish_non_exhaustive()
+    }
+}
+
+impl Arrows {
+    /// Each cell's fate with the loops marked or, for a landscape, its basins and rivers.
+    pub fn picture(&self) -> Result<Picture> {
+        Ok(Picture::new(Drawing::escape(&self.grid, Machine::current()?)?, &self.metadata))
+    }
+
+    /// The arrows that a repair of this grid has turned, and the cells that they free.
+    ///
+    /// # Errors
+    /// If the repaired grid has another shape.
+    ///
+    /// ```
+    /// let arrows: gridway::Arrows = "RRL".parse()?;
+    /// assert!(arrows.repair_picture(&arrows.repair().all()?.arrows)?.svg().contains("1 arrow turned"));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn repair_picture(&self, repaired: &Self) -> Result<Picture> {
+        let shape = self.grid.shape();
+        shape.check_result(repaired.grid.shape())?;
+        let pairs = self.grid.codes().iter().zip(repaired.grid.codes()).enumerate();
+        let turns: Vec<_> = pairs
+            .filter(|(_, (before, after))| before != after)
+            .map(|(index, (_, &after))| (shape.cell(index), ARROWS[usize::from(after)]))
+            .collect();
+        Ok(Picture::new(Drawing::repair(&self.grid, &turns, Machine::current()?)?, &self.metadata))
+    }
+}
+
+impl Walls {
+    /// The open, wall and solid cells.
+    pub fn picture(&self) -> Result<Picture> {
+        Ok(Picture::new(Drawing::breach(&self.grid, None)?, &self.metadata))
+    }
+
+    /// A route over the grid, with the walls that it breaks.
+    ///
+    /// # Errors
+    /// If the route leaves the grid, as one of another grid may.
+    ///
+    /// ```
+    /// let walls: gridway::Walls = "011\n110".parse()?;
+    /// let route = walls.search((0, 0)).route()?.unwrap();
+    /// assert!(walls.route_picture(&route)?.svg().contains("2 walls broken"));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn route_picture(&self, route: &Route) -> Result<Picture> {
+        self.cells_picture(&route.cells, &route.broken)
+    }
+
+    /// The same, for a route that another language holds.
+    #[doc(hidden)]
+    pub fn cells_picture(&self, cells: &[Cell], broken: &[Cell]) -> Result<Picture> {
+        Ok(Picture::new(Drawing::route(&self.grid, cells, broken)?, &self.metadata))
+    }
+}

@@ -1,0 +1,117 @@
+//! Opens grids from files, from standard input and from bytes.
+
+use std::path::Path;
+
+use gridway_core::{Machine, Result};
+use gridway_io::{ArrowFile, ReadOptions, open_arrows, read_walls};
+
+use super::input::Input;
+use super::memory;
+use crate::arrows::{Arrows, ArrowsBuilder};
+use crate::settings::Settings;
+use crate::walls::{Walls, WallsBuilder};
+
+impl Settings {
+    /// With `spool`, what cannot be read by window goes to a temporary file and not to memory.
+    pub fn read_options(&self, spool: bool) -> ReadOptions {
+        ReadOptions { max_cells: self.max_cells, spool, at_hand: Some(memory::at_hand) }
+    }
+}
+
+impl Arrows {
+    /// Reads a file in any supported format, which is told by its content.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no arrow grid.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert_eq!(gridway::Arrows::read("samples/escape.txt")?.shape(), (3, 4));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::builder().read(path)
+    }
+}
+
+impl ArrowsBuilder {
+    /// Reads a file in any supported format, which is told by its content.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no arrow grid.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// let error = gridway::Arrows::builder().max_cells(4).read("samples/escape.txt").unwrap_err();
+    /// assert_eq!(error.kind(), gridway::ErrorKind::Limit);
+    /// ```
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Arrows> {
+        self.read_from(&Input::path(path))
+    }
+
+    /// As [`read`](Self::read), from the bytes of a file or from standard input too.
+    ///
+    /// ```
+    /// use gridway::{Arrows, Encoding, Input};
+    ///
+    /// let geotiff = std::fs::read("../../samples/valley.tif")?;
+    /// let arrows = Arrows::builder().encoding(Encoding::Taudem).read_from(&Input::bytes(geotiff))?;
+    /// assert_eq!(arrows.crs().as_deref(), Some("EPSG:32632"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn read_from(self, input: &Input) -> Result<Arrows> {
+        self.load(self.open(input, false)?, input.file())
+    }
+
+    /// Opens a grid. Where the format allows, no cell is read until it is asked for.
+    pub(crate) fn open(&self, input: &Input, spool: bool) -> Result<ArrowFile> {
+        let mut file =
+            open_arrows(&input.0, &self.options, self.settings.read_options(spool), Machine::current()?)?;
+        file.place = self.settings.place(file.place)?;
+        Ok(file)
+    }
+}
+
+impl Walls {
+    /// Reads a file in any supported format, which is told by its content.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no wall grid.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert_eq!(gridway::Walls::read("samples/breach.txt")?.shape(), (6, 6));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::builder().read(path)
+    }
+}
+
+impl WallsBuilder {
+    /// Reads a file in any supported format, which is told by its content.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no wall grid.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert!(gridway::Walls::builder().max_cells(35).read("samples/breach.txt").is_err());
+    /// ```
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Walls> {
+        self.read_from(&Input::path(path))
+    }
+
+    /// As [`read`](Self::read), from the bytes of a file or from standard input too.
+    ///
+    /// ```
+    /// let image = gridway::Input::bytes("P2 3 1 255 0 205 254");
+    /// assert_eq!(gridway::Walls::builder().read_from(&image)?.wall_cells(), 1);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn read_from(self, input: &Input) -> Result<Walls> {
+        let file =
+            read_walls(&input.0, &self.options, self.settings.read_options(false), Machine::current()?)?;
+        self.load(file, input.file())
+    }
+}

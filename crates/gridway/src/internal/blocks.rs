@@ -1,0 +1,74 @@
+//! The engine's four operations on blocks, for a scheduler such as Dask. Rims and contexts travel as bytes.
+
+use gridway_core::arrows::blocks::{self, Block, Context, Rim};
+use gridway_core::arrows::layers::{AnySink, Layer};
+use gridway_core::arrows::{ArrowDecoder, Encoding};
+use gridway_core::numbers::{Number, Raster, Weights};
+use gridway_core::window::{SliceSink, Source, View};
+use gridway_core::{Cell, Machine, Result, Shape};
+
+use crate::note::Note;
+
+/// One rectangle of a grid, in a worker's memory.
+#[derive(Clone, Copy)]
+pub struct Chunk<'a> {
+    /// The size of the whole grid.
+    pub grid: Shape,
+    /// The chunk's first cell in the grid.
+    pub origin: Cell,
+    /// What [`decode`] gave.
+    pub codes: View<'a, u8>,
+    /// The chunk's weights, if the accumulation is of weights.
+    pub weights: Option<&'a dyn Raster>,
+}
+
+impl Chunk<'_> {
+    /// Reduces the chunk to its rim. A missing weight is reported here, and not again on finishing.
+    pub fn reduce(&self, layer: Layer) -> Result<(Vec<u8>, Option<Note>)> {
+        let weights = self.weights.map(Weights::new);
+        let rim = blocks::reduce(self.block(weights.as_ref()), layer.wants()?, one_thread()?)?;
+        Ok((rim.to_bytes(), weights.and_then(|weights| weights.warning()).map(Note::warning)))
+    }
+
+    /// Fills `values`, which are of the layer's type, with the chunk's part of the layer.
+    pub fn finish<T: Number>(&self, layer: Layer, context: &[u8], values: &mut [T]) -> Result<()> {
+        let weights = self.weights.map(Weights::new);
+        let sink = AnySink::new(SliceSink::new(self.codes.shape, values));
+        layer.finish(self.block(weights.as_ref()), &Context::from_bytes(context)?, &sink, one_thread()?)
+    }
+
+    fn block<'a>(&'a self, weights: Option<&'a Weights<&dyn Raster>>) -> Block<'a> {
+        Block { grid: self.grid, origin: self.origin, cells: &self.codes, weights: weights.map(|it| it as _) }
+    }
+}
+
+/// Fills `codes` from a chunk's numbers. Errors name cells as the whole grid does.
+pub fn decode(
+    numbers: &dyn Raster,
+    origin: Cell,
+    encoding: Encoding,
+    nodata: Option<f64>,
+    codes: &mut [u8],
+) -> Result<()> {
+    ArrowDecoder::new(numbers, encoding, nodata, one_thread()?).at(origin).read(numbers.shape().rect(), codes)
+}
+
+/// The rim of a rectangle of chunks, which are in row order.
+pub fn merge(rims: &[impl AsRef<[u8]>]) -> Result<Vec<u8>> {
+    Ok(blocks::merge(&read_rims(rims)?)?.to_bytes())
+}
+
+/// The context of each chunk of a rectangle. The whole grid has none of its own.
+pub fn push_down(rims: &[impl AsRef<[u8]>], context: Option<&[u8]>) -> Result<Vec<Vec<u8>>> {
+    let context = context.map(Context::from_bytes).transpose()?;
+    Ok(blocks::push_down(&read_rims(rims)?, context.as_ref())?.iter().map(Context::to_bytes).collect())
+}
+
+fn read_rims(rims: &[impl AsRef<[u8]>]) -> Result<Vec<Rim>> {
+    rims.iter().map(|bytes| Rim::from_bytes(bytes.as_ref())).collect()
+}
+
+/// The scheduler runs a task on each core already.
+fn one_thread() -> Result<Machine> {
+    Ok(Machine { threads: 1, ..Machine::current()? })
+}

@@ -1,0 +1,56 @@
+//! What gridway's own front ends need beyond the public API. Nothing here is promised.
+
+#[cfg(feature = "bindings")]
+pub mod blocks;
+#[cfg(feature = "bindings")]
+mod codes;
+#[cfg(feature = "io")]
+mod lessons;
+
+pub use gridway_core::arrows::{ArrowGrid, ENCODINGS};
+pub use gridway_core::numbers::{MemoryRaster, NumberType, Raster, Values, Visit};
+pub use gridway_core::walls::{TERRAINS, WallGrid, moves_for};
+pub use gridway_core::window::View;
+pub use gridway_core::{Dialect, Rect, Shape, with_layer_type, with_values};
+#[cfg(feature = "io")]
+pub use {crate::jobs::PRINTING, gridway_io::decode_text, lessons::Document};
+
+pub use crate::metadata::Metadata;
+
+/// The name of the instruction set in use.
+pub fn instruction_set() -> crate::Result<&'static str> {
+    gridway_core::InstructionSet::current().map(gridway_core::InstructionSet::name)
+}
+
+/// Whether the path of a result stands for standard output.
+#[cfg(feature = "io")]
+pub fn names_stdout(path: &std::path::Path) -> bool {
+    gridway_io::Output::names_stdout(path)
+}
+
+/// A summary under the keys of `gridway escape --json`.
+pub fn summary_fields((rows, cols): (usize, usize), summary: crate::Summary) -> [(&'static str, u64); 8] {
+    [
+        ("rows", rows as u64),
+        ("cols", cols as u64),
+        ("escaping", summary.escaping),
+        ("stopping", summary.stopping),
+        ("trapped", summary.trapped),
+        ("void", summary.void),
+        ("basins", summary.basins),
+        ("loops", summary.loops),
+    ]
+}
+
+/// Calls a builder's method only if its argument was given.
+pub trait Maybe: Sized {
+    /// `set(self, value)`, or `self` for `None`.
+    fn maybe<T>(self, value: Option<T>, set: impl FnOnce(Self, T) -> Self) -> Self {
+        match value {
+            Some(value) => set(self, value),
+            None => self,
+        }
+    }
+}
+
+impl<Builder> Maybe for Builder {}

@@ -1,0 +1,15 @@
+//! Whole runs from input files to output files, as the commands of the same names do them.
+//!
+//! A job checks its paths before any work, and replaces earlier files only once all its results are whole.
+
+mod algorithm;
+mod breach;
+mod escape;
+mod layer_pass;
+mod outputs;
+mod repair;
+
+pub use breach::{BreachJob, BreachReport};
+pub use escape::{EscapeJob, EscapeReport};
+pub use outputs::PRINTING;
+pub use repair::{RepairJob, RepairReport};

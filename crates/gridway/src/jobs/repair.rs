@@ -1,0 +1,116 @@
+//! The job of `gridway repair`.
+
+use std::path::PathBuf;
+
+use gridway_core::{Cell, Machine, Result};
+use gridway_io::{OutputKind, write_repaired};
+use gridway_picture::Picture as Drawing;
+
+use super::outputs::{Outputs, PictureFile, picture_methods};
+use crate::arrows::{ArrowsBuilder, encoding_check};
+use crate::files::Input;
+use crate::note::Note;
+
+/// Finds the fewest arrows to turn so that no cell is trapped, and writes the input again with them turned.
+///
+/// Files are written as an [`EscapeJob`](crate::EscapeJob) writes them. The settings mean what they do for
+/// a [`Repairer`](crate::Repairer).
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # std::env::set_current_dir(&folder)?;
+/// let job = gridway::RepairJob::new(gridway::Input::bytes("> > <")).output("free.txt");
+/// assert_eq!(job.run(|note| eprintln!("{note}"))?.changes, Some(1));
+/// assert_eq!(std::fs::read_to_string("free.txt")?, "> > ^\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct RepairJob {
+    input: Input,
+    reading: ArrowsBuilder,
+    diagonal: bool,
+    start_and_goal: Option<(Cell, Cell)>,
+    output: Option<PathBuf>,
+    picture: PictureFile,
+}
+
+/// The answer of a [`RepairJob`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RepairReport {
+    /// The numbers of rows and of columns.
+    pub shape: (usize, usize),
+    /// How many loops there were before the repair.
+    pub loops: u64,
+    /// How many arrows were turned, or `None` if stops and void cells bar the path that was asked for.
+    pub changes: Option<u64>,
+}
+
+impl RepairJob {
+    /// A job that only counts the turns.
+    pub fn new(input: impl Into<Input>) -> Self {
+        Self {
+            input: input.into(),
+            reading: ArrowsBuilder::default(),
+            diagonal: false,
+            start_and_goal: None,
+            output: None,
+            picture: PictureFile::default(),
+        }
+    }
+
+    /// How the grid is read: its encoding, its nodata, and the like.
+    pub fn reading(self, reading: ArrowsBuilder) -> Self {
+        Self { reading, ..self }
+    }
+
+    /// Whether a turned arrow may be diagonal even though no arrow of the grid is.
+    pub fn diagonal(self, diagonal: bool) -> Self {
+        Self { diagonal, ..self }
+    }
+
+    /// Makes only the path from one cell reach another.
+    pub fn path(self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Self {
+        Self { start_and_goal: Some((start.into(), goal.into())), ..self }
+    }
+
+    /// Writes the input with only the turned cells changed, as `.npy`, `.tif`, `.asc`, `.csv` or `.txt`. Its
+    /// values, type, nodata, symbols and place stay, as far as that format can hold them.
+    pub fn output(self, path: impl Into<PathBuf>) -> Self {
+        Self { output: Some(path.into()), ..self }
+    }
+
+    picture_methods!();
+
+    /// Does the job. `on_note` hears each note as it comes up, so also those that come before an error.
+    ///
+    /// # Errors
+    /// If the input or a setting is bad, or an output cannot be written. No file has then changed.
+    pub fn run(&self, mut on_note: impl FnMut(Note)) -> Result<RepairReport> {
+        let machine = Machine::current()?;
+        let mut outputs = Outputs::new(&mut on_note);
+        let output_to = outputs.plan_optional(self.output.as_deref(), OutputKind::Grid)?;
+        let picture_to = outputs.plan_picture(&self.picture)?;
+        outputs.begin([&self.input])?;
+
+        let mut file = self.reading.open(&self.input, false)?;
+        outputs.note(std::mem::take(&mut file.notes));
+        let grid = file.load(machine)?;
+        let shape = grid.shape();
+        let summary = grid.summary(machine)?;
+        let turns = match self.start_and_goal {
+            Some((start, goal)) => grid.repair_path(start, goal, self.diagonal)?,
+            None => Some(grid.repair(self.diagonal, machine)?),
+        };
+        // With no way, nothing is turned.
+        let turned = turns.as_deref().unwrap_or_default();
+        outputs.draw(picture_to, || Drawing::repair(grid, turned, machine))?;
+        outputs.write(output_to, |output| write_repaired(output, &file, turned, machine))?;
+        outputs.tell(encoding_check::doubt(file.raster(), self.reading.options, summary)?);
+        outputs.commit()?;
+
+        let changes = turns.map(|turns| turns.len() as u64);
+        Ok(RepairReport { shape: (shape.rows, shape.cols), loops: summary.loops, changes })
+    }
+}

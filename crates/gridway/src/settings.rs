@@ -1,0 +1,66 @@
+//! The settings that the builder of every kind of grid has.
+
+use gridway_core::{Error, Result, Transform};
+use gridway_io::Place;
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settings {
+    pub transform: Option<[f64; 6]>,
+    pub crs: Option<String>,
+    #[cfg(feature = "io")]
+    pub max_cells: Option<u64>,
+}
+
+impl Settings {
+    /// The place that the input gave, with what the user has set in its stead.
+    pub fn place(&self, mut place: Place) -> Result<Place> {
+        if let Some(numbers) = self.transform {
+            refuse_gdal_order(numbers)?;
+            place = place.with_transform(Transform::new(numbers)?);
+        }
+        match &self.crs {
+            Some(crs) => place.with_crs(crs),
+            None => Ok(place),
+        }
+    }
+}
+
+/// GDAL lists the same six numbers in another order. Read in rasterio's, they would give a valid but absurd shear.
+fn refuse_gdal_order(numbers: [f64; 6]) -> Result<()> {
+    match numbers {
+        [left, width, 0.0, top, 0.0, height] if left != 0.0 && width != 0.0 && height != 0.0 => {
+            Err(Error::argument(format!(
+                "the transform {numbers:?} is in GDAL's order; in rasterio's it is {:?}",
+                [width, 0.0, left, 0.0, height, top]
+            )))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Gives a builder with a field `settings` the methods that set them.
+macro_rules! settings_methods {
+    () => {
+        /// Where the grid lies, as six numbers in rasterio's order, in place of what a file says. With north
+        /// at the top they are: cell width, 0, left edge, 0, minus the cell height, top edge.
+        pub fn transform(mut self, transform: [f64; 6]) -> Self {
+            self.settings.transform = Some(transform);
+            self
+        }
+
+        /// The coordinate system, as a code such as `EPSG:32632` or as well-known text, in place of what a
+        /// file says.
+        pub fn crs(mut self, crs: impl Into<String>) -> Self {
+            self.settings.crs = Some(crs.into());
+            self
+        }
+
+        /// The most cells that a file may hold, in place of the default limit.
+        #[cfg(feature = "io")]
+        pub fn max_cells(mut self, cells: u64) -> Self {
+            self.settings.max_cells = Some(cells);
+            self
+        }
+    };
+}
+pub(crate) use settings_methods;
