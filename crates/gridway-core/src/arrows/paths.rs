@@ -1,6 +1,6 @@
 //! Lists of cells: one path, or every loop.
 
-use super::order::in_row_order;
+use super::sorting::in_row_order;
 use super::{Arrow, ArrowGrid, STEPS};
 use crate::ticker::Ticker;
 use crate::{Cell, Result, memory, progress};

@@ -2,7 +2,7 @@
 //!
 //! A level is the cells that take the same number of turns to reach.
 
-use crate::arrows::order::in_row_order;
+use crate::arrows::sorting::in_row_order;
 use crate::arrows::{ARROWS, Arrow, ArrowGrid, STEPS, VOID};
 use crate::ticker::Ticker;
 use crate::{Cell, Result, memory, progress};
