@@ -64,7 +64,8 @@ impl Machine {
         let tasks: Vec<Task> = tasks.into_iter().collect();
         let threads = if tasks.len() > 1 { self.thread_count().min(tasks.len()) } else { 1 };
         let results: Vec<_> = tasks.iter().map(|_| Mutex::new(None)).collect();
-        let (queue, failed) = (Mutex::new(tasks.into_iter().zip(&results)), AtomicBool::new(false));
+        let queue = Mutex::new(tasks.into_iter().zip(&results));
+        let failed = AtomicBool::new(false);
         on_threads(threads, &|| {
             let mut scratch = scratch();
             while !failed.load(Relaxed) {

@@ -117,7 +117,8 @@ impl<T: Number> Raster for Strided<'_, T> {
     fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()> {
         let mut buffer = vec![T::default(); PIECE_CELLS.min(area.cells())];
         for piece in pieces(area) {
-            let (from, values) = (window(self.0, piece), &mut buffer[..piece.cells()]);
+            let from = window(self.0, piece);
+            let values = &mut buffer[..piece.cells()];
             let mut to = ArrayViewMut2::from_shape(from.dim(), &mut *values).expect("the sizes agree");
             // Read along the axis on which the array's cells lie closest.
             let along = Axis(usize::from(self.grain().rows == 1));

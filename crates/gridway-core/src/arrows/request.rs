@@ -80,7 +80,8 @@ impl<'a, T: Count> Request<'a, T> {
 
     /// Outlets change where paths end, and weights take the place of counts, so each has its own pass.
     fn passes(&self) -> impl Iterator<Item = Pass<'a, T>> {
-        let (block, none) = (Block::whole(self.cells), Sinks::default());
+        let block = Block::whole(self.cells);
+        let none = Sinks::default();
         let (basins, to_outlets) =
             if self.outlets.is_some() { (None, self.sinks.basins) } else { (self.sinks.basins, None) };
         let pass = |block, sinks: Sinks<'a, T>, summary, with_outlets| {

@@ -1,11 +1,11 @@
-//! The things that a page is made of.
+//! The things that a sheet is made of.
 
 use super::canvas::{Canvas, LETTER_HEIGHT, LETTER_WIDTH, Point};
 use crate::ink::{Colour, Ink, PAPER};
 
-/// Something to draw. Places and sizes are in pixels, across and then down.
+/// Something to draw. Positions and sizes are in pixels, across and then down.
 pub(super) enum Figure {
-    Block {
+    Rectangle {
         corner: [usize; 2],
         size: [usize; 2],
         colour: Colour,
@@ -41,7 +41,7 @@ impl Figure {
 
     pub fn paint(&self, canvas: &mut Canvas) {
         match self {
-            Self::Block { corner, size, colour } => canvas.fill(*corner, *size, *colour),
+            Self::Rectangle { corner, size, colour } => canvas.fill(*corner, *size, *colour),
             Self::Line { points, width, colour } => {
                 let ends = points.iter().skip(usize::from(points.len() > 1));
                 points.iter().zip(ends).for_each(|(&from, &to)| canvas.line(from, to, *width, *colour));

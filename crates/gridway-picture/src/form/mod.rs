@@ -1,28 +1,28 @@
-//! The forms that a picture can take. PNG and SVG both render one `Page` of figures.
+//! The forms that a picture can take. PNG and SVG both render one `Sheet` of figures.
 
 mod canvas;
 mod figure;
 mod map;
-mod page;
+mod sheet;
 mod svg;
 mod terminal;
 
 use crate::Picture;
 use canvas::Canvas;
-use page::Page;
+use sheet::Sheet;
 
 impl Picture {
     /// The bytes of a PNG file.
     pub fn png(&self) -> Vec<u8> {
-        let page = Page::new(self);
-        let mut canvas = Canvas::new(page.width, page.height);
-        page.figures.iter().for_each(|figure| figure.paint(&mut canvas));
+        let sheet = Sheet::new(self);
+        let mut canvas = Canvas::new(sheet.width, sheet.height);
+        sheet.figures.iter().for_each(|figure| figure.paint(&mut canvas));
         canvas.png()
     }
 
     /// The text of an SVG file.
     pub fn svg(&self) -> String {
-        svg::render(&Page::new(self), &self.caption)
+        svg::render(&Sheet::new(self), &self.caption)
     }
 
     /// Lines of text, none wider than `width` columns (taken as at least 20). With `colour` they hold

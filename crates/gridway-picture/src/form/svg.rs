@@ -1,19 +1,19 @@
-//! Writes a page as SVG. All of its text is gridway's own, and holds nothing that XML would misread.
+//! Writes a sheet as SVG. All of its text is gridway's own, and holds nothing that XML would misread.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::canvas::{LETTER_HEIGHT, LETTER_WIDTH};
 use super::figure::Figure;
-use super::page::Page;
+use super::sheet::Sheet;
 use crate::ink::{Colour, PAPER};
 
-pub(super) fn render(page: &Page, title: &str) -> String {
-    let Page { width, height, .. } = *page;
+pub(super) fn render(sheet: &Sheet, title: &str) -> String {
+    let Sheet { width, height, .. } = *sheet;
     // Monospaced letters are three fifths as wide as the font's size.
     let font_size = LETTER_WIDTH * 5 / 3;
-    let paper = Figure::Block { corner: [0, 0], size: [width, height], colour: PAPER };
+    let paper = Figure::Rectangle { corner: [0, 0], size: [width, height], colour: PAPER };
     let figures: String =
-        [&paper].into_iter().chain(&page.figures).map(|figure| element(figure) + "\n").collect();
+        [&paper].into_iter().chain(&sheet.figures).map(|figure| element(figure) + "\n").collect();
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" role=\"img\" \
          width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
@@ -24,7 +24,7 @@ pub(super) fn render(page: &Page, title: &str) -> String {
 
 fn element(figure: &Figure) -> String {
     match figure {
-        Figure::Block { corner: [x, y], size: [width, height], colour } => {
+        Figure::Rectangle { corner: [x, y], size: [width, height], colour } => {
             format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#, hex(*colour))
         }
         Figure::Line { points, width, colour } => match points[..] {
@@ -33,7 +33,8 @@ fn element(figure: &Figure) -> String {
             }
             _ => {
                 let points: Vec<_> = points.iter().map(|[x, y]| format!("{x:.1},{y:.1}")).collect();
-                let (points, colour) = (points.join(" "), hex(*colour));
+                let points = points.join(" ");
+                let colour = hex(*colour);
                 format!(
                     r#"<polyline points="{points}" fill="none" stroke="{colour}" stroke-width="{width:.1}"/>"#
                 )

@@ -19,7 +19,7 @@ const ARROW_SIGNS: [char; 10] = ['→', '↘', '↓', '↙', '←', '↖', '↑'
 
 const RESET: &str = "\x1b[0m";
 
-/// How one patch is shown.
+/// How one dot is shown.
 #[derive(Clone, Copy)]
 struct Look {
     ink: Ink,
@@ -35,8 +35,8 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
     let columns = (width / shape.cols).min(2);
     let keeps_arrows = shape.cols <= crate::picture::MAP_SIDE;
     let cell_by_cell = keeps_arrows && shape.rows <= MOST_LINES && columns > usize::from(!colour);
-    let block = if cell_by_cell { Shape { rows: 1, cols: 1 } } else { block(shape, width, colour) };
-    let overview = Overview::new(picture, block);
+    let bin = if cell_by_cell { Shape { rows: 1, cols: 1 } } else { bin(shape, width, colour) };
+    let overview = Overview::new(picture, bin);
     let looks = looks(picture, &overview);
     let rows = match (cell_by_cell, colour) {
         (true, _) => cells(picture, &looks, columns, colour),
@@ -45,9 +45,9 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
     };
     let mut lines: Vec<_> = rows.iter().map(|row| spell(row, colour)).collect();
     let mut caption = picture.caption.clone();
-    if block.cells() > 1 {
+    if bin.cells() > 1 {
         let unit = if colour { "dot" } else { "symbol" };
-        caption += &format!(" (a {unit} is {} x {} cells)", block.rows, block.cols);
+        caption += &format!(" (a {unit} is {} x {} cells)", bin.rows, bin.cols);
     }
     lines.extend(wrap(&caption, width));
     lines.extend(legend(&picture.legend(overview.has_rivers()), width, colour));
@@ -55,22 +55,22 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
 }
 
 /// A character is twice as tall as it is wide: it shows two square dots, or one tall symbol.
-fn block(shape: Shape, width: usize, colour: bool) -> Shape {
-    let block = block_to_fit(shape, Shape { rows: width.min(2 * MOST_LINES), cols: width });
-    let fits_unscaled = block.cells() == 1 && shape.rows <= MOST_LINES;
-    if colour || fits_unscaled { block } else { Shape { rows: shape.rows.min(2 * block.rows), ..block } }
+fn bin(shape: Shape, width: usize, colour: bool) -> Shape {
+    let bin = block_to_fit(shape, Shape { rows: width.min(2 * MOST_LINES), cols: width });
+    let fits_unscaled = bin.cells() == 1 && shape.rows <= MOST_LINES;
+    if colour || fits_unscaled { bin } else { Shape { rows: shape.rows.min(2 * bin.rows), ..bin } }
 }
 
 fn looks(picture: &Picture, overview: &Overview) -> Vec<Look> {
     // Accents that are everywhere would hide all else.
     let accents_show = overview.accent_share() <= 0.25 || !picture.route.is_empty();
     let solid = |ink: Ink| Look { ink, colour: ink.colour() };
-    let look = |patch: &crate::overview::Patch| match (patch.accent, overview.river(*patch)) {
-        (Some(ink), _) if accents_show || ink == patch.ground => solid(ink),
-        (_, Some(size)) => Look { ink: Ink::River, colour: river_colour(patch.mean, size) },
-        _ => Look { ink: patch.ground, colour: patch.mean },
+    let look = |dot: &crate::overview::Dot| match (dot.accent, overview.river(*dot)) {
+        (Some(ink), _) if accents_show || ink == dot.ground => solid(ink),
+        (_, Some(size)) => Look { ink: Ink::River, colour: river_colour(dot.mean, size) },
+        _ => Look { ink: dot.ground, colour: dot.mean },
     };
-    let mut looks: Vec<_> = overview.patches.iter().map(look).collect();
+    let mut looks: Vec<_> = overview.dots.iter().map(look).collect();
     for (cell, ink) in picture.pins() {
         looks[overview.shape.index(overview.locate(cell))] = solid(ink);
     }
@@ -116,7 +116,8 @@ fn symbols(looks: &[Look], cols: usize) -> Vec<Vec<Letter>> {
 }
 
 fn legend(inks: &[Ink], width: usize, colour: bool) -> Vec<String> {
-    let (mut lines, mut used) = (Vec::<String>::new(), width);
+    let mut lines = Vec::<String>::new();
+    let mut used = width;
     for ink in inks {
         let shown = if BASINS.contains(ink) { &BASINS[..] } else { std::slice::from_ref(ink) };
         let letter = |ink: &Ink| {
@@ -148,7 +149,8 @@ fn spell(letters: &[Letter], colour: bool) -> String {
     if !colour {
         return letters.iter().map(|letter| letter.0).collect::<String>().trim_end().to_owned();
     }
-    let (mut line, mut pen) = (String::new(), None);
+    let mut line = String::new();
+    let mut pen = None;
     for &(sign, front, back) in letters {
         let (front, back) = (ansi(front), ansi(back));
         if pen.replace((front, back)) != Some((front, back)) {

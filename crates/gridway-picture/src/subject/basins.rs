@@ -59,7 +59,8 @@ fn sample<T: Copy + Into<u64>>(basins: &Grid<T>) -> BTreeMap<u64, Basin> {
 fn choose_tints(basins: BTreeMap<u64, Basin>) -> BTreeMap<u64, usize> {
     let mut basins: Vec<_> = basins.into_iter().collect();
     basins.sort_by_key(|(_, basin)| Reverse(basin.samples));
-    let (mut tints, mut area) = (BTreeMap::<u64, usize>::new(), [0; BASINS.len()]);
+    let mut tints = BTreeMap::<u64, usize>::new();
+    let mut area = [0; BASINS.len()];
     for (label, basin) in basins {
         let mut border = [0; BASINS.len()];
         for &tint in basin.neighbours.iter().filter_map(|other| tints.get(other)) {

@@ -19,7 +19,8 @@ impl Picture {
 
     /// A route and the walls that it broke, over a grid that may have changed since.
     pub fn route(grid: &WallGrid, cells: &[Cell], broken: &[Cell]) -> Result<Self> {
-        let (shape, mut inks) = (grid.shape(), terrain_inks(grid)?);
+        let shape = grid.shape();
+        let mut inks = terrain_inks(grid)?;
         for (cells, ink) in [(cells, Ink::Route), (broken, Ink::Broken)] {
             for &cell in cells {
                 shape.check(cell)?;

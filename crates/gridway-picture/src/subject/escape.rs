@@ -13,7 +13,8 @@ const PUZZLE_CELLS: usize = 1024;
 impl Picture {
     /// Where the cells of an arrow grid go.
     pub fn escape(grid: &ArrowGrid, machine: Machine) -> Result<Self> {
-        let (shape, summary) = (grid.shape(), grid.summary(machine)?);
+        let shape = grid.shape();
+        let summary = grid.summary(machine)?;
         let mut inks = grid.fates(machine)?.into_vec();
         for ink in &mut inks {
             *ink = match FATES[usize::from(*ink)] {

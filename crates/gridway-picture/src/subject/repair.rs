@@ -17,7 +17,8 @@ impl Picture {
             shape.check(cell)?;
             repaired.set(cell, arrow);
         }
-        let (mut inks, mut freed) = (grid.fates(machine)?.into_vec(), 0);
+        let mut inks = grid.fates(machine)?.into_vec();
+        let mut freed = 0;
         for (ink, &after) in inks.iter_mut().zip(repaired.fates(machine)?.as_slice()) {
             *ink = match (FATES[usize::from(*ink)], FATES[usize::from(after)]) {
                 (Fate::Void, _) => Ink::Void,

@@ -56,7 +56,8 @@ fn container_limit(groups: &str, root: &Path) -> Option<u64> {
 
 /// What the process holds already. Under Python that is more than the program alone.
 fn resident() -> u64 {
-    let (mut system, own) = (System::new(), Pid::from_u32(std::process::id()));
+    let mut system = System::new();
+    let own = Pid::from_u32(std::process::id());
     system.refresh_processes_specifics(
         ProcessesToUpdate::Some(&[own]),
         false,

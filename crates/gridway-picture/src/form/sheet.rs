@@ -15,13 +15,13 @@ const SWATCH: usize = LETTER_HEIGHT;
 const LEAST_WIDTH: usize = 420;
 
 /// Everything that an image shows, from the bottom layer up.
-pub(super) struct Page {
+pub(super) struct Sheet {
     pub width: usize,
     pub height: usize,
     pub figures: Vec<Figure>,
 }
 
-impl Page {
+impl Sheet {
     pub fn new(picture: &Picture) -> Self {
         let map = Map::new(picture, [MARGIN; 2]);
         let width = map.size[0].max(LEAST_WIDTH);
@@ -29,8 +29,8 @@ impl Page {
         figures.extend(map.figures);
 
         let mut caption = picture.caption.clone();
-        if map.block.cells() > 1 {
-            caption += &format!(" (a pixel is {} x {} cells)", map.block.rows, map.block.cols);
+        if map.bin.cells() > 1 {
+            caption += &format!(" (a pixel is {} x {} cells)", map.bin.rows, map.bin.cols);
         }
         let mut top = MARGIN + map.size[1] + MARGIN;
         for text in wrap(&caption, width / LETTER_WIDTH) {
@@ -40,7 +40,8 @@ impl Page {
 
         let mut used = 0;
         for ink in picture.legend(map.has_rivers) {
-            let (swatch_width, label) = (swatch_width(ink) + 8, ink.label());
+            let swatch_width = swatch_width(ink) + 8;
+            let label = ink.label();
             let needed = swatch_width + label.len() * LETTER_WIDTH;
             if used + needed > width {
                 (used, top) = (0, top + LINE_HEIGHT);
@@ -77,12 +78,12 @@ fn swatch([left, top]: [usize; 2], ink: Ink) -> Vec<Figure> {
     }
 }
 
-/// A block with a hairline around it, so that a pale one still shows.
+/// A rectangle with a hairline around it, so that a pale one still shows.
 fn framed(corner: [usize; 2], size: [usize; 2], colour: Colour) -> [Figure; 2] {
-    let frame = Figure::Block {
-        corner: corner.map(|place| place - 1),
+    let frame = Figure::Rectangle {
+        corner: corner.map(|at| at - 1),
         size: size.map(|side| side + 2),
         colour: blend(PAPER, TEXT, 0.25),
     };
-    [frame, Figure::Block { corner, size, colour }]
+    [frame, Figure::Rectangle { corner, size, colour }]
 }
