@@ -130,7 +130,13 @@ def test_results_line_up_with_the_data_array_they_came_from():
 
 @pytest.mark.parametrize(
     "coords",
-    [{}, {"y": range(5), "x": range(7)}, {"y": [9, 7, 6, 2, 1], "x": range(7)}, {"y": list("abcde")}],
+    [
+        {},
+        {"y": range(5), "x": range(7)},
+        {"y": range(1, 6), "x": range(2, 9)},
+        {"y": [9, 7, 6, 2, 1], "x": range(7)},
+        {"y": list("abcde")},
+    ],
 )
 def test_coordinates_that_are_no_place(coords):
     assert (
@@ -148,6 +154,7 @@ def test_a_missing_or_bad_place_is_explained():
         (lambda: placed.cell(5199900, 500100), r"swapped.*\(500100, 5199900\)"),
         (lambda: placed.xy((5, 0)), "outside the grid"),
         (lambda: gridway.Arrows(FLOW, transform=UTM.to_gdal()), "GDAL's order"),
+        (lambda: gridway.Arrows(FLOW, transform=(0, 1, 0, 90, 0, -1)), "GDAL's order"),
         (lambda: gridway.Arrows(FLOW, transform=[0] * 6), "no size"),
         (lambda: gridway.Arrows(FLOW, crs="UTM"), "EPSG"),
     ]:
@@ -159,3 +166,73 @@ def test_a_missing_or_bad_place_is_explained():
     with pytest.warns(UserWarning, match="is left out") as caught:
         assert gridway.Arrows(xr.DataArray(FLOW, attrs={"crs": "+proj=utm"}), encoding="esri").crs is None
     assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize("name", ["degrees", "turned"])
+def test_a_result_lines_up_with_rioxarrays_view_of_the_file(tmp_path, name):
+    transform = Affine(*(number * 1.1 for number in TRANSFORMS[name][:6]))
+    arrows = gridway.Arrows.read(geotiff(tmp_path / "flow.tif", transform))
+    ours = arrows.to_xarray(arrows.fates())
+    with rioxarray.open_rasterio(tmp_path / "flow.tif") as theirs:
+        for axis in ("xc", "yc") if name == "turned" else ("x", "y"):
+            assert_array_equal(ours[axis], theirs[axis])
+
+
+def test_a_slice_of_a_rotated_grid_has_its_own_place():
+    whole = gridway.Arrows(FLOW, transform=TRANSFORMS["turned"])
+    labelled = whole.to_xarray(FLOW)
+    assert_allclose(gridway.Arrows(labelled[1:, 2::2]).xy((2, 1)), whole.xy((3, 4)), rtol=1e-15)
+    assert_allclose(gridway.Arrows(labelled.T).xy((4, 3)), whole.xy((3, 4)), rtol=1e-15)
+    # With one axis gone, nothing says how far the slice has moved.
+    assert (
+        gridway.Arrows(gridway.Arrows(FLOW, transform=UTM).to_xarray(FLOW)[1:].drop_vars("x")).transform
+        is None
+    )
+
+
+@pytest.mark.filterwarnings("ignore:Consolidated metadata")
+def test_a_place_survives_zarr(tmp_path):
+    gridway.Arrows(FLOW, transform=UTM, crs="EPSG:32632").to_xarray(FLOW).to_dataset(name="flow").to_zarr(
+        tmp_path
+    )
+    back = gridway.Arrows(xr.open_zarr(tmp_path).flow)
+    assert (back.transform, back.crs) == (UTM[:6], "EPSG:32632")
+
+
+def test_a_fill_value_that_outlives_arithmetic_hides_no_cell(tmp_path):
+    arrows = gridway.Arrows("RR.L", transform=UTM)
+    rivers, caught = arrows.to_xarray(arrows.accumulation()), arrows.to_xarray(arrows.basins(outlets=(0, 0)))
+    for result, nodata in [(rivers, 0), (caught, 0), (rivers > 1, 255), (rivers // 2, NONE)]:
+        arrows.write(tmp_path / "out.tif", result)
+        with rasterio.open(tmp_path / "out.tif") as file:
+            assert file.nodata == nodata
+
+
+@pytest.mark.filterwarnings("error")
+def test_odd_attributes_are_no_error():
+    for fill, void in [("NaN", 0), (np.array([4]), 1), ("", 0), ([1, 4], 0)]:
+        assert gridway.Arrows(xr.DataArray([[1, 4]], attrs={"_FillValue": fill})).summary()["void"] == void
+    assert gridway.Arrows(xr.DataArray([["R", "D"]], attrs={"_FillValue": 0, "crs": 4326})).crs == "EPSG:4326"
+
+
+def test_labelled_weights_and_results_are_lined_up_with_the_grid(tmp_path):
+    arrows = gridway.Arrows(["RD", "RD"], transform=UTM)
+    rain = arrows.to_xarray(np.array([[1, 2], [3, -9]]), nodata=-9)
+    with pytest.warns(UserWarning, match="count as 0") as caught:
+        assert arrows.accumulation(weights=rain.T).tolist() == [[1, 3], [3, 6]]
+    assert caught[0].filename == __file__
+    assert arrows.to_xarray(rain.T).equals(rain)
+    for call in (
+        arrows.to_xarray,
+        lambda it: arrows.accumulation(weights=it),
+        lambda it: arrows.write(tmp_path / "a.tif", it),
+    ):
+        with pytest.raises(ValueError, match="other way along 'y'"):
+            call(rain[::-1])
+
+
+def test_a_data_array_with_south_at_the_top_still_goes_to_esri_ascii(tmp_path):
+    arrows = gridway.Arrows(xr.DataArray([[1, 247], [1, 1]], {"y": [0.5, 1.5], "x": [0.5, 2.5]}, ("y", "x")))
+    with pytest.warns(UserWarning, match="has no place"):
+        arrows.write(tmp_path / "out.asc", arrows.to_numpy())
+    assert (tmp_path / "out.asc").read_text().endswith("cellsize 1\nNODATA_value 247\n1 247\n1 1\n")

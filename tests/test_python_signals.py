@@ -1,6 +1,6 @@
 """Ctrl-C, and any other signal whose handler raises, stops a long call.
 
-No test measures time. Each call reads from a pipe that never ends, so only a signal can make it return.
+No test measures time. A call that reads from a pipe with no end can return only through a signal.
 """
 
 import contextlib
@@ -8,6 +8,7 @@ import os
 import signal
 import threading
 
+import numpy as np
 import pytest
 
 import gridway
@@ -77,3 +78,22 @@ def test_a_handler_may_use_gridway_and_raise_its_own_error(tmp_path):
         pytest.raises(TimeoutError, match="0"),
     ):
         gridway.Arrows.read(path)
+
+
+def test_a_handler_may_change_the_walls_that_are_being_searched():
+    walls, changes = gridway.Walls(np.zeros((2000, 2000), np.uint8)), []
+
+    def handler(*_):
+        walls[0, len(changes) % 1000 + 1] = "wall"
+        changes.append(walls.fewest(goal=(1, 0)))
+
+    # The timer fires all through the search. Were the handler to wait for the search, this would never end.
+    earlier = signal.signal(signal.SIGVTALRM, handler)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.01, 0.01)
+    try:
+        while len(changes) < 3:
+            assert walls.arrows().escaping() == 0
+    finally:
+        signal.setitimer(signal.ITIMER_VIRTUAL, 0)
+        signal.signal(signal.SIGVTALRM, earlier)
+    assert (set(changes), walls[0, 1]) == ({0}, "wall")

@@ -12,15 +12,12 @@ from ._inputs import ESRI, as_arrow_grid, as_file, as_nodata, as_weights, named
 from ._nodata import with_nodata
 from ._pictured import Pictured
 from ._results import BaseGrid, Loop, Writable
-from ._xarray import Axes, fill_value, place_of
+from ._xarray import Axes, bare_weights, fill_value, is_labelled, place_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
     from ._types import CellLike, CellsLike, CrsLike, FileLike, GridLike, TransformLike
-
-
-_LDD_VOID = 255
 
 
 class Arrows(Pictured, BaseGrid, Writable):
@@ -190,10 +187,13 @@ class Arrows(Pictured, BaseGrid, Writable):
         array([[6, 2],
                [8, 4]], dtype=uint8)
         """
-        return self._grid.encode(named(encoding) or "esri")
+        codes, nodata = self._grid.encode(named(encoding) or "esri")
+        return codes if nodata is None else with_nodata(codes, nodata)
 
     def _layer(self, name: str, outlets: CellsLike | None = None, weights: object = None) -> NDArray[Any]:
         """A row of the library's table of layers."""
+        if is_labelled(weights):
+            weights = bare_weights(weights, self._own_axes())
         values, nodata = self._grid.solve(name, outlets, as_weights(weights))
         # A 0 that only void cells hold is found by looking.
         return values if nodata == 0 and outlets is None else with_nodata(values, nodata)
@@ -204,7 +204,8 @@ class Arrows(Pictured, BaseGrid, Writable):
         return [most, 0, least] if result.max(initial=0) == most else [0, most, least]
 
     def _blank(self) -> NDArray[np.bool_]:
-        return np.asarray(self._grid.encode("ldd") == _LDD_VOID)
+        codes, void = self._grid.encode("ldd")
+        return np.asarray(codes == void)
 
     def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
         self._grid.write(grid, path, encoding)

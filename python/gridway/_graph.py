@@ -85,7 +85,7 @@ def build(
 
 def _add_tree(tasks: dict[Key, Any], rims: list[list[Key]], token: str, level: int = 0) -> dict[Key, Key]:
     """Adds the merges above a table of rims and the way back down. Returns the key of each rim's context."""
-    downs, acrosses = _spans(len(rims)), _spans(len(rims[0]))
+    downs, acrosses = _groups(len(rims)), _groups(len(rims[0]))
     parents = [
         [(f"gridway-merge-{token}", level, row, col) for col in range(len(acrosses))]
         for row in range(len(downs))
@@ -107,7 +107,7 @@ def _add_tree(tasks: dict[Key, Any], rims: list[list[Key]], token: str, level: i
     return contexts
 
 
-def _spans(blocks: int) -> list[slice]:
+def _groups(blocks: int) -> list[slice]:
     """Groups a row or a column of blocks by fours, or by halves where it is short."""
     size = min(max((blocks + 1) // 2, 2), 4)
     return [slice(first, first + size) for first in range(0, blocks, size)]

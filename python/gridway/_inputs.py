@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from . import _native
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
@@ -71,7 +73,7 @@ def as_wall_grid(grid: GridLike) -> Numbers | str:
 
 def _as_grid(grid: GridLike, from_masked_symbols: Callable[[Any], Numbers | str]) -> Numbers | str:
     if isinstance(grid, bytes):
-        grid = grid.decode(errors="replace")
+        grid = _native.decode_text(grid)
     if isinstance(grid, os.PathLike) or (isinstance(grid, str) and _names_a_file(grid)):
         raise TypeError(f"{os.fspath(grid)!r} is a path, not a grid; open it with Arrows.read or Walls.read")
     if isinstance(grid, str):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import os
+import warnings
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
 from ._inputs import as_nodata, as_numbers, named
 from ._nodata import fits, own_nodata, spare_value
-from ._xarray import Axes, fill_value, labelled
+from ._xarray import Axes, fill_value, is_labelled, labelled, lined_up
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -98,6 +99,7 @@ class BaseGrid:
         >>> int(arrows.to_xarray(arrows.accumulation()).sel(x=600075, y=5099955))
         4
         """
+        result = self._lined_up(result)
         values, nodata = self._with_nodata(result, as_numbers(result, "the result"), as_nodata(nodata))
         return labelled(values, nodata, self._axes, self._grid.metadata())
 
@@ -122,7 +124,8 @@ class BaseGrid:
         1,2,3
         2,2,4
         """
-        grid, path = self._grid.metadata(), os.fsdecode(path)
+        path, result = os.fsdecode(path), self._lined_up(result)
+        grid = self._metadata_for(path)
         nodata, encoding = as_nodata(nodata), named(encoding) or "esri"
         result = [result] if isinstance(result, Loop) else result
         if isinstance(result, list | tuple) and all(isinstance(loop, Loop) for loop in result):
@@ -135,6 +138,25 @@ class BaseGrid:
             values, nodata = self._with_nodata(result, numbers, nodata)
             grid.write_values(path, np.ascontiguousarray(values), nodata)
 
+    def _own_axes(self) -> Axes | None:
+        """What a DataArray must agree with to be used on this grid."""
+        transform = self.transform
+        return self._axes or (transform and Axes.of_transform(transform, self.shape))
+
+    def _lined_up(self, result: Any) -> Any:
+        return lined_up(result, self._own_axes(), "values") if is_labelled(result) else result
+
+    def _metadata_for(self, path: str) -> _native.Metadata:
+        """A place that only came along with a DataArray is no reason to refuse a format."""
+        grid = self._grid.metadata()
+        if self._axes and path.lower().endswith(".asc") and (transform := grid.transform()):
+            a, b, _, d, e, _ = transform
+            if b or d or not a > 0 > e:
+                cause = "ESRI ASCII cannot place a grid that is rotated or has south at the top"
+                warnings.warn(f"{path} has no place, since {cause}; write .tif to keep it", stacklevel=3)
+                return grid.without_place()
+        return grid
+
     def _with_nodata(
         self, result: object, numbers: Numbers, nodata: float | None
     ) -> tuple[NDArray[Any], float | None]:
@@ -142,8 +164,9 @@ class BaseGrid:
         values, mask = numbers
         self._grid.metadata().check_result(values.shape)
         if nodata is None:
-            nodata = own_nodata(result)
-        if nodata is None and (stated := fill_value(result)) is not None and fits(stated, values.dtype):
+            nodata = own_nodata(values if is_labelled(result) else result)
+        # A _FillValue outlives arithmetic, after which 0 is an everyday value. So that is left to be checked.
+        if nodata is None and (stated := fill_value(result)) and fits(stated, values.dtype):
             nodata = stated
         if nodata is None and values.dtype.kind == "f":
             nodata = np.nan

@@ -153,7 +153,7 @@ class Walls(Pictured, BaseGrid):
         """What a cell holds: "open", "wall" or "solid"."""
         if any(isinstance(part, slice) for part in _row_and_column(cell)):
             raise TypeError("only single cells can be read; for slices, use walls.to_numpy()")
-        (row, _, _), (col, _, _) = self._spans(cell)
+        (row, _, _), (col, _, _) = self._picks(cell)
         return _TERRAINS[self._grid.get((row, col))]
 
     def __setitem__(
@@ -174,20 +174,20 @@ class Walls(Pictured, BaseGrid):
         """
         if not isinstance(terrain, str) or terrain not in _TERRAINS:
             raise ValueError(f'a cell can be "open", "wall" or "solid", not {terrain!r}')
-        first, counts, steps = zip(*self._spans(cells), strict=True)
+        first, counts, steps = zip(*self._picks(cells), strict=True)
         self._grid.fill(first, counts, steps, _TERRAINS.index(terrain))
 
-    def _spans(self, cells: object) -> list[tuple[int, int, int]]:
+    def _picks(self, cells: object) -> list[tuple[int, int, int]]:
         """The rows, then the columns, that an index picks: the first, how many, and the step."""
-        spans = []
+        picks = []
         for part, side in zip(_row_and_column(cells), self.shape, strict=True):
             if isinstance(part, slice):
                 picked = range(*part.indices(side))
                 rising = picked if picked.step > 0 else picked[::-1]
-                spans.append((rising.start if rising else 0, len(rising), min(rising.step, side)))
+                picks.append((rising.start if rising else 0, len(rising), min(rising.step, side)))
             else:
-                spans.append((part + side if -side <= part < 0 else part, 1, 1))
-        return spans
+                picks.append((part + side if -side <= part < 0 else part, 1, 1))
+        return picks
 
     def _blank(self) -> NDArray[np.bool_]:
         return np.asarray(self._grid.codes() == _TERRAINS.index("solid"))

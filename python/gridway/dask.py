@@ -23,7 +23,7 @@ import numpy as np
 from . import _native
 from ._graph import build
 from ._inputs import as_array, as_nodata, named, one_band
-from ._xarray import fill_value, is_labelled
+from ._xarray import Axes, bare_weights, fill_value, is_labelled
 
 __all__ = ["accumulation", "basins", "fates", "steps"]
 
@@ -55,16 +55,14 @@ def accumulation(
 
 def _lazy(layer: str, array: Any, encoding: str, nodata: float | None, weights: Any = None) -> Any:
     if is_labelled(array):
-        if is_labelled(weights):
-            weights = _like(weights, array)
+        weights = bare_weights(weights, Axes.of_array(array))
         values = _lazy(layer, array.data, encoding, fill_value(array) if nodata is None else nodata, weights)
         place = {key: array.attrs[key] for key in _PLACE if key in array.attrs}
         labelled = type(array)(values, array.coords, array.dims, layer, place)
         labelled.encoding = {key: array.encoding[key] for key in _PLACE if key in array.encoding}
         return labelled
 
-    if is_labelled(weights):
-        weights = _like(weights, None)
+    weights = bare_weights(weights, None)
     array = _chunked(array, "the grid")
     grid = one_band(array, "the grid")
     # Whatever can be refused without a value being read is refused now.
@@ -89,17 +87,3 @@ def _chunked(values: Any, what: str) -> Any:
     if np.isnan(array.shape).any():
         raise ValueError(f"the chunks of {what} have unknown sizes; call compute_chunk_sizes() first")
     return array
-
-
-def _like(weights: Any, grid: Any) -> Any:
-    """Labelled weights as a bare array, with NaN for nodata, and with their axes in the grid's order."""
-    if grid is not None:
-        weights = weights.transpose(..., *grid.dims[-2:], missing_dims="ignore")
-        for name in set(weights.indexes) & set(grid.indexes) & set(grid.dims[-2:]):
-            ours, theirs = grid.indexes[name], weights.indexes[name]
-            if ours.is_monotonic_increasing != theirs.is_monotonic_increasing:
-                raise ValueError(
-                    f"the weights run the other way along {name!r}; use weights.reindex_like(grid)"
-                )
-    fill = fill_value(weights)
-    return (weights if fill is None else weights.where(weights != fill)).data

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridway::internal::{ENCODINGS, Maybe};
+use gridway::internal::Maybe;
 use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, Input, Places, Walls, WallsBuilder};
 
 // Where the grid comes from. A doc comment would become the help of each command that takes these.
@@ -100,7 +100,7 @@ impl ValueArgs {
 }
 
 fn encoding() -> impl TypedValueParser<Value = Encoding> {
-    PossibleValuesParser::new(ENCODINGS.map(|encoding| encoding.to_string())).try_map(|name| name.parse())
+    PossibleValuesParser::new(Encoding::ALL.iter().map(Encoding::to_string)).try_map(|name| name.parse())
 }
 
 pub fn number(text: &str) -> Result<f64, &'static str> {
@@ -130,10 +130,15 @@ pub fn places(text: &str) -> Result<Places, String> {
 
 /// `256M`, `1.5G`, `4GiB`: powers of 1,024.
 pub fn size(text: &str) -> Result<u64, &'static str> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
-    // The parser would also take `1e9` and `4iB`, which are more likely slips than sizes.
-    let unit = text.chars().find(char::is_ascii_alphabetic).unwrap_or('b');
-    bytes.filter(|_| "bkmgt".contains(unit.to_ascii_lowercase())).ok_or("expected a size such as 256M or 4G")
+    let text = text.trim().trim_start_matches('+');
+    // The parser would take `1e9` and `4iB`, which are more likely slips than sizes, but not `.5G`.
+    let unit = text.chars().find(char::is_ascii_alphabetic).unwrap_or('b').to_ascii_lowercase();
+    let zero = if text.starts_with('.') { "0" } else { "" };
+    match parse_size::Config::new().with_binary().parse_size(format!("{zero}{text}")) {
+        Ok(bytes) if "bkmgt".contains(unit) => Ok(bytes),
+        Err(parse_size::Error::PosOverflow) => Ok(u64::MAX),
+        _ => Err("expected a size such as 256M or 4G"),
+    }
 }
 
 #[cfg(test)]
@@ -144,6 +149,7 @@ mod tests {
     fn sizes_take_the_usual_units() {
         let sizes = ["256M", "256mb", "0.25 GiB", "268435456"].map(size);
         assert_eq!(sizes, [Ok(256 << 20); 4]);
+        assert_eq!([".25G", "+256M", "99999999999T"].map(size), [256 << 20, 256 << 20, u64::MAX].map(Ok));
         assert!(["", "M", "-1G", "4X", "4iB", "1e9"].into_iter().all(|text| size(text).is_err()));
     }
 

@@ -9,6 +9,7 @@ mod learner;
 mod process;
 mod progress;
 mod report;
+mod saved_case;
 
 use std::ffi::OsString;
 

@@ -86,7 +86,7 @@ pub fn advance(done: usize) -> Result<()> {
     })
 }
 
-/// Asks the listener at once, as is due before a step that cannot be undone.
+/// Asks the listener at once, as is due when a signal has interrupted a wait.
 pub fn check() -> Result<()> {
     with_watch(Watch::report)
 }

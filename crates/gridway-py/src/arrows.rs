@@ -9,12 +9,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 
-use crate::call::{run, warn};
+use crate::arguments::{Cells, File, Place};
+use crate::call::{run, warn, warn_from};
 use crate::convert::{CellArray, Object, cell, cell_array, cells, count, filled, named};
 use crate::metadata::Metadata;
 use crate::picture::Picture;
 use crate::raster::{Numbers, view_of};
-use crate::source::{Cells, File, Place};
 
 /// An arrow grid, which never changes.
 #[pyclass(frozen, module = "gridway._native")]
@@ -124,7 +124,8 @@ impl ArrowGrid {
         with_layer_type!(layer.number_type(self.shape()), T => {
             let fill = |values: &mut [T]| self.0.fill(layer, outlets.as_deref(), weights.as_deref(), values);
             let (array, notes) = filled(py, self.shape(), fill)?;
-            warn(py, &notes)?;
+            // A method of `Arrows` calls this through `_layer`.
+            warn_from(py, &notes, 2)?;
             (array, layer.nodata::<T>()).into_pyobject(py)
         })
     }
@@ -167,13 +168,16 @@ impl ArrowGrid {
         repair.map(|it| Ok((Self(it.arrows), cell_array(py, it.cells.len(), it.cells)?))).transpose()
     }
 
-    fn encode<'py>(&self, py: Python<'py>, encoding: &str) -> PyResult<Bound<'py, PyAny>> {
+    /// The numbers of an encoding, and their nodata.
+    fn encode<'py>(&self, py: Python<'py>, encoding: &str) -> PyResult<Bound<'py, PyTuple>> {
         let encoding: Encoding = named(encoding)?;
-        Ok(if Arrows::encodes_in_bytes(encoding) {
-            filled::<u8, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?.0.into_any()
+        if Arrows::encodes_in_bytes(encoding) {
+            filled::<u8, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?
+                .into_pyobject(py)
         } else {
-            filled::<i16, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?.0.into_any()
-        })
+            filled::<i16, _>(py, self.shape(), |values| self.0.fill_encoded(encoding, values))?
+                .into_pyobject(py)
+        }
     }
 
     /// Writes these arrows as a result of the grid that `of` describes.

@@ -7,13 +7,22 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use gridway::internal::Dialect;
+use gridway::internal::{COMMITTING, Dialect};
 use gridway::{Error, ErrorKind, Note, Progress, Result};
 use pyo3::exceptions::{PyMemoryError, PyRuntimeError, PyUserWarning, PyValueError};
 use pyo3::prelude::*;
 
 /// How often a long call looks for Ctrl-C. Each look may wait 5 ms for another thread to yield.
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(100);
+
+thread_local! {
+    static IS_IN_HANDLER: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Whether a signal's handler is running, beneath which a call of this thread is still under way.
+pub fn is_in_handler() -> bool {
+    IS_IN_HANDLER.get()
+}
 
 /// Runs `work` while other Python threads go on. Ctrl-C stops it, as does any signal whose handler raises.
 pub fn run<T: Send>(py: Python<'_>, work: impl FnOnce() -> Result<T> + Send) -> PyResult<T> {
@@ -44,11 +53,14 @@ fn guarded<T>(work: impl FnOnce() -> Result<T>) -> PyResult<T> {
 /// Lets Python run its signal handlers, and cancels the call with what they raise.
 fn signal_listener(raised: Rc<Cell<Option<PyErr>>>) -> impl FnMut(Progress) -> ControlFlow<()> {
     let mut last_look = Some(Instant::now());
-    move |_| {
-        if last_look.is_none_or(|last| last.elapsed() < SIGNAL_INTERVAL) {
+    move |now| {
+        if last_look.is_none_or(|last| last.elapsed() < SIGNAL_INTERVAL && now.stage != COMMITTING) {
             return ControlFlow::Continue(());
         }
-        match Python::try_attach(|py| py.check_signals().and_then(|()| is_main_thread(py))) {
+        let was_in_handler = IS_IN_HANDLER.replace(true);
+        let looked = Python::try_attach(|py| py.check_signals().and_then(|()| is_main_thread(py)));
+        IS_IN_HANDLER.set(was_in_handler);
+        match looked {
             Some(Err(error)) => {
                 raised.set(Some(error));
                 return ControlFlow::Break(());
@@ -81,8 +93,13 @@ pub fn exception(error: Error) -> PyErr {
 
 /// Issues each note as a warning about the line that called the package.
 pub fn warn<'a>(py: Python<'_>, notes: impl IntoIterator<Item = &'a Note>) -> PyResult<()> {
+    warn_from(py, notes, 1)
+}
+
+/// The same, from within so many of the package's own functions.
+pub fn warn_from<'a>(py: Python<'_>, notes: impl IntoIterator<Item = &'a Note>, depth: i32) -> PyResult<()> {
     notes.into_iter().try_for_each(|note| {
         let text = CString::new(note.render(Dialect::Python).replace('\0', " "))?;
-        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, 2)
+        PyErr::warn(py, &py.get_type::<PyUserWarning>(), &text, depth + 1)
     })
 }

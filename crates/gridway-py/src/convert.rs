@@ -44,6 +44,12 @@ pub fn cells(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<Cell>> {
              give np.argwhere(mask), or a list of cells"
         )));
     }
+    if let Ok(array) = value.extract::<PyReadonlyArray2<'_, i64>>()
+        && array.as_array().ncols() == 2
+        && array.as_array().iter().all(|&index| index >= 0)
+    {
+        return Ok(cell_list(&array));
+    }
     let wrong = || {
         let message = format!("{name} must be a (row, column) pair of integers or a list of them");
         Err(PyTypeError::new_err(format!("{message}, not {}", brief(value)?)))
@@ -54,7 +60,7 @@ pub fn cells(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Vec<Cell>> {
         one => return Ok(vec![one?]),
     }
     let Ok(items) = value.try_iter() else { return wrong() };
-    match items.map(|item| cell(&item?, name)).collect() {
+    match items.map(|item| value.py().check_signals().and_then(|()| cell(&item?, name))).collect() {
         Err(error) if is_type_error(&error) => wrong(),
         several => several,
     }

@@ -2,6 +2,7 @@
 //!
 //! The classes that users see are in `python/gridway`. They bring arrays into the forms that `raster` takes.
 
+mod arguments;
 mod arrows;
 mod blocks;
 mod call;
@@ -9,7 +10,6 @@ mod convert;
 mod metadata;
 mod picture;
 mod raster;
-mod source;
 mod walls;
 
 use pyo3::prelude::*;
@@ -24,7 +24,7 @@ mod _native {
     use crate::{
         arrows::ArrowGrid,
         blocks::{decode_block, dtype_of, finish, merge, push_down, reduce},
-        metadata::{Metadata, is_crs, is_transform},
+        metadata::{Metadata, is_place},
         picture::Picture,
         walls::WallGrid,
     };
@@ -42,6 +42,12 @@ mod _native {
     fn set_threads(threads: &Bound<'_, PyAny>) -> PyResult<()> {
         gridway::set_threads(crate::convert::count(threads, "threads")?.try_into().unwrap_or(usize::MAX));
         Ok(())
+    }
+
+    /// The text in some bytes, as a file of them would be read.
+    #[pyfunction]
+    fn decode_text(content: &[u8]) -> PyResult<String> {
+        gridway::internal::decode_text(content).map_err(crate::call::exception)
     }
 
     /// Runs the command line, and returns its exit status.

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use gridway::Number;
 use gridway::internal::{self, View};
-use gridway::{Number, Walls};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -12,16 +12,10 @@ use crate::call::{exception, run, warn};
 use crate::convert::{Array, cell_list, cells, filled};
 use crate::raster::{for_each_number_type, view_of};
 
-/// Whether a constructor would take these as `transform`.
+/// Whether a constructor would take these as `transform` and `crs`.
 #[pyfunction]
-pub fn is_transform(numbers: [f64; 6]) -> bool {
-    Walls::builder().transform(numbers).slice(1, 1, &[0]).is_ok()
-}
-
-/// Whether a constructor would take this as `crs`.
-#[pyfunction]
-pub fn is_crs(text: &str) -> bool {
-    Walls::builder().crs(text).slice(1, 1, &[0]).is_ok()
+pub fn is_place(transform: Option<[f64; 6]>, crs: Option<String>) -> bool {
+    internal::Metadata::is_place(transform, crs)
 }
 
 #[pyclass(frozen, module = "gridway._native")]
@@ -64,6 +58,10 @@ impl Metadata {
 
     fn crs(&self) -> Option<String> {
         self.0.crs()
+    }
+
+    fn without_place(&self) -> Self {
+        Self(self.0.without_place())
     }
 
     fn wkt(&self) -> Option<String> {

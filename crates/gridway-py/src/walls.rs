@@ -1,6 +1,6 @@
 //! The grid behind `gridway.Walls`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 
 use gridway::internal::{self, Maybe, TERRAINS, moves_for};
 use gridway::{Moves, Places, Result, Search, Walls, WallsBuilder};
@@ -8,13 +8,13 @@ use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
+use crate::arguments::{Cells, File, Place};
 use crate::arrows::ArrowGrid;
-use crate::call::{run, run_to_end, warn};
+use crate::call::{is_in_handler, run, run_to_end, warn};
 use crate::convert::{Array, CellArray, Object, cell, cell_array, cell_list, count, filled, places};
 use crate::metadata::Metadata;
 use crate::picture::Picture;
 use crate::raster::view_of;
-use crate::source::{Cells, File, Place};
 
 /// What a masked cell is read as. No user's value is likely to be this one.
 const MASKED: f64 = -1.234_567_890_123e300;
@@ -28,21 +28,24 @@ type Pair = (usize, usize);
 /// A wall grid, and the moves on it.
 #[pyclass(frozen, module = "gridway._native")]
 pub struct WallGrid {
-    /// A search takes a share and lets go of the lock, since a signal's handler may change cells meanwhile.
-    /// The lock is taken only while the interpreter's is not held, so the two cannot wait for each other.
+    /// Searches share this and changes take it alone, so a change waits for the searches under way. Like the
+    /// mutex, it is taken only while the interpreter's lock is not held, so the two cannot wait for each other.
+    gate: RwLock<()>,
+    /// A signal's handler cannot wait for the search that it has interrupted. It passes the gate by, and its
+    /// changes go to a copy.
     walls: Mutex<Arc<Walls>>,
     moves: Moves,
     metadata: internal::Metadata,
 }
 
 /// The arguments of a search.
-struct Question {
+struct SearchArguments {
     start: Places,
     goal: Option<Places>,
     max_walls: Option<u64>,
 }
 
-impl Question {
+impl SearchArguments {
     fn new(
         start: Object<'_, '_>,
         goal: Option<Object<'_, '_>>,
@@ -57,36 +60,48 @@ impl Question {
 }
 
 impl WallGrid {
+    fn new(walls: Walls, moves: Moves) -> Self {
+        Self {
+            metadata: walls.metadata().clone(),
+            gate: RwLock::new(()),
+            walls: Mutex::new(walls.into()),
+            moves,
+        }
+    }
+
     /// Makes a grid, and warns of its notes.
     fn make(py: Python<'_>, moves: Moves, make: impl FnOnce() -> Result<Walls> + Send) -> PyResult<Self> {
         let walls = run(py, make)?;
         warn(py, walls.metadata().notes())?;
-        Ok(Self { metadata: walls.metadata().clone(), walls: Mutex::new(walls.into()), moves })
+        Ok(Self::new(walls, moves))
     }
 
     fn lock(&self) -> MutexGuard<'_, Arc<Walls>> {
         self.walls.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn share(&self) -> Arc<Walls> {
-        self.lock().clone()
+    fn with_walls<T>(&self, work: impl FnOnce(&Walls) -> Result<T>) -> Result<T> {
+        let _shared = (!is_in_handler()).then(|| self.gate.read());
+        let walls = self.lock().clone();
+        work(&walls)
     }
 
-    fn search<T>(&self, question: Question, work: impl FnOnce(Search<'_>) -> Result<T>) -> Result<T> {
-        let walls = self.share();
-        let search = walls.search(question.start).moves(self.moves);
-        work(search.maybe(question.goal, Search::to).maybe(question.max_walls, Search::max_walls))
+    fn search<T>(&self, arguments: SearchArguments, work: impl FnOnce(Search<'_>) -> Result<T>) -> Result<T> {
+        self.with_walls(|walls| {
+            let search = walls.search(arguments.start).moves(self.moves);
+            work(search.maybe(arguments.goal, Search::to).maybe(arguments.max_walls, Search::max_walls))
+        })
     }
 
     /// Runs a search that has goals, and warns of the solid starts and goals that it leaves out.
     fn search_to_goal<T: Send>(
         &self,
         py: Python<'_>,
-        question: Question,
+        arguments: SearchArguments,
         work: impl FnOnce(&Search<'_>) -> Result<T> + Send,
     ) -> PyResult<T> {
         let (found, notes) = run(py, || {
-            self.search(question, |search| Ok((work(&search)?, [search.start_note(), search.goal_note()])))
+            self.search(arguments, |search| Ok((work(&search)?, [search.start_note(), search.goal_note()])))
         })?;
         warn(py, notes.iter().flatten())?;
         Ok(found)
@@ -169,12 +184,11 @@ impl WallGrid {
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        let walls = run(py, || self.share().try_clone())?;
-        Ok(Self { walls: Mutex::new(walls.into()), moves: self.moves, metadata: self.metadata.clone() })
+        Ok(Self::new(run(py, || self.with_walls(Walls::try_clone))?, self.moves))
     }
 
     fn codes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        Ok(filled(py, self.metadata.shape(), |codes| self.share().fill_codes(codes))?.0)
+        Ok(filled(py, self.metadata.shape(), |codes| self.with_walls(|walls| walls.fill_codes(codes)))?.0)
     }
 
     fn get(&self, py: Python<'_>, given: Object<'_, '_>) -> PyResult<u8> {
@@ -196,8 +210,8 @@ impl WallGrid {
         let first = cell(first, "cell")?;
         run_to_end(py, || {
             self.metadata.shape().check(first)?;
+            let _alone = (!is_in_handler()).then(|| self.gate.write());
             let mut shared = self.lock();
-            // Searches that are under way keep the grid as it was.
             if Arc::strong_count(&shared) > 1 {
                 *shared = shared.try_clone()?.into();
             }
@@ -218,7 +232,7 @@ impl WallGrid {
         goal: Option<Object<'_, '_>>,
         max_walls: Option<Object<'_, '_>>,
     ) -> PyResult<Option<u64>> {
-        self.search_to_goal(py, Question::new(start, goal, max_walls)?, |search| search.fewest())
+        self.search_to_goal(py, SearchArguments::new(start, goal, max_walls)?, |search| search.fewest())
     }
 
     /// The route's length, its cells, and those of them that are walls.
@@ -230,7 +244,7 @@ impl WallGrid {
         max_walls: Option<Object<'_, 'py>>,
     ) -> PyResult<Option<(f64, CellArray<'py>, CellArray<'py>)>> {
         let route =
-            self.search_to_goal(py, Question::new(start, goal, max_walls)?, |search| search.route())?;
+            self.search_to_goal(py, SearchArguments::new(start, goal, max_walls)?, |search| search.route())?;
         let Some(route) = route else { return Ok(None) };
         let cells = cell_array(py, route.cells.len(), route.cells)?;
         Ok(Some((route.length, cells, cell_array(py, route.broken.len(), route.broken)?)))
@@ -243,9 +257,9 @@ impl WallGrid {
         start: Object<'_, 'py>,
         max_walls: Option<Object<'_, 'py>>,
     ) -> PyResult<(Array<'py, u32>, u32)> {
-        let question = Question::new(start, None, max_walls)?;
+        let arguments = SearchArguments::new(start, None, max_walls)?;
         let fill = |costs: &mut [u32]| {
-            self.search(question, |search| Ok((search.fill_costs(costs)?, search.start_note())))
+            self.search(arguments, |search| Ok((search.fill_costs(costs)?, search.start_note())))
         };
         let (costs, (nodata, note)) = filled(py, self.metadata.shape(), fill)?;
         warn(py, &note)?;
@@ -258,12 +272,12 @@ impl WallGrid {
         start: Object<'_, '_>,
         max_walls: Option<Object<'_, '_>>,
     ) -> PyResult<ArrowGrid> {
-        let question = Question::new(start, None, max_walls)?;
-        ArrowGrid::make(py, || self.search(question, |search| search.arrows()))
+        let arguments = SearchArguments::new(start, None, max_walls)?;
+        ArrowGrid::make(py, || self.search(arguments, |search| search.arrows()))
     }
 
     fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
-        run(py, || self.share().picture()).map(Picture)
+        run(py, || self.with_walls(Walls::picture)).map(Picture)
     }
 
     fn route_picture(
@@ -273,6 +287,6 @@ impl WallGrid {
         broken: PyReadonlyArray2<'_, i64>,
     ) -> PyResult<Picture> {
         let (cells, broken) = (cell_list(&cells), cell_list(&broken));
-        run(py, || self.share().cells_picture(&cells, &broken)).map(Picture)
+        run(py, || self.with_walls(|walls| walls.cells_picture(&cells, &broken))).map(Picture)
     }
 }

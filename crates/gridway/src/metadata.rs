@@ -17,6 +17,7 @@ pub struct Metadata {
     #[cfg_attr(not(feature = "io"), allow(dead_code))]
     pub(crate) files: Vec<PathBuf>,
     notes: Vec<Note>,
+    /// The notes in Rust's words, kept since `notes()` lends them.
     note_texts: Vec<String>,
 }
 
@@ -32,7 +33,12 @@ impl Metadata {
         Self { shape, place: place.into(), files, notes: Vec::new(), note_texts: Vec::new() }
     }
 
-    /// The metadata of something that was made from this grid, and brought up these notes.
+    /// The metadata of something that was made from this grid.
+    pub(crate) fn inherited(&self) -> Self {
+        self.with_notes([])
+    }
+
+    /// The same, where making it brought up these notes.
     pub(crate) fn with_notes(&self, notes: impl IntoIterator<Item = Note>) -> Self {
         let notes: Vec<Note> = notes.into_iter().collect();
         Self {

@@ -27,8 +27,11 @@ impl Settings {
 
 /// GDAL lists the same six numbers in another order. Read in rasterio's, they would give a valid but absurd shear.
 fn refuse_gdal_order(numbers: [f64; 6]) -> Result<()> {
+    // With 0 for `left`, they could also be a grid that is stored by columns, whose cells are `top` high.
+    let is_by_columns = |width: f64, top: f64, height: f64| width != -height || top.abs() == width.abs();
     match numbers {
-        [left, width, 0.0, top, 0.0, height] if left != 0.0 && width != 0.0 && height != 0.0 => {
+        [0.0, width, 0.0, top, 0.0, height] if is_by_columns(width, top, height) => Ok(()),
+        [left, width, 0.0, top, 0.0, height] if width != 0.0 && height != 0.0 => {
             Err(Error::argument(format!(
                 "the transform {numbers:?} is in GDAL's order; in rasterio's it is {:?}",
                 [width, 0.0, left, 0.0, height, top]

@@ -44,9 +44,7 @@ fn layers_under_a_budget_equal_the_results_in_memory() {
 
     assert_eq!((report.shape, report.summary), (arrows.shape(), arrows.summary().unwrap()));
     assert!(report.summary.loops > 0 && report.summary.void > 0);
-    assert_same_file(&at("fates"), |path| {
-        arrows.write(path, &arrows.fates()?.map(|fate| fate as u8), Some(0))
-    });
+    assert_same_file(&at("fates"), |path| arrows.fates()?.write_codes(path));
     assert_same_file(&at("basins"), |path| arrows.basins::<u32>()?.write(path));
     assert_same_file(&at("steps"), |path| arrows.steps::<u32>()?.write(path));
     assert_same_file(&at("accumulation"), |path| arrows.accumulation::<u32>()?.write(path));
@@ -124,6 +122,8 @@ fn bad_settings_are_named_as_rust_spells_them() {
     let error = |job: EscapeJob| job.run(no_note).unwrap_err().to_string();
     assert!(error(job.clone().algorithm("deque")).contains("choose one of tiles, simulate"));
     assert!(error(job.clone().memory(1 << 30).loops("-")).ends_with("leave out .loops() or .memory()"));
+
+    assert!(error(job.clone().outlets([(0, 0)])).ends_with("no effect without the layer basins"));
 
     let too_little = error(job.clone().memory(1000));
     let least = too_little.split_once("the least is .memory(").unwrap().1.trim_end_matches(')');

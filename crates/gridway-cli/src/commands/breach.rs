@@ -22,7 +22,7 @@ pub struct Breach {
     grid: GridArgs,
 
     /// How the printed number is found
-    #[arg(long, value_name = "NAME", default_value = "bitboard")]
+    #[arg(long, value_name = "NAME", default_value = BreachJob::algorithms().next())]
     #[arg(value_parser = PossibleValuesParser::new(BreachJob::algorithms()))]
     algorithm: String,
 
@@ -80,8 +80,8 @@ impl Breach {
             .maybe(self.route.as_ref(), BreachJob::route)
             .maybe(self.costs, BreachJob::costs)
             .maybe(self.arrows, BreachJob::arrows);
-        let job = self.from.into_iter().fold(job, BreachJob::from);
-        let job = self.to.into_iter().fold(job, BreachJob::to);
+        let job = self.from.into_iter().fold(job, BreachJob::start);
+        let job = self.to.into_iter().fold(job, BreachJob::goal);
         let job = with_picture(job, self.picture.as_ref(), BreachJob::picture, BreachJob::terminal);
         let report = progress::shown([&input], |on_note| job.run(on_note))?;
 

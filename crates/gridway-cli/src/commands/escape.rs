@@ -20,7 +20,7 @@ pub struct Escape {
     grid: GridArgs,
 
     /// How the printed number is found
-    #[arg(long, value_name = "NAME", default_value = "tiles")]
+    #[arg(long, value_name = "NAME", default_value = EscapeJob::algorithms().next())]
     #[arg(value_parser = PossibleValuesParser::new(EscapeJob::algorithms()))]
     algorithm: String,
 

@@ -11,8 +11,9 @@ use gridway_learn::stress::{self, GivenCase, Options, Verdict};
 use gridway_learn::{Locale, Problem};
 
 use crate::learner::{self, LocaleArgs};
-use crate::process::{Program, save};
+use crate::process::Program;
 use crate::report::{self, Outcome};
+use crate::saved_case;
 
 const CASES: u32 = 200;
 const SHRINK_TIME: Duration = Duration::from_secs(15);
@@ -68,7 +69,7 @@ impl Stress {
             None if self.command.is_empty() => return learner::list_problems(),
             None => return Err(Error::argument("name the problem before `--`; `gridway stress` lists them")),
         };
-        self.save.as_deref().map_or(Ok(()), save::check_folder)?;
+        self.save.as_deref().map_or(Ok(()), saved_case::check_folder)?;
         let options = Options {
             seed: self.seed,
             cases: self.cases as usize,
@@ -82,8 +83,11 @@ impl Stress {
             Program::supervise(&self.command, |program| stress::test(problem, program, &options, &progress))?;
 
         // Whatever becomes of the files, the report is still printed.
-        let saved =
-            self.save.as_deref().zip(found.failing_case()).map(|(folder, case)| save::write(folder, &case));
+        let saved = self
+            .save
+            .as_deref()
+            .zip(found.failing_case())
+            .map(|(folder, case)| saved_case::write(folder, &case));
         let files = saved.as_ref().and_then(|saved| saved.as_ref().ok());
         let repeat = self.repeat(problem);
         let printed = report::print(if self.json {

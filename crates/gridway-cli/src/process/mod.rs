@@ -1,7 +1,6 @@
 //! Runs a program that may hang, fork, flood its output or never read its input, and leaves nothing behind.
 
 mod capture;
-pub mod save;
 #[cfg(unix)]
 mod signals;
 #[cfg(target_os = "linux")]

@@ -115,6 +115,11 @@ pub fn encodes_in_bytes(encoding: Encoding) -> bool {
     ARROWS.iter().filter_map(|&arrow| encode(encoding, arrow).ok()).all(|value| u8::try_from(value).is_ok())
 }
 
+impl Encoding {
+    /// Every encoding. Later releases may add more.
+    pub const ALL: &[Self] = &ENCODINGS;
+}
+
 impl fmt::Display for Encoding {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         formatter.pad(numbers(*self).name)

@@ -6,8 +6,8 @@
 use bytemuck::Zeroable;
 use fearless_simd::{mask8x32, prelude::*, u8x32};
 
+use super::atlas::Atlas;
 use super::bits::{Bits, SIDE};
-use super::layout::Layout;
 use super::wavefront::{Board, FORWARD, Recorder, Search};
 use super::{Query, WallGrid};
 use crate::simd::vectorize;
@@ -39,7 +39,7 @@ impl WallGrid {
             if costs.len() == TASK_CELLS { progress::check() } else { Ok(()) }
         })?;
 
-        let mut recorder = CostRecorder { layout: Layout::new(shape), ledgers: Vec::new(), costs };
+        let mut recorder = CostRecorder { atlas: Atlas::new(shape), ledgers: Vec::new(), costs };
         let asked = query.max_walls.unwrap_or(u64::MAX);
         let most = u64::from(UNREACHED - 1);
         if search.spread(asked.min(most), &mut recorder)? && asked > most {
@@ -78,7 +78,7 @@ struct Ledger {
 /// Listens to a front, and writes the level at which it reaches each cell.
 struct CostRecorder<'a> {
     /// How the grid's squares are numbered.
-    layout: Layout,
+    atlas: Atlas,
     /// The ledger of each of the front's patches.
     ledgers: Vec<Ledger>,
     /// The result, in row order.
@@ -121,7 +121,7 @@ impl Recorder for CostRecorder<'_> {
     #[inline(always)]
     fn retire<S: Simd>(&mut self, simd: S, patch: usize, square: usize) {
         let ledger = &mut self.ledgers[patch];
-        let Some(area) = self.layout.area(square).filter(|_| ledger.highest > 0) else { return };
+        let Some(area) = self.atlas.area(square).filter(|_| ledger.highest > 0) else { return };
         let planes = &mut ledger.planes[..=ledger.highest.ilog2() as usize];
         let before_base = (ledger.base as u32).wrapping_sub(1);
         for row in 0..area.rows {
@@ -134,7 +134,7 @@ impl Recorder for CostRecorder<'_> {
             let write = |(cost, number): (&mut u32, u8)| {
                 *cost = if number == 0 { *cost } else { before_base.wrapping_add(number.into()) };
             };
-            let costs = &mut self.costs[(area.top + row) * self.layout.shape.cols + area.left..][..area.cols];
+            let costs = &mut self.costs[(area.top + row) * self.atlas.shape.cols + area.left..][..area.cols];
             // The first arm has a fixed length, and so becomes vector code.
             match costs.first_chunk_mut::<SIDE>() {
                 Some(costs) => costs.iter_mut().zip(numbers.to_array()).for_each(write),

@@ -2,11 +2,11 @@
 //!
 //! `wavefront` is the kernel. The fewest walls, the costs and the route are each one way to listen to it.
 
+mod atlas;
 mod bits;
 mod costs;
 mod fewest;
 mod grid;
-mod layout;
 mod legend;
 mod query;
 mod route;

@@ -6,6 +6,7 @@ mod map;
 mod sheet;
 mod svg;
 mod terminal;
+mod wrap;
 
 use crate::Picture;
 use canvas::Canvas;
@@ -30,16 +31,4 @@ impl Picture {
     pub fn terminal(&self, width: usize, colour: bool) -> String {
         terminal::render(self, width.max(20), colour)
     }
-}
-
-/// Breaks text at spaces into lines of at most `width` characters, where its words allow.
-fn wrap(text: &str, width: usize) -> Vec<String> {
-    let mut lines: Vec<String> = Vec::new();
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.len() + 1 + word.len() <= width => *line += &format!(" {word}"),
-            _ => lines.push(word.to_owned()),
-        }
-    }
-    lines
 }

@@ -3,7 +3,7 @@
 use super::canvas::{LETTER_HEIGHT, LETTER_WIDTH};
 use super::figure::Figure;
 use super::map::Map;
-use super::wrap;
+use super::wrap::wrap;
 use crate::Picture;
 use crate::ink::{BASINS, Colour, Ink, PAPER, TEXT, blend};
 
@@ -14,7 +14,7 @@ const SWATCH: usize = LETTER_HEIGHT;
 /// The text beneath a narrow map still gets this many pixels.
 const LEAST_WIDTH: usize = 420;
 
-/// Everything that an image shows, from the bottom layer up.
+/// Everything that an image shows, in the order in which it is drawn.
 pub(super) struct Sheet {
     pub width: usize,
     pub height: usize,

@@ -6,7 +6,7 @@ use gridway_core::arrows::STEPS;
 use gridway_core::{Cell, Shape};
 
 use super::map::river_colour;
-use super::wrap;
+use super::wrap::wrap;
 use crate::Picture;
 use crate::ink::{BASINS, Colour, Ink, legible_on};
 use crate::overview::{Overview, block_to_fit};

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::OnceLock;
 
 use gridway_core::arrows::{Arrow, ArrowGrid, Encoding, Summary, encode};
+use gridway_core::numbers::Number;
 use gridway_core::{Cell, Result, memory};
 
 use crate::grid::Grid;
@@ -77,9 +78,15 @@ impl Arrows {
     /// ```
     pub fn to_grid(&self, encoding: Encoding) -> Result<Grid<i16>> {
         let mut values = memory::zeroed(self.grid.shape().cells())?;
-        self.grid.encode_into(encoding, &mut values)?;
-        let nodata = encode(encoding, Arrow::Void).ok().map(|code| code as i16);
-        Grid::result(values, nodata, self.metadata.with_notes([]))
+        let nodata = self.fill_encoded(encoding, &mut values)?;
+        Grid::result(values, nodata, self.metadata.inherited())
+    }
+
+    /// Writes those numbers into memory that the caller owns, and returns their nodata.
+    #[doc(hidden)]
+    pub fn fill_encoded<T: Number>(&self, encoding: Encoding, values: &mut [T]) -> Result<Option<T>> {
+        self.grid.encode_into(encoding, values)?;
+        Ok(encode(encoding, Arrow::Void).ok().map(|code| T::cast_from_f64(code.into())))
     }
 }
 

@@ -3,7 +3,7 @@
 mod builder;
 pub(crate) mod encoding_check;
 mod grid;
-mod repair;
+pub(crate) mod repair;
 mod results;
 
 pub use builder::ArrowsBuilder;

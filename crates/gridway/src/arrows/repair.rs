@@ -1,6 +1,6 @@
 //! The fewest arrows to turn.
 
-use gridway_core::arrows::Arrow;
+use gridway_core::arrows::{Arrow, ArrowGrid};
 use gridway_core::{Cell, Machine, Result};
 
 use super::grid::Arrows;
@@ -74,7 +74,7 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn all(self) -> Result<Repair> {
-        self.apply(self.arrows.grid.repair(self.diagonal, Machine::current()?)?)
+        self.apply(turns(&self.arrows.grid, None, self.diagonal)?.unwrap_or_default())
     }
 
     /// Turns the fewest arrows so that the path from one cell reaches another. `None` if stops and void
@@ -89,19 +89,31 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn path(self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Repair>> {
-        let turns = self.arrows.grid.repair_path(start.into(), goal.into(), self.diagonal)?;
+        let turns = turns(&self.arrows.grid, Some((start.into(), goal.into())), self.diagonal)?;
         turns.map(|turns| self.apply(turns)).transpose()
     }
 
     fn apply(&self, turns: Vec<(Cell, Arrow)>) -> Result<Repair> {
         let arrows = Arrows::new(
             self.arrows.grid.turned(&turns, Machine::current()?)?,
-            self.arrows.metadata.with_notes([]),
+            self.arrows.metadata.inherited(),
         );
         Ok(Repair {
             changes: turns.len() as u64,
             cells: turns.into_iter().map(|turn| turn.0).collect(),
             arrows,
         })
+    }
+}
+
+/// The fewest turns that free every cell, or that make one path. `None` if there is no way.
+pub(crate) fn turns(
+    grid: &ArrowGrid,
+    start_and_goal: Option<(Cell, Cell)>,
+    diagonal: bool,
+) -> Result<Option<Vec<(Cell, Arrow)>>> {
+    match start_and_goal {
+        Some((start, goal)) => grid.repair_path(start, goal, diagonal),
+        None => grid.repair(diagonal, Machine::current()?).map(Some),
     }
 }

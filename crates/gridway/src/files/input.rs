@@ -54,11 +54,17 @@ impl Input {
     }
 }
 
-impl<P: AsRef<Path>> From<P> for Input {
-    fn from(path: P) -> Self {
-        Self::path(path)
-    }
+/// Text is taken for a path, in which `-` is a name like any other.
+macro_rules! from_path {
+    ($($path:ty),*) => {$(
+        impl From<$path> for Input {
+            fn from(path: $path) -> Self {
+                Self::path(path)
+            }
+        }
+    )*};
 }
+from_path!(&str, String, &String, &Path, PathBuf, &PathBuf);
 
 /// The name by which errors call it.
 impl fmt::Display for Input {

@@ -38,7 +38,8 @@ pub fn at_hand() -> u64 {
 }
 
 /// The tightest limit on a process's control groups or any above them. The page cache counts towards a
-/// group's use but gives way, so the limit says more than what is left of it.
+/// group's use but gives way, so the limit says more than what is left of it. `sysinfo` reads only the
+/// topmost group, and so would miss the limit of a Slurm job or a systemd unit.
 fn container_limit(groups: &str, root: &Path) -> Option<u64> {
     let limits = groups.lines().filter_map(|line| {
         let (controllers, path) = line.split_once(':')?.1.split_once(":/")?;

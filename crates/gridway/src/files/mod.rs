@@ -8,3 +8,5 @@ mod write;
 
 pub use input::Input;
 pub use picture::Picture;
+pub use write::COMMITTING;
+pub(crate) use write::commit;

@@ -54,7 +54,7 @@ pub struct Picture {
 
 impl Picture {
     fn new(drawing: Drawing, of: &Metadata) -> Self {
-        Self { drawing, metadata: of.with_notes([]) }
+        Self { drawing, metadata: of.inherited() }
     }
 
     /// The bytes of a PNG file.

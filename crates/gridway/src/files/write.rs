@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use gridway_core::arrows::{Encoding, Loop};
+use gridway_core::arrows::{Encoding, Fate, Loop};
 use gridway_core::numbers::Number;
 use gridway_core::window::View;
-use gridway_core::{Cell, Machine, Result, progress};
+use gridway_core::{Cell, Machine, Result, memory, progress};
 use gridway_io::{Finished, Output, OutputKind, check_distinct};
 
 use crate::arrows::Arrows;
@@ -13,6 +13,9 @@ use crate::grid::Grid;
 use crate::metadata::Metadata;
 use crate::note::{self, Note};
 use crate::walls::Walls;
+
+/// The last stage of a write, whose beginning is the last chance to cancel it.
+pub const COMMITTING: &str = "putting files in place";
 
 impl<T: Number> Grid<T> {
     /// Writes the grid in the format of the path's extension (`.npy`, `.tif`, `.asc`, `.csv` or `.txt`), with
@@ -32,6 +35,15 @@ impl<T: Number> Grid<T> {
     /// ```
     pub fn write(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
         texts(self.metadata.write_values(path.as_ref(), View::from(&self.values), self.nodata))
+    }
+}
+
+impl Grid<Fate> {
+    /// Writes the code of each fate, as [`Grid::write`] writes numbers.
+    pub fn write_codes(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+        let mut codes = memory::with_capacity(self.as_slice().len())?;
+        codes.extend(self.as_slice().iter().map(|&fate| fate as u8));
+        Grid::result(codes, self.nodata.map(|fate| fate as u8), self.metadata.inherited())?.write(path)
     }
 }
 
@@ -106,6 +118,16 @@ impl Walls {
     }
 }
 
+/// Puts finished files in place of any earlier ones, and returns their notes.
+pub(crate) fn commit(files: impl IntoIterator<Item = Finished>) -> Result<Vec<Note>> {
+    progress::begin(COMMITTING, 0)?;
+    let mut notes = Vec::new();
+    for file in files {
+        notes.extend(file.commit()?.into_iter().map(Note::new));
+    }
+    Ok(notes)
+}
+
 fn texts(notes: Result<Vec<Note>>) -> Result<Vec<String>> {
     notes.map(|notes| note::texts(&notes))
 }
@@ -155,9 +177,7 @@ impl Metadata {
     ) -> Result<Vec<Note>> {
         let output = Output::check(path, kind)?;
         self.refuse_inputs(&[&output])?;
-        let finished = write(&output)?;
-        progress::check()?;
-        Ok(finished.commit()?.into_iter().map(Note::new).collect())
+        commit([write(&output)?])
     }
 
     /// Refuses outputs that would replace a file that the grid was read from.

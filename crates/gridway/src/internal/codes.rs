@@ -1,7 +1,6 @@
 //! Grids as bare codes in another language's memory: for its arrays, its copies and its pickles.
 
 use gridway_core::arrows::{ArrowGrid, Encoding, encodes_in_bytes};
-use gridway_core::numbers::Number;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::{Source, View, load};
 use gridway_core::{Error, Machine, Result, Shape};
@@ -9,6 +8,7 @@ use gridway_io::Place;
 
 use crate::arrows::Arrows;
 use crate::metadata::Metadata;
+use crate::settings::Settings;
 use crate::walls::Walls;
 
 impl Metadata {
@@ -18,6 +18,17 @@ impl Metadata {
     /// The coordinate system as well-known text, where it can be spelled so.
     pub fn wkt(&self) -> Option<String> {
         self.place.to_prj().or_else(|| self.crs())
+    }
+
+    /// Whether a builder would take this transform and this coordinate system.
+    pub fn is_place(transform: Option<[f64; 6]>, crs: Option<String>) -> bool {
+        Settings { transform, crs, ..Settings::default() }.place(Place::default()).is_ok()
+    }
+
+    /// The same grid, lying nowhere.
+    #[must_use]
+    pub fn without_place(&self) -> Self {
+        Self::new(self.shape(), Place::default(), self.files.clone())
     }
 
     /// The place, to be stored.
@@ -50,10 +61,6 @@ impl Arrows {
 
     pub fn encodes_in_bytes(encoding: Encoding) -> bool {
         encodes_in_bytes(encoding)
-    }
-
-    pub fn fill_encoded<T: Number>(&self, encoding: Encoding, values: &mut [T]) -> Result<()> {
-        self.grid.encode_into(encoding, values)
     }
 }
 

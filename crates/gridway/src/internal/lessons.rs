@@ -9,7 +9,7 @@ use gridway_core::{Result, Shape};
 use gridway_io::{Output, OutputKind, check_distinct};
 
 use crate::arrows::{Arrows, ArrowsBuilder};
-use crate::files::Input;
+use crate::files::{Input, commit};
 use crate::walls::Walls;
 
 #[doc(hidden)]
@@ -53,6 +53,6 @@ impl Document {
 
     /// Puts the file in place of any earlier one.
     pub fn write(&self, bytes: &[u8]) -> Result<()> {
-        self.0.write_bytes(bytes)?.commit().map(drop)
+        commit([self.0.write_bytes(bytes)?]).map(drop)
     }
 }

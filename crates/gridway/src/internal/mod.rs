@@ -1,4 +1,5 @@
-//! What gridway's own front ends need beyond the public API. Nothing here is promised.
+//! What gridway's own front ends need beyond the public API. Nothing here is promised, and neither are the
+//! methods of public types that are hidden from the reference.
 
 #[cfg(feature = "bindings")]
 pub mod blocks;
@@ -7,13 +8,13 @@ mod codes;
 #[cfg(feature = "io")]
 mod lessons;
 
-pub use gridway_core::arrows::{ArrowGrid, ENCODINGS};
+pub use gridway_core::arrows::ArrowGrid;
 pub use gridway_core::numbers::{MemoryRaster, NumberType, Raster, Values, Visit};
 pub use gridway_core::walls::{TERRAINS, WallGrid, moves_for};
 pub use gridway_core::window::View;
 pub use gridway_core::{Dialect, Rect, Shape, with_layer_type, with_values};
 #[cfg(feature = "io")]
-pub use {crate::jobs::PRINTING, gridway_io::decode_text, lessons::Document};
+pub use {crate::files::COMMITTING, crate::jobs::PRINTING, gridway_io::decode_text, lessons::Document};
 
 pub use crate::metadata::Metadata;
 

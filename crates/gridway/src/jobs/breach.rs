@@ -25,7 +25,7 @@ use crate::walls::{Search, Walls, WallsBuilder};
 /// # let folder = tempfile::tempdir()?;
 /// # let way = folder.path().join("way.csv");
 /// # std::env::set_current_dir("../..")?;
-/// let job = gridway::BreachJob::new("samples/office.yaml").from((4, 4)).to((4, 35)).route(&way);
+/// let job = gridway::BreachJob::new("samples/office.yaml").start((4, 4)).goal((4, 35)).route(&way);
 /// assert_eq!(job.run(|note| eprintln!("{note}"))?.walls, Some(1));
 /// assert!(std::fs::read_to_string(way)?.starts_with("row,col\n4,4\n"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -92,13 +92,13 @@ impl BreachJob {
     }
 
     /// Adds starts. With none, the start is the top left cell.
-    pub fn from(mut self, start: impl Into<Places>) -> Self {
+    pub fn start(mut self, start: impl Into<Places>) -> Self {
         self.starts.push(start.into());
         self
     }
 
     /// Adds goals. With none, the goal is the bottom right cell.
-    pub fn to(mut self, goal: impl Into<Places>) -> Self {
+    pub fn goal(mut self, goal: impl Into<Places>) -> Self {
         self.goals.push(goal.into());
         self
     }

@@ -56,7 +56,7 @@ pub struct EscapeJob {
 }
 
 /// The answer of an [`EscapeJob`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct EscapeReport {
     /// The numbers of rows and of columns.
@@ -173,6 +173,7 @@ impl EscapeJob {
             limit: Limit::find(self.memory, shape.cells()),
         };
         if whole_grid_need.is_some() {
+            // From here on the file holds its cells, and `load` only lends them.
             file.load(machine)?;
         }
         let mut summary = if fits_u32(shape) {
@@ -230,6 +231,16 @@ impl EscapeJob {
             if let Some((_, output)) = layers.iter().find(|(_, output)| output.gathers_in_memory()) {
                 let message = Message::new("text is gathered in memory; with ").setting("memory", "");
                 return Err(Error::argument(message.text(", write .npy or .tif")).in_file(output));
+            }
+        }
+        let needs = [
+            ("weights", self.weights.is_some(), Layer::ACCUMULATION),
+            ("outlets", self.outlets.is_some(), Layer::BASINS),
+        ];
+        for (name, is_given, layer) in needs {
+            if is_given && self.layers.iter().all(|(wanted, _)| *wanted != layer) {
+                let cause = format!(" has no effect without the layer {}", layer.name());
+                return Err(Error::argument(Message::default().setting(name, "").text(cause)));
             }
         }
         if self.input.is_stdin() && self.weights.as_ref().is_some_and(Input::is_stdin) {

@@ -7,8 +7,8 @@ use gridway_core::{Message, Result, progress};
 use gridway_io::{Finished, Output, OutputKind, check_distinct};
 use gridway_picture::Picture as Drawing;
 
-use crate::files::Input;
 use crate::files::picture::{PICTURE_FILE, Terminal, write_picture};
+use crate::files::{Input, commit};
 use crate::metadata::Metadata;
 use crate::note::Note;
 
@@ -96,10 +96,8 @@ impl<'a> Outputs<'a> {
 
     /// Puts all files in place. From here on the job cannot be cancelled.
     pub fn commit(mut self) -> Result<()> {
-        progress::check()?;
-        for finished in std::mem::take(&mut self.finished) {
-            self.note(finished.commit()?);
-        }
+        let notes = commit(std::mem::take(&mut self.finished))?;
+        self.tell(notes);
         Ok(())
     }
 }

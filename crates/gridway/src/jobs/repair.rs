@@ -7,7 +7,7 @@ use gridway_io::{OutputKind, write_repaired};
 use gridway_picture::Picture as Drawing;
 
 use super::outputs::{Outputs, PictureFile, picture_methods};
-use crate::arrows::{ArrowsBuilder, encoding_check};
+use crate::arrows::{ArrowsBuilder, encoding_check, repair};
 use crate::files::Input;
 use crate::note::Note;
 
@@ -36,7 +36,7 @@ pub struct RepairJob {
 }
 
 /// The answer of a [`RepairJob`].
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct RepairReport {
     /// The numbers of rows and of columns.
@@ -99,10 +99,7 @@ impl RepairJob {
         let grid = file.load(machine)?;
         let shape = grid.shape();
         let summary = grid.summary(machine)?;
-        let turns = match self.start_and_goal {
-            Some((start, goal)) => grid.repair_path(start, goal, self.diagonal)?,
-            None => Some(grid.repair(self.diagonal, machine)?),
-        };
+        let turns = repair::turns(grid, self.start_and_goal, self.diagonal)?;
         // With no way, nothing is turned.
         let turned = turns.as_deref().unwrap_or_default();
         outputs.draw(picture_to, || Drawing::repair(grid, turned, machine))?;

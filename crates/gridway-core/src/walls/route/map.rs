@@ -6,8 +6,8 @@ use super::residues::PathCosts;
 use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
 use crate::simd::vectorize;
 use crate::ticker::{BATCH, Ticker};
+use crate::walls::atlas::Atlas;
 use crate::walls::bits::SIDE;
-use crate::walls::layout::Layout;
 use crate::walls::{Places, cells_of};
 use crate::{Cell, Grid, Machine, Rect, Result, memory, progress};
 
@@ -55,7 +55,7 @@ pub(super) struct Map<'a> {
     /// What the pages are filled from.
     costs: PathCosts<'a>,
     /// How the grid's squares are numbered.
-    layout: Layout,
+    atlas: Atlas,
     /// Whether each cell on the grid's edge is a [`TARGET`].
     edge_is_target: bool,
     /// The instruction set that fills the pages.
@@ -73,9 +73,9 @@ impl<'a> Map<'a> {
     pub fn new(costs: PathCosts<'a>, targets: Option<&Places>, machine: Machine) -> Result<Self> {
         let shape = costs.grid.shape();
         let mut pages = IDLE.take();
-        let layout = Layout::new(shape);
-        if pages.numbers.len() < layout.len() {
-            pages.numbers = memory::zeroed(layout.len())?;
+        let atlas = Atlas::new(shape);
+        if pages.numbers.len() < atlas.len() {
+            pages.numbers = memory::zeroed(atlas.len())?;
         }
         let [row_bits, col_bits] =
             [shape.rows, shape.cols].map(|side| side.min(SIDE).next_power_of_two().ilog2());
@@ -84,7 +84,7 @@ impl<'a> Map<'a> {
         // Each cell is unpacked once, and reached once.
         progress::begin("finding the shortest way", 2 * shape.cells())?;
         let edge_is_target = targets == Some(&Places::Edge);
-        let mut map = Self { costs, layout, edge_is_target, machine, row_bits, col_bits, pages };
+        let mut map = Self { costs, atlas, edge_is_target, machine, row_bits, col_bits, pages };
         if let Some(Places::Cells(cells)) = targets {
             for &cell in cells {
                 let index = map.index(cell)?;
@@ -106,7 +106,7 @@ impl<'a> Map<'a> {
 
     /// Visits the indices of some cells.
     pub fn for_each_index(&mut self, places: &Places, mut visit: impl FnMut(&mut Self, usize)) -> Result<()> {
-        for cell in cells_of(places, self.layout.shape) {
+        for cell in cells_of(places, self.atlas.shape) {
             let index = self.index(cell)?;
             visit(self, index);
         }
@@ -114,7 +114,7 @@ impl<'a> Map<'a> {
     }
 
     fn index(&mut self, cell: Cell) -> Result<usize> {
-        self.index_in(self.layout.square(cell), cell.row % SIDE, cell.col % SIDE)
+        self.index_in(self.atlas.square(cell), cell.row % SIDE, cell.col % SIDE)
     }
 
     /// The index of a row and a column of a square. Its page is made if need be.
@@ -151,7 +151,7 @@ impl<'a> Map<'a> {
         let row = row as isize + down;
         let col = col as isize + right;
         // A row or a column that has left the page shifts down to -1 or 1, and any other to 0.
-        let squares = (row >> self.row_bits) * self.layout.stride as isize + (col >> self.col_bits);
+        let squares = (row >> self.row_bits) * self.atlas.stride as isize + (col >> self.col_bits);
         let square = self.pages.squares[page].0.wrapping_add_signed(squares);
         self.index_in(
             square,
@@ -163,7 +163,7 @@ impl<'a> Map<'a> {
     /// Makes a square's page, and returns its number: 0 for a square off the grid.
     #[inline(never)]
     fn add_page(&mut self, square: usize) -> Result<usize> {
-        let Some(area) = self.layout.area(square) else { return Ok(0) };
+        let Some(area) = self.atlas.area(square) else { return Ok(0) };
         let page = self.pages.squares.len();
         memory::reserve(&mut self.pages.squares, 1)?;
         self.pages.squares.push((square, Cell { row: area.top, col: area.left }));
@@ -173,7 +173,7 @@ impl<'a> Map<'a> {
         let capacity = if len < SMALL {
             0
         } else {
-            (len * 64).min((self.layout.len() + 1) << (self.row_bits + self.col_bits))
+            (len * 64).min((self.atlas.len() + 1) << (self.row_bits + self.col_bits))
         };
         memory::extend_zeroed(&mut self.pages.bytes, len + SIDE, capacity)?;
         vectorize!(self.machine.simd, simd => self.fill_page(simd, page, square, area));
@@ -191,7 +191,7 @@ impl<'a> Map<'a> {
     #[inline(always)]
     fn fill_page<S: Simd>(&mut self, simd: S, page: usize, square: usize, area: Rect) {
         let costs = self.costs.of_square(simd, square, area);
-        let edge = if self.edge_is_target { self.layout.edge_cells(square) } else { None };
+        let edge = if self.edge_is_target { self.atlas.edge_cells(square) } else { None };
         for row in 0..1 << self.row_bits {
             let mut bytes = where_set(simd, costs.cost[0][row], 1)
                 | where_set(simd, costs.cost[1][row], 2)
@@ -230,7 +230,7 @@ impl<'a> Map<'a> {
 
     /// The arrows of a search that has run to its end.
     pub fn to_arrows(&self) -> Result<ArrowGrid> {
-        let shape = self.layout.shape;
+        let shape = self.atlas.shape;
         progress::begin("laying arrows", 2 * shape.cells())?;
         let mut codes = memory::zeroed(shape.cells())?;
         for codes in codes.chunks_mut(BATCH) {
@@ -238,7 +238,7 @@ impl<'a> Map<'a> {
             progress::advance(codes.len())?;
         }
         for (page, &(square, _)) in self.pages.squares.iter().enumerate() {
-            let Some(area) = self.layout.area(square) else { continue };
+            let Some(area) = self.atlas.area(square) else { continue };
             for row in 0..area.rows {
                 let bytes =
                     &self.pages.bytes[((page << self.row_bits) + row) << self.col_bits..][..area.cols];

@@ -22,8 +22,8 @@ use super::queue::Queue;
 use super::recorder::Recorder;
 use crate::simd::vectorize;
 use crate::walls::WallGrid;
+use crate::walls::atlas::Atlas;
 use crate::walls::bits::SIDE;
-use crate::walls::layout::Layout;
 use crate::{Cell, Machine, Result, memory, progress};
 
 // The first two patches belong to no square. Nothing is fresh in them, so spilling into them does nothing.
@@ -89,7 +89,7 @@ pub(in crate::walls) enum Hit {
 #[repr(align(128))]
 pub(in crate::walls) struct Front {
     /// How the grid's squares are numbered.
-    layout: Layout,
+    atlas: Atlas,
     /// For each square: the number of its patch, or [`UNTOUCHED`] or [`SPENT`].
     patch_numbers: Vec<u32>,
     /// The squares that the front has entered. Only their patch numbers need resetting for the next search.
@@ -116,10 +116,10 @@ pub(in crate::walls) struct Front {
 
 impl Front {
     /// Forgets the last search, in time proportional to it, and begins one at a level.
-    pub fn reset(&mut self, layout: Layout, level: u64) -> Result<()> {
+    pub fn reset(&mut self, atlas: Atlas, level: u64) -> Result<()> {
         self.squares.drain(..).for_each(|square| self.patch_numbers[square] = UNTOUCHED);
-        if self.patch_numbers.len() < layout.len() {
-            self.patch_numbers = memory::zeroed(layout.len())?;
+        if self.patch_numbers.len() < atlas.len() {
+            self.patch_numbers = memory::zeroed(atlas.len())?;
         }
         self.patches.truncate(BLANK_PATCHES);
         self.patches.resize(BLANK_PATCHES, Patch::zeroed());
@@ -127,7 +127,7 @@ impl Front {
         self.now.len = 0;
         self.again.len = 0;
         self.later.len = 0;
-        self.layout = layout;
+        self.atlas = atlas;
         self.level = level;
         self.rounds = 0;
         self.visits = 0;
@@ -153,7 +153,7 @@ impl Front {
 
     /// Makes the front cross open country towards a cell before it spreads sideways.
     pub fn head_for(&mut self, cell: Cell) {
-        self.heading = Some(Heading::new(self.layout, cell));
+        self.heading = Some(Heading::new(self.atlas, cell));
     }
 
     /// Counts a cell as reached, for a front that only serves as a target.
@@ -170,7 +170,7 @@ impl Front {
         course: &Course<'_>,
         recorder: &mut impl Recorder,
     ) -> Result<u32> {
-        let square = self.layout.square(cell);
+        let square = self.atlas.square(cell);
         if self.patch_numbers[square] == UNTOUCHED {
             self.enter(square, course, recorder)
         } else {
@@ -251,7 +251,7 @@ impl Front {
         recorder: &mut R,
     ) -> Result<Hit> {
         let mut hit = Hit::Nothing;
-        let stride = self.layout.stride;
+        let stride = self.atlas.stride;
         let parity = (self.level % 2) as usize;
         for index in 0..self.now.len {
             let number = self.now.patches[index];
@@ -330,7 +330,7 @@ impl Front {
                 Some((_, patch)) => reached.without(Board::load(simd, &patch.fresh)),
                 None => return Hit::Nothing,
             },
-            Target::Edge => match self.layout.edge_cells(square) {
+            Target::Edge => match self.atlas.edge_cells(square) {
                 Some(edge) => reached & Board::load(simd, &edge),
                 None => return Hit::Nothing,
             },
@@ -389,7 +389,7 @@ impl Front {
         debug_assert_eq!(self.patch_numbers[square], UNTOUCHED);
         memory::reserve(&mut self.squares, 1)?;
         self.squares.push(square);
-        let Some(area) = self.layout.area(square) else {
+        let Some(area) = self.atlas.area(square) else {
             self.patch_numbers[square] = SPENT;
             return Ok(SPENT);
         };
@@ -414,7 +414,7 @@ impl Front {
         let len = self.patches.len();
         if len == self.patches.capacity() && len >= SMALL {
             // Room that is never touched costs nothing, and a large jump gets huge pages.
-            memory::reserve(&mut self.patches, (64 * len).min(self.layout.len()))?;
+            memory::reserve(&mut self.patches, (64 * len).min(self.atlas.len()))?;
         }
         self.patches.push(Patch::zeroed());
         recorder.reserve(len + 1, self.patches.capacity())?;

@@ -2,7 +2,7 @@
 //! open region meet without flooding all of it.
 
 use crate::Cell;
-use crate::walls::layout::Layout;
+use crate::walls::atlas::Atlas;
 
 /// The patches that a round visits while it has a heading.
 const SPEARHEAD: usize = 4;
@@ -11,7 +11,7 @@ const EFFORT_PER_SQUARE: usize = 4;
 
 /// Picks the waiting patches that lie nearest to one square.
 pub(super) struct Heading {
-    /// The layout's stride, which turns a square's number into a row and a column.
+    /// The atlas's stride, which turns a square's number into a row and a column.
     stride: usize,
     /// The square to head for.
     square: usize,
@@ -22,11 +22,11 @@ pub(super) struct Heading {
 }
 
 impl Heading {
-    pub fn new(layout: Layout, cell: Cell) -> Self {
+    pub fn new(atlas: Atlas, cell: Cell) -> Self {
         Self {
-            stride: layout.stride,
-            square: layout.square(cell),
-            effort: EFFORT_PER_SQUARE * layout.len(),
+            stride: atlas.stride,
+            square: atlas.square(cell),
+            effort: EFFORT_PER_SQUARE * atlas.len(),
             ranked: Vec::new(),
         }
     }

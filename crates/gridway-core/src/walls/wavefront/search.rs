@@ -9,7 +9,7 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::front::{Course, Front, Hit, Target};
 use super::recorder::Recorder;
-use crate::walls::layout::Layout;
+use crate::walls::atlas::Atlas;
 use crate::walls::{Moves, Places, Query, Terrain, WallGrid, cells_of};
 use crate::{Machine, Result, memory, progress};
 
@@ -85,7 +85,7 @@ impl<'a> Search<'a> {
     ) -> Result<()> {
         let shape = self.course.grid.shape();
         let front = &mut self.fronts[which];
-        front.reset(Layout::new(shape), level)?;
+        front.reset(Atlas::new(shape), level)?;
         cells_of(places, shape).try_for_each(|cell| front.seed(cell, &self.course, recorder))
     }
 
@@ -136,7 +136,7 @@ impl<'a> Search<'a> {
         let [front, goals] = &mut *self.fronts;
         let mut target = Target::Edge;
         if let Places::Cells(cells) = &self.query.goals {
-            goals.reset(Layout::new(self.course.grid.shape()), 0)?;
+            goals.reset(Atlas::new(self.course.grid.shape()), 0)?;
             cells.iter().try_for_each(|&cell| goals.mark(cell, &self.course))?;
             target = Target::Front(goals);
         }
@@ -185,15 +185,15 @@ impl<'a> Search<'a> {
         if self.course.machine.thread_count() < 2 {
             return Ok(());
         }
-        let layout = Layout::new(self.course.grid.shape());
+        let atlas = Atlas::new(self.course.grid.shape());
         let limit = self.limit();
-        let mut claims: Vec<AtomicBool> = memory::with_capacity(layout.len())?;
-        claims.resize_with(layout.len(), AtomicBool::default);
+        let mut claims: Vec<AtomicBool> = memory::with_capacity(atlas.len())?;
+        claims.resize_with(atlas.len(), AtomicBool::default);
         let mut entered = self
             .fronts
             .iter()
             .flat_map(|front| &front.squares)
-            .filter(|&&square| layout.area(square).is_some());
+            .filter(|&&square| atlas.area(square).is_some());
         if entered.any(|&square| claims[square].swap(true, Relaxed)) {
             return Ok(());
         }

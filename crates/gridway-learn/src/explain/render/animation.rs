@@ -15,7 +15,7 @@ const SENTENCE: usize = 27;
 const SMALL: usize = 22;
 
 /// Where things go. It is the same in every frame, so that nothing jumps.
-struct Layout {
+struct Measures {
     cell: usize,
     grid: Rect,
     key: Vec<(Tone, &'static str)>,
@@ -34,19 +34,19 @@ impl Story {
         }
         let cell = (560 / self.shape.cols).min(288 / self.shape.rows).clamp(36, 72);
         let mut canvas = Canvas::new((cell * self.shape.cols + 2 * MARGIN).max(640));
-        let layout = self.layout(&canvas, cell);
+        let measures = self.measures(&canvas, cell);
         let failed =
             |error| Error::io(format!("cannot encode the GIF: {error}"), std::io::Error::other(error));
         let width = canvas.width as u16;
-        let height = layout.height as u16;
+        let height = measures.height as u16;
         let mut encoder = gif::Encoder::new(Vec::new(), width, height, &palette()).map_err(failed)?;
         encoder.set_repeat(gif::Repeat::Infinite).map_err(failed)?;
 
         // In hundredths of a second: time to read a sentence, unless that makes the whole much over a minute.
         let pace = (6000 / self.frames.len()).clamp(5, 180) as u16;
-        let mut before = vec![TRANSPARENT; canvas.width * layout.height];
+        let mut before = vec![TRANSPARENT; canvas.width * measures.height];
         for step in 0..=steps {
-            self.draw(&mut canvas, &layout, step);
+            self.draw(&mut canvas, &measures, step);
             let delay = if step == 0 || step == steps { 400 } else { pace };
             encoder.write_frame(&gif::Frame { delay, ..changes(&before, &canvas) }).map_err(failed)?;
             std::mem::swap(&mut before, &mut canvas.pixels);
@@ -54,7 +54,7 @@ impl Story {
         encoder.into_inner().map_err(failed)
     }
 
-    fn layout(&self, canvas: &Canvas, cell: usize) -> Layout {
+    fn measures(&self, canvas: &Canvas, cell: usize) -> Measures {
         let (rows, cols) = (cell * self.shape.rows, cell * self.shape.cols);
         let grid = Rect { top: MARGIN + TITLE + 20, left: (canvas.width - cols) / 2, rows, cols };
         let most = |count: &dyn Fn(&Frame) -> usize| self.frames.iter().map(count).max().unwrap_or(0);
@@ -62,13 +62,13 @@ impl Story {
         let details_top =
             sentence_top + SENTENCE * most(&|frame| lines(canvas, &frame.sentence, SENTENCE).len()) + 10;
         let height = details_top + SMALL * most(&|frame| details(canvas, frame).len()) + MARGIN;
-        Layout { cell, grid, key: self.key(), sentence_top, details_top, height }
+        Measures { cell, grid, key: self.key(), sentence_top, details_top, height }
     }
 
-    fn draw(&self, canvas: &mut Canvas, layout: &Layout, step: usize) {
+    fn draw(&self, canvas: &mut Canvas, measures: &Measures, step: usize) {
         let frame = &self.frames[step];
         let inner = canvas.width - 2 * MARGIN;
-        canvas.clear(layout.height);
+        canvas.clear(measures.height);
         canvas.write(self.title, TITLE, MARGIN - 6, MARGIN);
         let position = self.position(step);
         canvas.write(&position, SMALL, MARGIN + 4, MARGIN + inner - canvas.measure(&position, SMALL));
@@ -78,9 +78,9 @@ impl Story {
 
         for (index, (&symbol, &look)) in self.symbols.iter().zip(&frame.looks).enumerate() {
             let cell = self.shape.cell(index);
-            let side = layout.cell;
-            let top = layout.grid.top + cell.row * side;
-            let left = layout.grid.left + cell.col * side;
+            let side = measures.cell;
+            let top = measures.grid.top + cell.row * side;
+            let left = measures.grid.left + cell.col * side;
             draw_cell(
                 canvas,
                 Rect { top, left, rows: side, cols: side },
@@ -89,24 +89,26 @@ impl Story {
                 frame.focus == Some(cell),
             );
         }
-        self.draw_key(canvas, layout);
+        self.draw_key(canvas, measures);
 
         for (number, line) in lines(canvas, &frame.sentence, SENTENCE).iter().enumerate() {
-            canvas.write(line, SENTENCE, layout.sentence_top + number * SENTENCE, MARGIN);
+            canvas.write(line, SENTENCE, measures.sentence_top + number * SENTENCE, MARGIN);
         }
         for (number, line) in details(canvas, frame).iter().enumerate() {
-            canvas.write(line, SMALL, layout.details_top + number * SMALL, MARGIN);
+            canvas.write(line, SMALL, measures.details_top + number * SMALL, MARGIN);
         }
     }
 
-    fn draw_key(&self, canvas: &mut Canvas, layout: &Layout) {
-        let top = layout.grid.bottom() + 14;
-        canvas
-            .fill(Rect { top, left: 0, rows: layout.sentence_top - top, cols: canvas.width }, Surface::Aside);
+    fn draw_key(&self, canvas: &mut Canvas, measures: &Measures) {
+        let top = measures.grid.bottom() + 14;
+        canvas.fill(
+            Rect { top, left: 0, rows: measures.sentence_top - top, cols: canvas.width },
+            Surface::Aside,
+        );
         let widths: Vec<usize> =
-            layout.key.iter().map(|(_, name)| SMALL + canvas.measure(name, SMALL) + 18).collect();
+            measures.key.iter().map(|(_, name)| SMALL + canvas.measure(name, SMALL) + 18).collect();
         let mut left = (canvas.width + 18 - widths.iter().sum::<usize>()) / 2;
-        for (&(tone, name), width) in layout.key.iter().zip(widths) {
+        for (&(tone, name), width) in measures.key.iter().zip(widths) {
             let swatch = Rect { top: top + 3, left, rows: SMALL - 4, cols: SMALL - 4 };
             canvas.fill(swatch, Surface::Toned(tone));
             canvas.write_centred(&tone.sign().to_string(), SMALL - 2, swatch);

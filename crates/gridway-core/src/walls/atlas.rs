@@ -6,7 +6,7 @@ use crate::{Cell, Rect, Shape};
 /// Numbers the squares of a grid in row order, with a ring of empty ones around them. Every square of the
 /// grid thus has eight neighbours, at fixed differences in number.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Layout {
+pub(super) struct Atlas {
     /// The size of the grid, in cells.
     pub shape: Shape,
     /// The difference between a square's number and that of the one below. One column of the ring serves
@@ -14,7 +14,7 @@ pub(super) struct Layout {
     pub stride: usize,
 }
 
-impl Layout {
+impl Atlas {
     pub fn new(shape: Shape) -> Self {
         Self { shape, stride: shape.cols.div_ceil(SIDE) + 1 }
     }

@@ -1,4 +1,4 @@
-//! Keeps a failing case as `NAME.in` and `NAME.out`, the layout that online-judge-tools reads.
+//! Keeps a failing case as `NAME.in` and `NAME.out`, as online-judge-tools reads them.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
