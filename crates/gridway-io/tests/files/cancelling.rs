@@ -3,10 +3,21 @@
 use std::ops::ControlFlow;
 
 use gridway_core::window::View;
-use gridway_core::{Cell, ErrorKind, Grid, Result, progress};
-use gridway_io::{ArrowOptions, GridWriter, Output, OutputKind, Place, ReadOptions, WallOptions};
+use gridway_core::{Cell, ErrorKind, Grid, Machine, Result, progress};
+use gridway_io::{
+    ArrowFile, ArrowOptions, GridWriter, Input, Output, OutputKind, Place, ReadOptions, WallOptions,
+};
 
-use crate::support::{gzip, input, machine, open};
+use crate::support::{self, gzip, input};
+
+/// Only the calling thread asks the listener, and a second one could finish work this short before it does.
+fn machine() -> Machine {
+    Machine { threads: 1, ..support::machine() }
+}
+
+fn open(input: &Input) -> Result<ArrowFile> {
+    gridway_io::open_arrows(input, &ArrowOptions::default(), ReadOptions::default(), machine())
+}
 
 /// Looks at the error that `work` itself gives, since `watch` would report any outcome as cancelled.
 #[track_caller]
