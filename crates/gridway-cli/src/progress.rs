@@ -1,6 +1,7 @@
 //! A bar on a terminal, for work of more than a second.
 //!
-//! It is drawn here because `indicatif` links the maths library, whose loading slows every short run.
+//! It is drawn here because `indicatif` links the maths library. Loading that adds 0.15 ms to every run, terminal or
+//! not: 7% of the shortest, and 4% of `escape` on 500 x 500 (medians of interleaved runs, AMD EPYC).
 
 use std::io::{self, IsTerminal};
 use std::ops::ControlFlow;
