@@ -146,6 +146,8 @@ def as_values(values: float | Iterable[float] | None, name: str, grid: object = 
 
 def as_array(values: object, what: str) -> NDArray[Any]:
     """Anything like an array as an array, with any mask that it or its rows have."""
+    if type(values) is np.ndarray:
+        return values
     values = [_computed(row) for row in values] if isinstance(values, list | tuple) else _computed(values)
     rows = values if isinstance(values, list) else []
     try:

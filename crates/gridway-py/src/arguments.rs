@@ -11,11 +11,11 @@ use crate::raster::Numbers;
 /// A transform and a coordinate system, each if it was given.
 pub type Place = (Option<[f64; 6]>, Option<String>);
 
-/// The cells of a constructor.
+/// The cells of a constructor. The usual kind is first, since each that is tried in vain builds an exception.
 #[derive(FromPyObject)]
 pub enum Cells<'py> {
-    Text(Bound<'py, pyo3::types::PyString>),
     Numbers(Numbers<'py>),
+    Text(Bound<'py, pyo3::types::PyString>),
 }
 
 /// What `read` reads.
