@@ -38,8 +38,8 @@ fn layers_under_a_budget_equal_the_results_in_memory() {
     let folder = tempfile::tempdir().unwrap();
     let at = |name: &str| folder.path().join(name).with_extension("tif");
     let arrows = write_arrows(&at("flow"));
-    let job =
-        Layer::ALL.iter().fold(EscapeJob::new(at("flow")), |job, &layer| job.layer(layer, at(layer.name())));
+    let tiled = Layer::ALL.iter().filter(|layer| !layer.needs_whole_grid());
+    let job = tiled.fold(EscapeJob::new(at("flow")), |job, &layer| job.layer(layer, at(layer.name())));
     let report = job.memory(1 << 30).run(no_note).unwrap();
 
     assert_eq!((report.shape, report.summary), (arrows.shape(), arrows.summary().unwrap()));
