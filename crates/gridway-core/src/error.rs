@@ -169,6 +169,11 @@ impl Error {
         Self::new(ErrorKind::Argument, message)
     }
 
+    /// For a name that is none of the `known` ones of its kind.
+    pub fn unknown_name(kind: &str, name: &str, known: &[&str]) -> Self {
+        Self::argument(format!("there is no {kind} named {name:?}; choose one of {}", known.join(", ")))
+    }
+
     pub fn io(message: impl Into<Message>, source: std::io::Error) -> Self {
         let mut error = Self::new(ErrorKind::Io, message);
         error.0.source = Some(source);

@@ -130,9 +130,9 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        ENCODINGS.into_iter().find(|&known| numbers(known).name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names = ENCODINGS.map(|known| numbers(known).name).join(", ");
-            Error::argument(format!("there is no encoding named {name:?}; choose one of {names}"))
-        })
+        ENCODINGS
+            .into_iter()
+            .find(|&known| numbers(known).name.eq_ignore_ascii_case(name))
+            .ok_or_else(|| Error::unknown_name("encoding", name, &ENCODINGS.map(|known| numbers(known).name)))
     }
 }

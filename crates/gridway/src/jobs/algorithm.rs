@@ -13,5 +13,5 @@ pub(super) fn classic<A>(
     if known.contains(&name) {
         return Ok(from_name(name));
     }
-    Err(Error::argument(format!("there is no algorithm named {name:?}; choose one of {}", known.join(", "))))
+    Err(Error::unknown_name("algorithm", name, &known))
 }

@@ -70,7 +70,7 @@ impl FromStr for Layer {
     fn from_str(name: &str) -> Result<Self> {
         Self::ALL.iter().copied().find(|layer| layer.name == name).ok_or_else(|| {
             let names: Vec<_> = Self::ALL.iter().map(|layer| layer.name).collect();
-            Error::argument(format!("there is no result named {name:?}; choose one of {}", names.join(", ")))
+            Error::unknown_name("result", name, &names)
         })
     }
 }
