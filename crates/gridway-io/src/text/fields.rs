@@ -121,6 +121,18 @@ impl<'a> Fields<'a> {
         is_regular.then(|| pairs.iter().map(|pair| pair[0]).chain(last.iter().copied()))
     }
 
+    /// Takes the next field if it is a few bare digits, as nearly all are. That needs one pass, not three.
+    #[inline]
+    pub fn next_integer(&mut self) -> Option<u32> {
+        let bytes = self.text.as_bytes().get(self.next..)?;
+        let (value, len) = leading_digits(bytes);
+        let is_whole_field = len > 0 && bytes.get(len).is_none_or(|&byte| Some(byte) == self.separator);
+        is_whole_field.then(|| {
+            self.next += len + 1;
+            value
+        })
+    }
+
     /// The byte after the last field.
     pub fn end(&self) -> usize {
         self.text.len()
@@ -178,10 +190,17 @@ impl<'a> Iterator for Fields<'a> {
 /// Reads a number as programs and spreadsheets write it. The words for "no value" give NaN.
 #[inline]
 pub(crate) fn number(field: &str) -> Option<f64> {
-    if (1..=9).contains(&field.len()) && field.bytes().all(|byte| byte.is_ascii_digit()) {
-        return Some(f64::from(field.bytes().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'))));
+    match leading_digits(field.as_bytes()) {
+        (value, len @ 1..) if len == field.len() => Some(f64::from(value)),
+        _ => field.parse().ok().or_else(|| unusual_number(field.trim())),
     }
-    field.parse().ok().or_else(|| unusual_number(field.trim()))
+}
+
+/// The value of the digits at the start, up to the nine that always fit, and how many they are.
+#[inline]
+fn leading_digits(bytes: &[u8]) -> (u32, usize) {
+    let digits = bytes.iter().take(9).take_while(|byte| byte.is_ascii_digit());
+    digits.fold((0, 0), |(value, len), digit| (value * 10 + u32::from(digit - b'0'), len + 1))
 }
 
 #[cold]
@@ -220,5 +239,20 @@ mod tests {
             assert_eq!(fields(line), ["1", "", "2"], "{line:?}");
         }
         assert!(fields(" ,;\t").is_empty());
+    }
+
+    #[test]
+    fn taking_integers_first_changes_no_field() {
+        const SYMBOLS: &[u8] = b"19, ;\t.\"";
+        for number_of_line in 0..SYMBOLS.len().pow(6) {
+            let symbol =
+                |place| char::from(SYMBOLS[number_of_line / SYMBOLS.len().pow(place) % SYMBOLS.len()]);
+            let line: String = (0..6).map(symbol).collect();
+            let Some(mut rest) = Fields::of(&line) else { continue };
+            let next =
+                || rest.next_integer().map(|it| it.to_string()).or_else(|| Some(rest.next()?.1.into()));
+            assert_eq!(std::iter::from_fn(next).collect::<Vec<_>>(), fields(&line), "{line:?}");
+        }
+        assert_eq!(Fields::of("4294967296,1").unwrap().next_integer(), None);
     }
 }

@@ -86,7 +86,14 @@ impl Table<'_> {
         {
             digits.try_for_each(|digit| self.numbers.push(f64::from(digit - b'0')))?;
         } else {
-            for (start, field) in fields.clone() {
+            let mut rest = fields.clone();
+            loop {
+                while self.marks.is_empty()
+                    && let Some(integer) = rest.next_integer()
+                {
+                    self.numbers.push(f64::from(integer))?;
+                }
+                let Some((start, field)) = rest.next() else { break };
                 let value = match number(field) {
                     Some(value) if self.marks.is_empty() => value,
                     value => self.unusual_cell(line, start, field, value)?,
