@@ -121,12 +121,12 @@ impl<'a> Fields<'a> {
         is_regular.then(|| pairs.iter().map(|pair| pair[0]).chain(last.iter().copied()))
     }
 
-    /// Takes the next field if it is a few bare digits, as nearly all are. That needs one pass, not three.
+    /// Takes the next field if it is a plain number, as nearly all are. That needs one pass, not three.
     #[inline]
-    pub fn next_integer(&mut self) -> Option<u32> {
+    pub fn next_plain_number(&mut self) -> Option<f64> {
         let bytes = self.text.as_bytes().get(self.next..)?;
-        let (value, len) = leading_digits(bytes);
-        let is_whole_field = len > 0 && bytes.get(len).is_none_or(|&byte| Some(byte) == self.separator);
+        let (value, len) = plain_number(bytes)?;
+        let is_whole_field = bytes.get(len).is_none_or(|&byte| Some(byte) == self.separator);
         is_whole_field.then(|| {
             self.next += len + 1;
             value
@@ -190,17 +190,37 @@ impl<'a> Iterator for Fields<'a> {
 /// Reads a number as programs and spreadsheets write it. The words for "no value" give NaN.
 #[inline]
 pub(crate) fn number(field: &str) -> Option<f64> {
-    match leading_digits(field.as_bytes()) {
-        (value, len @ 1..) if len == field.len() => Some(f64::from(value)),
+    match (field.len() <= PLAIN_BYTES).then(|| plain_number(field.as_bytes())).flatten() {
+        Some((value, len)) if len == field.len() => Some(value),
         _ => field.parse().ok().or_else(|| unusual_number(field.trim())),
     }
 }
 
-/// The value of the digits at the start, up to the nine that always fit, and how many they are.
+/// With no more digits, both sides of the division below are exact, and so it rounds rightly.
+const PLAIN_BYTES: usize = 15;
+
+/// A number such as `64` or `1.25` at the start of some text, and its length. With `str::parse` alone, a job on
+/// a table of such decimals takes half as long again.
 #[inline]
-fn leading_digits(bytes: &[u8]) -> (u32, usize) {
-    let digits = bytes.iter().take(9).take_while(|byte| byte.is_ascii_digit());
-    digits.fold((0, 0), |(value, len), digit| (value * 10 + u32::from(digit - b'0'), len + 1))
+fn plain_number(bytes: &[u8]) -> Option<(f64, usize)> {
+    let mut digits = 0i64;
+    let mut scale = 1i64;
+    let mut len = 0;
+    let digit = |index: usize| bytes.get(index).filter(|byte| byte.is_ascii_digit() && index < PLAIN_BYTES);
+    while let Some(byte) = digit(len) {
+        digits = digits * 10 + i64::from(byte - b'0');
+        len += 1;
+    }
+    if len == 0 || bytes.get(len) != Some(&b'.') {
+        return (len > 0).then_some((digits as f64, len));
+    }
+    len += 1;
+    while let Some(byte) = digit(len) {
+        digits = digits * 10 + i64::from(byte - b'0');
+        scale *= 10;
+        len += 1;
+    }
+    Some((digits as f64 / scale as f64, len))
 }
 
 #[cold]
@@ -242,17 +262,28 @@ mod tests {
     }
 
     #[test]
-    fn taking_integers_first_changes_no_field() {
+    fn taking_plain_numbers_first_changes_no_field() {
         const SYMBOLS: &[u8] = b"19, ;\t.\"";
-        for number_of_line in 0..SYMBOLS.len().pow(6) {
-            let symbol =
-                |place| char::from(SYMBOLS[number_of_line / SYMBOLS.len().pow(place) % SYMBOLS.len()]);
+        for index in 0..SYMBOLS.len().pow(6) {
+            let symbol = |power| char::from(SYMBOLS[index / SYMBOLS.len().pow(power) % SYMBOLS.len()]);
             let line: String = (0..6).map(symbol).collect();
             let Some(mut rest) = Fields::of(&line) else { continue };
-            let next =
-                || rest.next_integer().map(|it| it.to_string()).or_else(|| Some(rest.next()?.1.into()));
-            assert_eq!(std::iter::from_fn(next).collect::<Vec<_>>(), fields(&line), "{line:?}");
+            let next = || rest.next_plain_number().map(Some).or_else(|| Some(rest.next()?.1.parse().ok()));
+            let expected = fields(&line).into_iter().map(|field| field.parse().ok());
+            assert!(std::iter::from_fn(next).eq(expected), "{line:?}");
         }
-        assert_eq!(Fields::of("4294967296,1").unwrap().next_integer(), None);
+    }
+
+    #[test]
+    fn plain_numbers_round_as_the_standard_library_does() {
+        for seed in 1..5000u64 {
+            let digits = seed.wrapping_mul(0x9e37_79b9_7f4a_7c15).to_string();
+            let digits = &digits[..digits.len().min(1 + seed as usize % 19)];
+            for point in 0..=digits.len() {
+                let text = format!("{}.{}", &digits[..point], &digits[point..]);
+                assert_eq!(number(&text), text.parse().ok(), "{text}");
+            }
+            assert_eq!(number(digits), digits.parse().ok());
+        }
     }
 }

@@ -87,13 +87,12 @@ impl Table<'_> {
             digits.try_for_each(|digit| self.numbers.push(f64::from(digit - b'0')))?;
         } else {
             let mut rest = fields.clone();
-            loop {
-                while self.marks.is_empty()
-                    && let Some(integer) = rest.next_integer()
-                {
-                    self.numbers.push(f64::from(integer))?;
-                }
-                let Some((start, field)) = rest.next() else { break };
+            while self.marks.is_empty()
+                && let Some(value) = rest.next_plain_number()
+            {
+                self.numbers.push(value)?;
+            }
+            for (start, field) in rest {
                 let value = match number(field) {
                     Some(value) if self.marks.is_empty() => value,
                     value => self.unusual_cell(line, start, field, value)?,
