@@ -2,7 +2,8 @@
 
 The programs and slips are model-written. The labels are model-labelled, and were written before the hints
 for everyday mistakes and without sight of the code of the older ones. So a label says what the mistake is,
-whatever `gridway stress` makes of it.
+whatever `gridway stress` makes of it. Two labels were None at first, and were changed because the hints that those
+programs got are true of them: "every new walk counted as a loop" and "break missing from a case".
 """
 
 from pathlib import Path
@@ -313,9 +314,9 @@ SLIPS = [
         "every new walk counted as a loop",
         "boj15559_stamp.py",
         [("if group[cur] == start:", "if group[start] == start:")],
-        None,
+        "shared-visited",
     ),
-    Slip("break missing from a case", "boj17090_dfs.java", [("nc++; break;", "nc++;")], None),
+    Slip("break missing from a case", "boj17090_dfs.java", [("nc++; break;", "nc++;")], "wrong-direction"),
     Slip(
         "heap gives the dearest cell first",
         "boj1261_heap.java",

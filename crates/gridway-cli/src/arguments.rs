@@ -51,7 +51,7 @@ pub fn is_input_offered() -> bool {
 }
 
 // How numbers are read as arrows.
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Reading")]
 pub struct EncodingArgs {
     /// How numbers stand for directions [default: esri]
@@ -77,7 +77,7 @@ impl EncodingArgs {
 }
 
 // How numbers and pixels are read as walls.
-#[derive(Args)]
+#[derive(Args, Default, PartialEq)]
 #[command(next_help_heading = "Reading")]
 pub struct ValueArgs {
     /// The values or symbols of walls, with commas between; without --open, all others are open

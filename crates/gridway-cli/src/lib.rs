@@ -7,9 +7,11 @@ mod arguments;
 mod commands;
 mod learner;
 mod process;
+mod program;
 mod progress;
 mod report;
 mod saved_case;
+mod story_file;
 
 use std::ffi::OsString;
 
@@ -51,14 +53,16 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 
 fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), instruction_set()?);
-    let matches =
-        Cli::command().version(version).try_get_matches_from(args).map_err(commands::advise_on_dashes);
+    let args: Vec<OsString> = args.into_iter().collect();
+    let matches = Cli::command().version(version).try_get_matches_from(&args);
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => {
             gridway::set_threads(cli.threads.unwrap_or(0));
-            cli.command.run(Cli::command)
+            cli.command.run(Cli::command, cli.threads)
         }
+        Err(usage) if learner::tell_in_korean(&usage, &args) => Ok(Outcome::Failed),
         Err(usage) => {
+            let usage = commands::advise_on_dashes(usage);
             // There is nowhere left to report a failure to print.
             let _ = usage.print();
             Ok(if usage.use_stderr() { Outcome::Failed } else { Outcome::Answered })

@@ -22,6 +22,13 @@ pub const ERROR: Label = Label("error", AnsiColor::Red.on_default().bold());
 pub const WARNING: Label = Label("warning", AnsiColor::Yellow.on_default().bold());
 pub const NOTE: Label = Label("note", AnsiColor::Cyan.on_default().bold());
 
+impl Label {
+    /// The same label in another language.
+    pub fn worded(self, word: &'static str) -> Self {
+        Self(word, self.1)
+    }
+}
+
 pub fn say(Label(word, style): Label, text: &str) {
     // There is nowhere left to report a failure to print.
     let _ = writeln!(anstream::stderr(), "{style}{word}:{style:#} {text}");

@@ -4,8 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
-use gridway::{Error, Result};
-use gridway_learn::stress::{FailingCase, SavedFiles};
+use gridway_learn::stress::FailingCase;
+use gridway_learn::{Error, Result, say};
 
 /// Fails now if a case could not be saved in `folder` later. It creates nothing.
 pub fn check_folder(folder: &Path) -> Result<()> {
@@ -13,8 +13,8 @@ pub fn check_folder(folder: &Path) -> Result<()> {
     tempfile::tempfile_in(nearest).map(drop).map_err(|error| cannot_save(folder, error))
 }
 
-/// Writes the pair as `NAME-1`, or under the next number that is free.
-pub fn write(folder: &Path, case: &FailingCase) -> Result<SavedFiles> {
+/// Writes the pair as `NAME-1`, or under the next number that is free, and gives their names.
+pub fn write(folder: &Path, case: &FailingCase) -> Result<[String; 2]> {
     fs::create_dir_all(folder).map_err(|error| cannot_save(folder, error))?;
     let mut number = 1u64;
     loop {
@@ -23,12 +23,7 @@ pub fn write(folder: &Path, case: &FailingCase) -> Result<SavedFiles> {
         let pair = write_new(&input, &case.input)
             .and_then(|()| write_new(&expected, &case.expected).inspect_err(|_| _ = fs::remove_file(&input)));
         match pair {
-            Ok(()) => {
-                return Ok(SavedFiles {
-                    input: input.display().to_string(),
-                    expected: expected.display().to_string(),
-                });
-            }
+            Ok(()) => return Ok([input, expected].map(|path| path.display().to_string())),
             Err(error) if error.kind() == io::ErrorKind::AlreadyExists => number += 1,
             Err(error) => return Err(cannot_save(folder, error)),
         }
@@ -41,5 +36,5 @@ fn write_new(path: &Path, text: &str) -> io::Result<()> {
 }
 
 fn cannot_save(folder: &Path, error: io::Error) -> Error {
-    Error::io(format!("cannot save a case in the folder {}: {error}", folder.display()), error)
+    say!(CANNOT_SAVE, folder = folder.display(), cause = error).into()
 }

@@ -1,90 +1,198 @@
-"use strict";
+// The player of a story. `explain/render/page.rs` writes the data.
 
-const byId = (id) => document.getElementById(id);
-const story = JSON.parse(byId("story").textContent);
-const last = story.frames.length - 1;
+/**
+ * @typedef {object} Look All that is drawn of one cell. Everything else names one by its number.
+ * @property {string} classes
+ * @property {string} symbol
+ * @property {string} sign
+ * @property {number | null} number
+ * @property {string | null} badge
+ * @property {[string, string] | null} colours The background and the ink, unless they are the theme's own.
+ *
+ * @typedef {object} Panel One drawing of a grid.
+ * @property {number} rows
+ * @property {number} cols
+ * @property {string | null} caption
+ * @property {[number, number][]} changes The cells that differ from the frame before, each with its look.
+ *
+ * @typedef {object} List
+ * @property {string} title
+ * @property {[string, string] | null} ends
+ * @property {[number, string][]} items
+ *
+ * @typedef {object} Frame
+ * @property {string} position
+ * @property {string} sentence
+ * @property {number | null} line
+ * @property {Panel[]} panels
+ * @property {List[]} lists
+ * @property {[string, number][]} counts
+ *
+ * @typedef {object} Story
+ * @property {Record<string, string>} words
+ * @property {string[]} code
+ * @property {[number, string][]} key
+ * @property {Look[]} looks
+ * @property {number | null} mistake The step at which a trap goes wrong.
+ * @property {Frame[]} frames
+ */
+
 const MILLISECONDS_PER_STEP = 1600;
-const TERRAIN = ".#X";
+/** Safari refuses to change the address much more often. */
+const MILLISECONDS_PER_ADDRESS = 400;
+/** In pixels: below these sides a cell holds only one thing, and only every second line has its number. */
+const TIGHT_SIDE = 22;
+const CROWDED_SIDE = 14;
+
+/** @param {string} id */
+const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const slider = /** @type {HTMLInputElement} */ (byId("slider"));
+const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
+const position = /** @type {HTMLAnchorElement} */ (byId("position"));
+/** @type {Story} */
+const story = JSON.parse(byId("story").textContent ?? "");
+const last = story.frames.length - 1;
 
 let step = 0;
-let timer = null;
+/** @type {number | undefined} */
+let timer;
+let addressedAt = 0;
 
-function element(tag, ...children) {
+/**
+ * @param {string} tag
+ * @param {string} classes
+ * @param {...(Node | string)} children
+ */
+function element(tag, classes, ...children) {
   const made = document.createElement(tag);
+  made.className = classes;
   made.append(...children);
   return made;
 }
 
-// A frame holds only what changed, so the grid is replayed from the start.
-function drawGrid() {
-  const looks = [];
-  for (const frame of story.frames.slice(0, step + 1)) {
-    for (const [index, sign, number] of frame.changes) looks[index] = { sign, number };
-  }
-  const cells = story.symbols.map((symbol, index) => {
-    const { sign = " ", number = null } = looks[index] ?? {};
-    const cell = TERRAIN.includes(symbol)
-      ? element("div", number ?? symbol.replace(".", ""))
-      : element("div", symbol, element("small", number ?? ""));
-    cell.className = "cell";
-    cell.dataset.sign = sign;
-    cell.classList.toggle("closed", TERRAIN.indexOf(symbol) > 0);
-    cell.classList.toggle("focus", index === story.frames[step].focus);
-    return cell;
-  });
-  byId("grid").replaceChildren(...cells);
+/**
+ * @param {HTMLElement} target
+ * @param {Look} look
+ */
+function paint(target, { colours }) {
+  if (colours) target.style.cssText = `--paper: ${colours[0]}; --pen: ${colours[1]}`;
+  return target;
 }
 
+/** @param {number} number */
+function drawCell(number) {
+  const look = story.looks[number];
+  const parts = { symbol: look.symbol.trim(), number: look.number?.toString(), badge: look.badge };
+  const children = Object.entries(parts).flatMap(([name, text]) => (text ? [element("span", name, text)] : []));
+  const cell = paint(element("div", `cell ${look.classes}`, ...children), look);
+  cell.dataset.sign = look.sign;
+  return cell;
+}
+
+/**
+ * @param {Panel} panel
+ * @param {number} index
+ */
+function drawPanel({ rows, cols, caption }, index) {
+  // A frame holds only what changed, so the grid is replayed from the start.
+  const looks = [];
+  for (const frame of story.frames.slice(0, step + 1)) {
+    for (const [cell, look] of frame.panels[index]?.changes ?? []) looks[cell] = look;
+  }
+  const axis = (/** @type {number} */ line) => element("span", line % 2 ? "axis odd" : "axis", `${line}`);
+  const grid = element("div", "grid", element("span", ""), ...Array.from({ length: cols }, (_, col) => axis(col)));
+  for (let row = 0; row < rows; row++) {
+    grid.append(axis(row), ...looks.slice(row * cols, (row + 1) * cols).map(drawCell));
+  }
+  grid.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
+  return element("figure", caption ? "captioned" : "", element("figcaption", "", caption ?? ""), grid);
+}
+
+function fitCells() {
+  const side = byId("stage").querySelector(".cell")?.getBoundingClientRect().width ?? 0;
+  byId("stage").classList.toggle("tight", side < TIGHT_SIDE);
+  byId("stage").classList.toggle("crowded", side < CROWDED_SIDE);
+}
+
+/** @param {List} list */
+function drawList({ title, ends, items }) {
+  const chips = items.map(([look, text]) => paint(element("li", "", text), story.looks[look]));
+  const tube = element("ol", "", ...(chips.length ? chips : [element("li", "", story.words.empty)]));
+  const parts = ends ? [element("span", "end", ends[0]), tube, element("span", "end", ends[1])] : [tube];
+  return [element("h2", "", title), element("div", "list", ...parts)];
+}
+
+/** @param {number} wanted */
 function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
   const frame = story.frames[step];
-  drawGrid();
-  byId("position").textContent = frame.position;
+  byId("stage").replaceChildren(...frame.panels.map(drawPanel));
   byId("sentence").textContent = frame.sentence;
+  byId("sentence").classList.toggle("mistake", step === story.mistake);
   byId("counts").replaceChildren(
-    ...frame.counts.map(([title, count]) => element("div", element("dt", title), element("dd", count))),
+    ...frame.counts.map(([title, count]) => element("div", "", element("dt", "", title), element("dd", "", `${count}`))),
   );
-  byId("lists").replaceChildren(
-    ...frame.lists.flatMap(([title, items]) => [
-      element("h2", title),
-      element("ol", ...items.map((item) => element("li", item))),
-    ]),
-  );
-  byId("slider").value = step;
+  byId("lists").replaceChildren(...frame.lists.flatMap(drawList));
+  for (const [index, line] of [...byId("code").children].entries()) {
+    line.ariaCurrent = index === frame.line ? "step" : null;
+  }
+  position.textContent = frame.position;
+  position.hash = `step=${step}`;
+  slider.value = `${step}`;
   // Not `disabled`, which would take the keyboard's focus away.
-  byId("back").ariaDisabled = step === 0;
-  byId("forward").ariaDisabled = step === last;
+  byId("back").ariaDisabled = `${step === 0}`;
+  byId("forward").ariaDisabled = `${step === last}`;
+  fitCells();
 }
 
+function saveStepInAddress() {
+  addressedAt = Date.now();
+  try {
+    history.replaceState(null, "", position.href);
+  } catch {
+    // A sandboxed frame has no address of its own, and the player works without one.
+  }
+}
+
+function showStepInAddress() {
+  setPlaying(false);
+  show(Number(/^#step=(\d+)$/.exec(location.hash)?.[1] ?? 0));
+}
+
+/** @param {boolean} playing */
 function setPlaying(playing) {
   clearInterval(timer);
-  timer = playing ? setInterval(tick, MILLISECONDS_PER_STEP / byId("speed").value) : null;
+  timer = playing ? setInterval(tick, MILLISECONDS_PER_STEP / Number(speed.value)) : undefined;
   byId("play").textContent = playing ? story.words.pause : story.words.play;
 }
 
 function tick() {
+  if (step + 1 === last || step + 1 === story.mistake) return goTo(step + 1);
   show(step + 1);
-  if (step === last) setPlaying(false);
+  if (Date.now() - addressedAt >= MILLISECONDS_PER_ADDRESS) saveStepInAddress();
 }
 
 function togglePlaying() {
-  setPlaying(timer === null);
-  if (timer === null) return;
+  if (timer !== undefined) return goTo(step);
+  setPlaying(true);
   if (step === last) show(0);
   else tick();
 }
 
+/** @param {number} wanted */
 function goTo(wanted) {
   setPlaying(false);
   show(wanted);
+  saveStepInAddress();
 }
 
+/** @param {number} by */
 function changeSpeed(by) {
-  const speed = byId("speed");
   speed.selectedIndex = Math.max(0, Math.min(speed.length - 1, speed.selectedIndex + by));
-  setPlaying(timer !== null);
+  setPlaying(timer !== undefined);
 }
 
+/** @type {Record<string, () => void>} */
 const KEYS = {
   " ": togglePlaying,
   ArrowLeft: () => goTo(step - 1),
@@ -97,27 +205,29 @@ const KEYS = {
 };
 
 document.addEventListener("keydown", (event) => {
-  if (event.ctrlKey || event.metaKey || event.altKey || !Object.hasOwn(KEYS, event.key)) return;
+  const worksButton = event.key === " " && event.target instanceof HTMLButtonElement;
+  if (event.ctrlKey || event.metaKey || event.altKey || worksButton || !Object.hasOwn(KEYS, event.key)) return;
   event.preventDefault();
   KEYS[event.key]();
 });
-// Some browsers click a focused button when the space bar comes back up.
-document.addEventListener("keyup", (event) => event.key === " " && event.preventDefault());
 byId("play").addEventListener("click", togglePlaying);
 byId("back").addEventListener("click", KEYS.ArrowLeft);
 byId("forward").addEventListener("click", KEYS.ArrowRight);
-byId("slider").addEventListener("input", (event) => goTo(Number(event.target.value)));
-byId("speed").addEventListener("change", () => changeSpeed(0));
+byId("mistake").addEventListener("click", () => goTo(story.mistake ?? step));
+slider.addEventListener("input", () => goTo(Number(slider.value)));
+speed.addEventListener("change", () => changeSpeed(0));
+window.addEventListener("hashchange", showStepInAddress);
+window.addEventListener("resize", fitCells);
 
-for (const target of document.querySelectorAll("[data-word]")) {
-  target.textContent = story.words[target.dataset.word];
+for (const target of document.body.querySelectorAll("*")) {
+  const { word, label, title } = /** @type {HTMLElement} */ (target).dataset;
+  if (word) target.textContent = story.words[word];
+  if (label) target.ariaLabel = story.words[label];
+  if (title) target.setAttribute("title", story.words[title]);
 }
-for (const [sign, name] of story.key) {
-  const entry = element("span", element("b", sign), name);
-  entry.dataset.sign = sign;
-  byId("key").append(entry);
-}
-byId("grid").style.setProperty("--cols", story.cols);
-byId("grid").style.setProperty("--rows", story.symbols.length / story.cols);
-byId("slider").max = last;
-show(0);
+byId("code").append(...story.code.map((line) => element("li", "", line)));
+byId("key").append(...story.key.map(([look, name]) => element("li", "", drawCell(look), name)));
+byId("mistake").hidden = story.mistake === null;
+byId("mistake").style.setProperty("--at", `${(story.mistake ?? 0) / last}`);
+slider.max = `${last}`;
+showStepInAddress();

@@ -63,6 +63,12 @@ impl Board {
         self.codes.chunks(self.shape.cols)
     }
 
+    /// Every cell, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let shape = self.shape;
+        (0..shape.cells()).map(move |index| shape.cell(index))
+    }
+
     /// The first cell with this code.
     pub fn find(&self, code: u8) -> Option<Cell> {
         self.codes.iter().position(|&other| other == code).map(|index| self.shape.cell(index))
@@ -71,6 +77,12 @@ impl Board {
     /// The bottom right cell.
     pub fn corner(&self) -> Cell {
         self.shape.cell(self.codes.len() - 1)
+    }
+
+    /// Where a search starts and ends: on the marked cells of a wall board, or else in its corners.
+    pub fn ends(&self, alphabet: Alphabet) -> (Cell, Cell) {
+        let marked = self.find(START).zip(self.find(GOAL)).filter(|_| alphabet == Alphabet::WallsAndEnds);
+        marked.unwrap_or((Cell::default(), self.corner()))
     }
 
     /// The cell that an arrow points at, unless it points off the grid.
@@ -89,12 +101,8 @@ impl Board {
         let terrain = |&code| if code == WALL { Terrain::Wall } else { Terrain::Open } as u8;
         let values: Vec<u8> = self.codes.iter().map(terrain).collect();
         let grid = WallGrid::from_source(&View { shape: self.shape, values: &values }, Machine::current()?)?;
-        let mut query = Query::corners(self.shape);
-        if let (Some(start), Some(goal)) = (self.find(START), self.find(GOAL)) {
-            query.starts = start.into();
-            query.goals = goal.into();
-        }
-        Ok((grid, query))
+        let (start, goal) = self.ends(Alphabet::WallsAndEnds);
+        Ok((grid, Query { starts: start.into(), goals: goal.into(), ..Query::corners(self.shape) }))
     }
 }
 

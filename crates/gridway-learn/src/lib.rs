@@ -4,14 +4,20 @@
 //! This crate is internal to the command line and promises nothing between releases.
 
 mod board;
+pub mod drivers;
+mod error;
 pub mod explain;
 mod generate;
 mod judge;
-mod messages;
+mod kinds;
+mod language;
+pub mod messages;
 mod mistakes;
 mod problems;
 pub mod stress;
 
-pub use judge::not_text;
-pub use messages::Locale;
+pub use error::{Error, Result};
+pub use judge::Quota;
+pub use language::Language;
+pub use messages::{Locale, Phrase};
 pub use problems::{PROBLEMS, Problem, Solution};

@@ -1,10 +1,9 @@
 //! `gridway generate`
 
 use clap::Args;
-use gridway::Result;
 use gridway_learn::Problem;
 
-use crate::learner;
+use crate::learner::LocaleArgs;
 use crate::report::{self, Outcome};
 
 #[derive(Args)]
@@ -32,16 +31,21 @@ pub struct Generate {
     /// List the problem's kinds
     #[arg(long)]
     list: bool,
+
+    #[command(flatten)]
+    language: LocaleArgs,
 }
 
 impl Generate {
-    pub fn run(self) -> Result<Outcome> {
-        let Some(name) = self.problem else { return learner::list_problems() };
-        let problem = Problem::find(&name)?;
-        if self.list {
-            return learner::list(problem.kinds());
-        }
-        report::print(problem.generate(&self.kind, (self.rows, self.cols), self.seed)?)?;
-        Ok(Outcome::Answered)
+    pub fn run(self) -> gridway::Result<Outcome> {
+        self.language.speak(false, |speaker| {
+            let Some(name) = &self.problem else { return speaker.list_problems() };
+            let problem = Problem::find(name)?;
+            if self.list {
+                return speaker.list(problem.kinds());
+            }
+            report::print(problem.generate(&self.kind, (self.rows, self.cols), self.seed)?)?;
+            Ok(Outcome::Answered)
+        })
     }
 }

@@ -40,14 +40,14 @@ pub enum Command {
 
 impl Command {
     /// `describe` gives the whole command line, for its completions.
-    pub fn run(self, describe: fn() -> clap::Command) -> Result<Outcome> {
+    pub fn run(self, describe: fn() -> clap::Command, threads: Option<usize>) -> Result<Outcome> {
         match self {
             Self::Escape(command) => command.run(),
             Self::Breach(command) => command.run(),
             Self::Repair(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Generate(command) => command.run(),
-            Self::Stress(command) => command.run(),
+            Self::Stress(command) => command.run(threads),
             Self::Explain(command) => command.run(),
             Self::Completions(command) => command.run(describe()),
         }

@@ -3,11 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use gridway::{Input, Result};
+use gridway::Input;
 use gridway_learn::Problem;
 
+use crate::arguments;
+use crate::learner::LocaleArgs;
 use crate::report::{self, Outcome};
-use crate::{arguments, learner};
 
 #[derive(Args)]
 pub struct Solve {
@@ -16,16 +17,21 @@ pub struct Solve {
 
     /// The input, in the judge's format; none or `-` reads standard input
     file: Option<PathBuf>,
+
+    #[command(flatten)]
+    language: LocaleArgs,
 }
 
 impl Solve {
-    pub fn run(self) -> Result<Outcome> {
-        let Some(name) = self.problem else { return learner::list_problems() };
-        let problem = Problem::find(&name)?;
-        let input = self.file.as_deref().map_or_else(Input::stdin, arguments::input);
-        let solution = problem.solve(&learner::read(&input)?).map_err(|error| error.in_file(input))?;
-        solution.warning.inspect(|warning| report::say(report::WARNING, warning));
-        report::print(solution.output)?;
-        Ok(Outcome::Answered)
+    pub fn run(self) -> gridway::Result<Outcome> {
+        self.language.speak(false, |speaker| {
+            let Some(name) = &self.problem else { return speaker.list_problems() };
+            let problem = Problem::find(name)?;
+            let input = self.file.as_deref().map_or_else(Input::stdin, arguments::input);
+            let solution = problem.solve(&speaker.read(&input)?).map_err(|error| error.in_file(input))?;
+            solution.warning.inspect(|warning| speaker.warn(warning));
+            report::print(solution.output)?;
+            Ok(Outcome::Answered)
+        })
     }
 }

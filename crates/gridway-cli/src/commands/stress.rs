@@ -6,27 +6,32 @@ use std::time::Duration;
 
 use clap::Args;
 use clap::error::{ContextKind, ContextValue, ErrorKind};
-use gridway::{Error, Result};
-use gridway_learn::stress::{self, GivenCase, Options, Verdict};
-use gridway_learn::{Locale, Problem};
+use gridway::internal::names_stdout;
+use gridway_learn::stress::{self, GivenCase, Options, Report, Sequel, Verdict};
+use gridway_learn::{Language, Locale, Phrase, Problem, Quota, Result, messages, say};
 
-use crate::learner::{self, LocaleArgs};
-use crate::process::Program;
+use crate::learner::{LocaleArgs, Speaker};
+use crate::process::{Supervisor, in_lanes};
+use crate::program::{Built, Program, Source, language_of};
 use crate::report::{self, Outcome};
-use crate::saved_case;
+use crate::story_file::StoryFile;
+use crate::{arguments, saved_case};
 
 const CASES: u32 = 200;
 const SHRINK_TIME: Duration = Duration::from_secs(15);
 const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Args)]
-#[command(after_help = "Example: gridway stress boj1261 -- python3 main.py\n\
-    The command runs as given, without a shell. The exit status is 1 if it fails on some input.")]
+#[command(after_help = "Examples: gridway stress 1261 main.cpp\n          gridway stress 1261 -- ./a.out\n\
+    A command runs as given, without a shell. The exit status is 1 if the program fails.")]
 pub struct Stress {
     /// The problem, such as boj17090 or 17090; none lists them
     problem: Option<String>,
 
-    /// The program to test, with its arguments
+    /// Your solution, in C, C++, Python, Java, Kotlin, JavaScript or Rust
+    source: Option<PathBuf>,
+
+    /// Or else the command that runs it
     #[arg(last = true)]
     command: Vec<OsString>,
 
@@ -38,9 +43,13 @@ pub struct Stress {
     #[arg(long, value_name = "N", default_value_t = CASES)]
     cases: u32,
 
-    /// For each run [default: 5; 10 for boj16724 and boj15559; 30 for cf1607f]
+    /// Processor time for each run [default: 5; 10 for boj16724 and boj15559; 30 for cf1607f]
     #[arg(long, value_name = "SECONDS", value_parser = time_limit)]
     time_limit: Option<Duration>,
+
+    /// Hold the program to the judge's own limits on time and memory
+    #[arg(long)]
+    judge_limits: bool,
 
     /// For shrinking a failure [default: 15]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -54,6 +63,10 @@ pub struct Stress {
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
 
+    /// Show the failing case solved step by step (.html, .gif, .txt)
+    #[arg(long, value_name = "FILE")]
+    explain: Option<PathBuf>,
+
     /// Print one JSON object in place of the report
     #[arg(long)]
     json: bool,
@@ -63,42 +76,124 @@ pub struct Stress {
 }
 
 impl Stress {
-    pub fn run(self) -> Result<Outcome> {
-        let problem = match &self.problem {
-            Some(name) => Problem::find(name)?,
-            None if self.command.is_empty() => return learner::list_problems(),
-            None => return Err(Error::argument("name the problem before `--`; `gridway stress` lists them")),
+    /// `threads` is how many runs go on at once.
+    pub fn run(self, threads: Option<usize>) -> gridway::Result<Outcome> {
+        self.language.speak(self.json, |speaker| {
+            let problem = match &self.problem {
+                None if self.command.is_empty() => return speaker.list_problems(),
+                Some(name) if Language::of_file(name).is_none() => Problem::find(name)?,
+                _ => return Err(say!(PROBLEM_FIRST).into()),
+            };
+            if self.source.is_some() && !self.command.is_empty() {
+                return Err(say!(SOURCE_AND_COMMAND).into());
+            }
+            let source = self.source.as_deref().map(Source::read).transpose()?;
+            self.save.as_deref().map_or(Ok(()), saved_case::check_folder)?;
+            let story_file = self.explain.as_deref().map(|path| self.check_story_file(path)).transpose()?;
+            let options = self.options(problem, source.as_ref(), speaker)?;
+            let lanes =
+                threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
+            let found = self.test(problem, source.as_ref(), &options, lanes, speaker)?;
+            self.conclude(problem, &found, story_file.as_ref(), speaker)
+        })
+    }
+
+    fn check_story_file(&self, path: &Path) -> Result<StoryFile> {
+        if names_stdout(path) {
+            return Err(say!(EXPLAIN_NEEDS_FILE).into());
+        }
+        StoryFile::check(path, self.input.as_deref().map(arguments::input).as_ref())
+    }
+
+    fn options(&self, problem: &Problem, source: Option<&Source>, speaker: Speaker) -> Result<Options> {
+        let language = source.map(|source| source.language).or_else(|| language_of(self.command.first()?));
+        let judges = problem.quota(language).filter(|_| self.judge_limits);
+        let megabytes = judges.and_then(|quota| quota.megabytes);
+        if self.judge_limits && megabytes.is_none() {
+            speaker.warn(&if judges.is_some() { say!(NO_MEMORY_LIMIT) } else { say!(NO_JUDGE_LIMITS) });
+        }
+        let time = self.time_limit.or(judges.map(|quota| quota.time)).unwrap_or(problem.time_limit);
+        let read_case = |path: &Path| {
+            let input = arguments::input(path);
+            GivenCase::read(problem, &speaker.read(&input)?).map_err(|error| error.in_file(input))
         };
-        self.save.as_deref().map_or(Ok(()), saved_case::check_folder)?;
-        let options = Options {
+        Ok(Options {
             seed: self.seed,
             cases: self.cases as usize,
-            time_limit: self.time_limit.unwrap_or(problem.time_limit),
+            quota: Quota { time, megabytes },
             shrink_time: self.shrink_time.unwrap_or(SHRINK_TIME),
-            given: self.input.as_deref().map(|path| read_case(problem, path)).transpose()?,
-            locale: self.language.locale,
-        };
-        let progress = |line: &str| report::sum_up(|| line.to_owned());
-        let found =
-            Program::supervise(&self.command, |program| stress::test(problem, program, &options, &progress))?;
+            given: self.input.as_deref().map(read_case).transpose()?,
+            language,
+            source: source.map(|source| source.text.clone()).unwrap_or_default(),
+        })
+    }
 
-        // Whatever becomes of the files, the report is still printed.
-        let saved = self
-            .save
-            .as_deref()
-            .zip(found.failing_case())
-            .map(|(folder, case)| saved_case::write(folder, &case));
-        let files = saved.as_ref().and_then(|saved| saved.as_ref().ok());
-        let repeat = self.repeat(problem);
+    fn test(
+        &self,
+        problem: &'static Problem,
+        source: Option<&Source>,
+        options: &Options,
+        lanes: usize,
+        speaker: Speaker,
+    ) -> Result<Report> {
+        let progress = |line: Phrase| report::sum_up(|| line.get(speaker.locale).to_owned());
+        Supervisor::over(|supervisor| {
+            let built = match source {
+                Some(source) => {
+                    progress(say!(COMPILING, file = source.name));
+                    source.build(problem, options.quota.megabytes, supervisor)?
+                }
+                None => Built::Program(Program::of_command(&self.command)?),
+            };
+            match built {
+                Built::Refused(words) => Ok(Report::of_compile_error(problem, options, words)),
+                Built::Program(program) => in_lanes(
+                    lanes,
+                    &|input, bounds, called_off| program.run(supervisor, input, bounds, called_off),
+                    |runner| stress::test(problem, runner, options, &progress),
+                ),
+            }
+        })
+    }
+
+    /// Writes the files, and prints the report whatever becomes of them.
+    fn conclude(
+        &self,
+        problem: &Problem,
+        found: &Report,
+        story_file: Option<&StoryFile>,
+        speaker: Speaker,
+    ) -> Result<Outcome> {
+        let locale = speaker.locale;
+        let case = found.failing_case();
+        let saved =
+            self.save.as_deref().zip(case.as_ref()).map(|(folder, case)| saved_case::write(folder, case));
+        let explained = story_file.zip(self.explain.as_ref()).and_then(|(story_file, path)| {
+            let file = path.display().to_string();
+            let case = case.as_ref().ok_or_else(|| say!(NO_FAILING_CASE).into());
+            match case.and_then(|case| problem.story(&case.input, problem.lesson(None)?)) {
+                Ok((story, _)) => Some(story_file.write(&story, locale).map(|()| file)),
+                Err(cause) => {
+                    speaker.note(&say!(NOT_EXPLAINED, file, cause));
+                    None
+                }
+            }
+        });
+        let sequel = Sequel {
+            repeat: self.repeat(problem),
+            saved: saved.as_ref().and_then(|saved| saved.as_ref().ok().cloned()),
+            explained: explained.as_ref().and_then(|explained| explained.as_ref().ok().cloned()),
+        };
         let printed = report::print(if self.json {
-            format!("{}\n", found.json(&repeat, files))
+            format!("{}\n", found.json(locale, &sequel))
         } else {
-            found.text(&repeat, files)
+            found.text(locale, &sequel)
         });
         saved.transpose()?;
+        explained.transpose()?;
         match printed {
             // A closed pipe must not turn a failure into a pass.
-            Err(error) if !report::is_closed_pipe(&error) => Err(error),
+            Err(error) if !report::is_closed_pipe(&error) => Err(error.into()),
             _ => Ok(if found.verdict() == Verdict::Accepted { Outcome::Answered } else { Outcome::No }),
         }
     }
@@ -106,37 +201,33 @@ impl Stress {
     /// The command line that tries the same cases again.
     fn repeat(&self, problem: &Problem) -> String {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
-        let locale = self.language.locale;
         let flags = [
             ("--seed", Some(self.seed.to_string())),
             ("--cases", (self.cases != CASES).then(|| self.cases.to_string())),
             ("--time-limit", self.time_limit.map(seconds)),
             ("--shrink-time", self.shrink_time.map(seconds)),
             ("--input", self.input.as_ref().map(|path| path.display().to_string())),
-            ("--locale", (locale != Locale::default()).then(|| locale.code().to_owned())),
+            ("--locale", self.language.locale.map(|locale| locale.code().to_owned())),
         ];
         let mut words = ["gridway", "stress", problem.name].map(String::from).to_vec();
+        words.extend(self.source.as_ref().map(|path| path.display().to_string()));
         words.extend(flags.into_iter().filter_map(|(flag, value)| Some([flag.to_owned(), value?])).flatten());
-        words.push("--".to_owned());
+        words.extend(self.judge_limits.then(|| "--judge-limits".to_owned()));
+        words.extend(self.source.is_none().then(|| "--".to_owned()));
         words.extend(self.command.iter().map(|word| word.to_string_lossy().into_owned()));
         // Only a NUL cannot be quoted, and no argument of a process holds one.
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
 }
 
-fn read_case(problem: &Problem, path: &Path) -> Result<GivenCase> {
-    let input = crate::arguments::input(path);
-    GivenCase::read(problem, &learner::read(&input)?).map_err(|error| error.in_file(input))
-}
-
 /// Adds a tip to the error for a stray word after `stress`, which is most likely the program to test.
 pub fn advise_on_dashes(mut error: clap::Error) -> clap::Error {
     let text = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
     if error.kind() == ErrorKind::UnknownArgument
-        && !text(ContextKind::InvalidArg).starts_with('-')
+        && !text(ContextKind::InvalidArg).starts_with("--")
         && text(ContextKind::Usage).contains("gridway stress")
     {
-        let tip = "put `--` before the command, as in `gridway stress boj1261 -- python3 main.py`";
+        let tip = messages::DASHES_FIRST.get(Locale::English);
         error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
     error

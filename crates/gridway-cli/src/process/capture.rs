@@ -1,15 +1,15 @@
 //! Drains a pipe on a thread of its own, into bounded memory.
 
 use std::io::{ErrorKind, Read};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// Which bytes to keep.
+/// How many bytes to keep from the start, and how many from the end.
 #[derive(Clone, Copy, Debug)]
-pub enum Keep {
-    First(usize),
-    Last(usize),
+pub struct Keep {
+    pub first: usize,
+    pub last: usize,
 }
 
 #[derive(Debug, Default)]
@@ -43,10 +43,15 @@ impl Capture {
         lock(&self.kept).overflowed
     }
 
+    /// Waits until the pipe is closed, as it is when a program ends, but no longer than this. Says whether it is.
+    pub fn wait_for_close(&self, most: Duration) -> bool {
+        self.done.recv_timeout(most) == Err(RecvTimeoutError::Disconnected)
+    }
+
     /// The text, and whether there was more. Call it once the writers have been ended.
     pub fn finish(self) -> (String, bool) {
         // A process beyond our reach may hold the pipe open for ever.
-        let _ = self.done.recv_timeout(Duration::from_secs(1));
+        self.wait_for_close(Duration::from_secs(1));
         let kept = lock(&self.kept);
         (String::from_utf8_lossy(&kept.bytes).into_owned(), kept.overflowed)
     }
@@ -62,12 +67,10 @@ fn drain(mut pipe: impl Read, keep: Keep, kept: &Mutex<Kept>) {
         };
         let mut kept = lock(kept);
         kept.bytes.extend_from_slice(&buffer[..count]);
-        let (Keep::First(most) | Keep::Last(most)) = keep;
-        let extra = kept.bytes.len().saturating_sub(most);
-        kept.overflowed |= extra > 0;
-        match keep {
-            Keep::First(_) => kept.bytes.truncate(most),
-            Keep::Last(_) => drop(kept.bytes.drain(..extra)),
+        let extra = kept.bytes.len().saturating_sub(keep.first + keep.last);
+        if extra > 0 {
+            kept.overflowed = true;
+            kept.bytes.drain(keep.first..keep.first + extra);
         }
     }
 }

@@ -1,4 +1,7 @@
 //! Linux: finds the processes that left the program's group, as a daemon does, by adopting its orphans.
+//!
+//! Each program adopts the orphans below it for as long as it runs. So those that come to gridway belong to no run
+//! that is still going, and can be ended while other runs go on.
 
 use rustix::process::{
     Pid, Signal, WaitId, WaitIdOptions, WaitOptions, child_subreaper, getpid, kill_process,
@@ -20,11 +23,14 @@ impl Adoption {
         Self { was_adopting, earlier: children_in_other_sessions() }
     }
 
-    /// Ends the adopted processes, and then their children, which are adopted in turn.
-    pub fn end_all(&self) {
+    /// Ends the adopted processes, and then their children, which are adopted in turn. It spares the
+    /// programs that are `running`.
+    pub fn end_all(&self, running: &[u32]) {
         loop {
             let mut strays = children_in_other_sessions();
-            strays.retain(|stray| !self.earlier.contains(stray));
+            strays.retain(|stray| {
+                !self.earlier.contains(stray) && !running.contains(&stray.as_raw_pid().cast_unsigned())
+            });
             // This hits no other process: an id cannot be reused before its parent has waited for it.
             strays.retain(|&stray| kill_process(stray, Signal::KILL).is_ok());
             if strays.is_empty() {
@@ -44,7 +50,7 @@ impl Drop for Adoption {
     }
 }
 
-fn set_adopting(is_adopting: bool) {
+pub fn set_adopting(is_adopting: bool) {
     // Where a sandbox forbids this, the program's own group is still ended.
     let _ = set_child_subreaper(is_adopting.then(getpid));
 }

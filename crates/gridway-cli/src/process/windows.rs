@@ -1,7 +1,7 @@
 //! Windows: a job object holds the program and all that it starts. The stack is fixed when it is linked.
 
 use std::io;
-use std::process::ExitStatus;
+use std::process::{Child, ExitStatus};
 use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use process_wrap::std::{CommandWrap, JobObject};
@@ -9,9 +9,9 @@ use process_wrap::std::{CommandWrap, JobObject};
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Debug)]
-pub struct Supervisor;
+pub struct Sentry;
 
-impl Supervisor {
+impl Sentry {
     pub fn new() -> io::Result<Self> {
         INTERRUPTED.store(false, SeqCst);
         // This fails on a second call, when the handler is in place already.
@@ -24,15 +24,23 @@ impl Supervisor {
     }
 
     /// Nothing leaves a job object, so there are no strays.
-    pub fn end_strays(&self) {}
+    pub fn end_strays(&self, _running: &[u32]) {}
 }
 
-pub fn confine(command: &mut CommandWrap, _stack_bytes: u64) {
+pub fn confine(command: &mut CommandWrap, _wanted_stack: u64) {
     command.wrap(JobObject);
 }
 
-pub fn resident_bytes(_: u32) -> Option<u64> {
+pub fn stack_bytes(_wanted: u64) -> Option<u64> {
     None
+}
+
+pub fn has_ended(child: &mut Child) -> io::Result<bool> {
+    Ok(child.try_wait()?.is_some())
+}
+
+pub fn inherited_bytes() -> u64 {
+    0
 }
 
 pub fn signal_name(status: ExitStatus) -> String {

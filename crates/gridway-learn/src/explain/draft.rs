@@ -1,106 +1,115 @@
 //! The draft in which a narrator sets up each frame of a story.
 
-use std::fmt::Display;
-
-use gridway_core::arrows::ArrowGrid;
-use gridway_core::walls::WallGrid;
 use gridway_core::{Cell, Shape};
 
-use super::story::{Frame, Look, Story, TERRAIN_SYMBOLS};
-use crate::judge::drawing::arrow_symbol;
-use crate::messages::{self, Locale, Text};
+use super::key::Wording;
+use super::listings::{Beat, Listing};
+use super::story::{Frame, List, Look, Panel, Ring, Tone};
+use crate::messages::{Phrase, Text, Value};
+use crate::say;
 
-/// A story being written: change the next frame, then [`show`](Self::show) it.
+/// The most items of a list that are shown. A longer one loses its middle.
+const SHOWN_ITEMS: usize = 12;
+
+/// The frames of one grid as they are written: change the next, then [`show`](Self::show) it.
 #[derive(Debug)]
 pub(super) struct Draft {
-    story: Story,
-    next: Frame,
-    idea: Text,
+    pub frames: Vec<Frame>,
+    /// The step at which a trap goes wrong.
+    pub mistake: Option<usize>,
+    pub wording: Wording,
+    pub panel: Panel,
+    lists: Vec<List>,
+    counts: Vec<(Text, u64)>,
+    listing: Listing,
+    opening: Phrase,
 }
 
 impl Draft {
-    pub fn of_arrows(title: &'static str, idea: Text, grid: &ArrowGrid, locale: Locale) -> Self {
-        Self::new(title, idea, grid.shape(), locale, |cell| arrow_symbol(grid.get(cell)))
+    /// `opening` is the sentence of the first frame.
+    pub fn new(shape: Shape, symbol: impl Fn(Cell) -> char, listing: Listing, opening: Phrase) -> Self {
+        let look = |index| Look { symbol: symbol(shape.cell(index)), ..Look::default() };
+        Self {
+            frames: Vec::new(),
+            mistake: None,
+            wording: Wording::default(),
+            panel: Panel { shape, looks: (0..shape.cells()).map(look).collect(), caption: None },
+            lists: Vec::new(),
+            counts: Vec::new(),
+            listing,
+            opening,
+        }
     }
 
-    pub fn of_walls(title: &'static str, idea: Text, grid: &WallGrid, locale: Locale) -> Self {
-        Self::new(title, idea, grid.shape(), locale, |cell| TERRAIN_SYMBOLS[grid.get(cell) as usize])
-    }
-
-    fn new(
-        title: &'static str,
-        idea: Text,
-        shape: Shape,
-        locale: Locale,
-        symbol: impl Fn(Cell) -> char,
-    ) -> Self {
-        let symbols = (0..shape.cells()).map(|index| symbol(shape.cell(index))).collect();
-        let story = Story { title, locale, shape, symbols, note: None, frames: Vec::new() };
-        Self { story, idea, next: Frame { looks: vec![Look::default(); shape.cells()], ..Frame::default() } }
-    }
-
-    /// Shows the first frame, with empty lists and counts of 0.
-    pub fn open(&mut self, lists: &[Text], counts: &[Text], note: Option<Text>) {
-        lists.iter().for_each(|&title| self.list(title, Vec::new()));
-        counts.iter().for_each(|&title| self.add(title, 0));
-        self.story.note = note;
-        self.show(None, self.idea, &[]);
-    }
-
-    pub fn locale(&self) -> Locale {
-        self.story.locale
+    /// Shows the first frame, with these lists empty and these counts at 0.
+    pub fn open(&mut self, lists: Vec<List>, counts: &[Text]) {
+        self.lists = lists;
+        self.counts = counts.iter().map(|&title| (title, 0)).collect();
+        self.show(Beat::Open, None, self.opening.clone());
     }
 
     pub fn look(&mut self, cell: Cell) -> &mut Look {
-        &mut self.next.looks[self.story.shape.index(cell)]
+        &mut self.panel.looks[self.panel.shape.index(cell)]
     }
 
-    pub fn list(&mut self, title: Text, items: Vec<String>) {
-        let locale = self.locale();
-        let items = if items.is_empty() { vec![messages::EMPTY.get(locale).to_owned()] } else { items };
-        *entry(&mut self.next.lists, title.get(locale)) = items;
-    }
-
-    /// Sets a list of cells or the like, leaving out the middle of a long one.
-    pub fn list_of(&mut self, title: Text, items: impl IntoIterator<Item = impl ToString>) {
-        self.list(title, self.abridge(items, 24));
-    }
-
-    /// At most `most` items from the two ends, with a count in place of the others.
-    pub fn abridge(&self, items: impl IntoIterator<Item = impl ToString>, most: usize) -> Vec<String> {
-        let mut items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-        if items.len() > most + 1 {
-            let more = self.locale().say(messages::MORE, &[("count", &(items.len() - most))]);
-            items.splice(most / 2..items.len() - most / 2, [more]);
+    pub fn list(&mut self, title: Text, items: impl IntoIterator<Item = impl Value>, tone: Tone) {
+        let mut items: Vec<_> = items.into_iter().collect();
+        let left_out = Some(items.len().saturating_sub(SHOWN_ITEMS)).filter(|&count| count > 1);
+        items.drain(left_out.map_or(0..0, |count| SHOWN_ITEMS / 2..SHOWN_ITEMS / 2 + count));
+        let mut items: Vec<_> = items.iter().map(|item| (item.phrase(), tone)).collect();
+        if let Some(count) = left_out {
+            items.insert(SHOWN_ITEMS / 2, (say!(MORE, count), Tone::Plain));
         }
-        items
+        self.list_in_tones(title, items);
     }
 
-    pub fn count(&mut self, title: Text) -> &mut u64 {
-        entry(&mut self.next.counts, title.get(self.story.locale))
+    pub fn list_in_tones(&mut self, title: Text, items: Vec<(Phrase, Tone)>) {
+        if let Some(list) = self.lists.iter_mut().find(|list| list.title == title) {
+            list.items = items;
+        }
+    }
+
+    /// Changes a count, if the story has it.
+    pub fn count(&mut self, title: Text, change: impl FnOnce(u64) -> u64) {
+        if let Some((_, count)) = self.counts.iter_mut().find(|(known, _)| *known == title) {
+            *count = change(*count);
+        }
     }
 
     pub fn add(&mut self, title: Text, more: usize) {
-        *self.count(title) += more as u64;
+        self.count(title, |count| count + more as u64);
     }
 
-    /// Adds the frame as it stands. The sentence may name the focus as `{cell}`.
-    pub fn show(&mut self, focus: Option<Cell>, sentence: Text, values: &[(&str, &dyn Display)]) {
-        let cell = focus.unwrap_or_default();
-        let sentence = self.locale().say(sentence, &[values, &[("cell", &cell)]].concat());
-        self.story.frames.push(Frame { focus, sentence, ..self.next.clone() });
+    pub fn drop_count(&mut self, title: Text) {
+        self.counts.retain(|(known, _)| *known != title);
     }
 
-    pub fn finish(mut self, sentence: Text, values: &[(&str, &dyn Display)]) -> Story {
-        self.show(None, sentence, values);
-        self.story
+    /// Adds the frame as it stands, with a ring round the cell that it is about.
+    pub fn show(&mut self, beat: Beat, focus: Option<Cell>, sentence: Phrase) {
+        self.show_pair(beat, [focus, None], sentence);
     }
-}
 
-fn entry<'a, T: Default>(entries: &'a mut Vec<(&'static str, T)>, title: &'static str) -> &'a mut T {
-    let index = entries.iter().position(|entry| entry.0 == title).unwrap_or_else(|| {
-        entries.push((title, T::default()));
-        entries.len() - 1
-    });
-    &mut entries[index].1
+    /// The same, with another ring round a second cell.
+    pub fn show_pair(&mut self, beat: Beat, [focus, other]: [Option<Cell>; 2], sentence: Phrase) {
+        let mut panel = self.panel.clone();
+        for (cell, ring) in [(other, Ring::Other), (focus, Ring::Focus)] {
+            if let Some(cell) = cell {
+                panel.looks[panel.shape.index(cell)].ring = Some(ring);
+            }
+        }
+        let (lists, counts) = (self.lists.clone(), self.counts.clone());
+        self.frames.push(Frame {
+            panels: vec![panel],
+            lists,
+            counts,
+            sentence,
+            line: self.listing.line(beat),
+        });
+    }
+
+    /// Makes the next frame that of the mistake, and marks its cell from then on.
+    pub fn mark_mistake(&mut self, cell: Cell) {
+        self.mistake = Some(self.frames.len());
+        self.look(cell).badge = Some('!');
+    }
 }

@@ -4,6 +4,9 @@
 //! frames, and `render` turns that into text, a GIF or a page.
 
 mod draft;
+mod key;
+mod lessons;
+mod listings;
 mod narrate;
 mod render;
 mod story;
@@ -11,204 +14,126 @@ mod story;
 mod tests;
 
 use gridway_core::arrows::ArrowGrid;
-use gridway_core::classic::{BreachAlgorithm, EscapeAlgorithm, Event, Maze};
-use gridway_core::walls::{Query, WallGrid};
-use gridway_core::{Error, ErrorKind, Result, Shape};
+use gridway_core::walls::WallGrid;
+use gridway_core::{Cell, Shape};
+pub use lessons::{LESSONS, Lesson};
 pub use story::Story;
 
 use crate::board::Board;
-use crate::messages::{self, Locale, Text};
-use crate::mistakes::arrows::{SharedVisited, unguarded};
-use crate::mistakes::walls::plain_queue;
+use crate::error::{Error, Result};
+use crate::judge::{Question, describe};
+use crate::messages::{self, Phrase, Value};
+use crate::problems::{Problem, write_answers};
+use crate::say;
 use draft::Draft;
-use narrate::searches::Frontier;
-use narrate::walks::Memory;
+use narrate::Ground;
 
 /// The most rows, and the most columns, that a reader can follow.
 pub const MOST_SIDE: usize = 24;
 /// The most steps of one explanation.
 pub const MOST_STEPS: usize = 10_000;
 
-#[derive(Clone, Copy, Debug)]
-enum ArrowMethod {
-    Classic(EscapeAlgorithm),
-    Unguarded,
-    SharedVisited,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum WallMethod {
-    Classic(BreachAlgorithm),
-    PlainQueue,
-}
-
-#[derive(Clone, Copy, Debug)]
-enum Method {
-    Arrows(ArrowMethod),
-    Walls(WallMethod),
-}
-
-/// An algorithm or a trap that can be explained.
-#[derive(Clone, Copy, Debug)]
-pub struct Lesson {
-    /// The name on the command line.
-    pub name: &'static str,
-    idea: Text,
-    /// A small grid that makes the point.
-    example: &'static str,
-    method: Method,
-}
-
-/// A snake, then a cell that joins it, and a loop.
-const SNAKE: &str = "RRD/DLL/RRR/URL";
-/// The way with no wall is the longer one.
-const DETOUR: &str = "01000/01010/00010";
-
-/// The seven classic algorithms, then the three traps.
-pub static LESSONS: [Lesson; 10] = [
-    Lesson::escape(EscapeAlgorithm::Simulate, messages::IDEA_SIMULATE, SNAKE),
-    Lesson::escape(EscapeAlgorithm::Dfs, messages::IDEA_DFS, SNAKE),
-    Lesson::escape(EscapeAlgorithm::Bfs, messages::IDEA_BFS, "RDU/URU/DRL"),
-    Lesson::escape(EscapeAlgorithm::ReverseBfs, messages::IDEA_REVERSE_BFS, "RDU/URU/DRL"),
-    Lesson::escape(EscapeAlgorithm::UnionFind, messages::IDEA_UNION_FIND, "RDU/URU/DRL"),
-    Lesson::breach(BreachAlgorithm::Deque, messages::IDEA_DEQUE),
-    Lesson::breach(BreachAlgorithm::Dijkstra, messages::IDEA_DIJKSTRA),
-    Lesson {
-        name: "unguarded",
-        idea: messages::IDEA_UNGUARDED,
-        example: "RD/UL",
-        method: Method::Arrows(ArrowMethod::Unguarded),
-    },
-    Lesson {
-        name: "shared-visited",
-        idea: messages::IDEA_SHARED_VISITED,
-        example: "RDU/URU/DRL",
-        method: Method::Arrows(ArrowMethod::SharedVisited),
-    },
-    Lesson {
-        name: "plain-queue",
-        idea: messages::IDEA_PLAIN_QUEUE,
-        example: DETOUR,
-        method: Method::Walls(WallMethod::PlainQueue),
-    },
-];
-
 /// Reads the user's grid, as whichever kind the lesson needs.
 pub trait GridReader {
     /// The grid as arrows.
     fn arrows(&self) -> Result<ArrowGrid>;
-    /// The grid as walls.
-    fn walls(&self) -> Result<WallGrid>;
+    /// The grid as walls, with its start and its goal.
+    fn walls(&self) -> Result<(WallGrid, (Cell, Cell))>;
 }
 
 impl Lesson {
-    const fn escape(algorithm: EscapeAlgorithm, idea: Text, example: &'static str) -> Self {
-        Self {
-            name: algorithm.name(),
-            idea,
-            example,
-            method: Method::Arrows(ArrowMethod::Classic(algorithm)),
-        }
-    }
-
-    const fn breach(algorithm: BreachAlgorithm, idea: Text) -> Self {
-        let method = Method::Walls(WallMethod::Classic(algorithm));
-        Self { name: algorithm.name(), idea, example: "01000/00110/11010", method }
-    }
-
-    /// The idea, in a sentence.
-    pub fn idea(&self, locale: Locale) -> &'static str {
-        self.idea.get(locale)
-    }
-
     /// Runs the algorithm on the user's grid, or else on the lesson's own.
-    pub fn story(&self, grid: Option<&dyn GridReader>, locale: Locale) -> Result<Story> {
-        match self.method {
-            Method::Arrows(method) => {
-                let grid =
-                    grid.map_or_else(|| Board::sketch(self.example, "RDLU").arrows(), GridReader::arrows)?;
-                check_size(grid.shape())?;
-                method.tell(&grid, Draft::of_arrows(self.name, self.idea, &grid, locale))
+    pub fn story(&self, grid: Option<&dyn GridReader>) -> Result<Story> {
+        let question = self.own_question();
+        let ground = match grid {
+            None => Ground::of(
+                question,
+                Board::sketch(self.example, if question.is_search() { "01" } else { "RDLU" }),
+            )?,
+            Some(grid) if question.is_search() => {
+                grid.walls().map(|(grid, ends)| Ground::Walls(grid, ends))?
             }
-            Method::Walls(method) => {
-                let example = || Ok(Board::sketch(self.example, "01").walls()?.0);
-                let grid = grid.map_or_else(example, GridReader::walls)?;
-                check_size(grid.shape())?;
-                method.tell(&grid, Draft::of_walls(self.name, self.idea, &grid, locale))
-            }
+            Some(grid) => Ground::Arrows(grid.arrows()?),
+        };
+        self.tell(question, &[ground])
+    }
+
+    /// One story of all the grids, each told from its beginning.
+    fn tell(&self, question: Question, grounds: &[Ground]) -> Result<Story> {
+        let (idea, listing) = self.method.account(question).expect("the lesson was chosen for the question");
+        let mut story = Story {
+            title: Phrase::join(&[self.title, asked(question)], ": "),
+            code: listing.lines(),
+            key: Vec::new(),
+            frames: Vec::new(),
+            mistake: None,
+        };
+        let mut wording = key::Wording::default();
+        for (index, ground) in grounds.iter().enumerate() {
+            check_size(ground.shape())?;
+            let opening = if index == 0 {
+                idea.phrase()
+            } else {
+                say!(NEXT_GRID, number = index + 1, grids = grounds.len())
+            };
+            let mut draft = Draft::new(ground.shape(), |cell| ground.symbol(cell), listing, opening);
+            narrate::tell(&mut draft, self.method, question, ground)?;
+            story.mistake = story.mistake.or(draft.mistake.map(|step| story.frames.len() + step));
+            story.frames.extend(draft.frames);
+            wording = draft.wording;
+            check_steps(story.frames.len() - 1)?;
         }
+        story.key = key::of(&story.frames, wording, matches!(question, Question::FewestWalls { .. }));
+        Ok(story)
     }
 }
 
-impl ArrowMethod {
-    fn tell(self, grid: &ArrowGrid, mut draft: Draft) -> Result<Story> {
-        let mut events = Vec::new();
-        let answer = match self {
-            Self::Classic(algorithm) => Some(algorithm.observe(grid, &mut events)?),
-            Self::Unguarded => unguarded(grid, &mut events),
-            Self::SharedVisited => Some(SharedVisited::default().count(grid, &mut events)),
-        };
-        check_steps(&events)?;
-        let mut walk = |memory| narrate::walks::tell(&mut draft, grid, &events, memory);
-        match self {
-            Self::Classic(EscapeAlgorithm::Simulate) | Self::Unguarded => walk(Memory::Nothing),
-            Self::Classic(EscapeAlgorithm::Dfs) => walk(Memory::Fates),
-            Self::Classic(EscapeAlgorithm::Bfs) => walk(Memory::FatesAndQueue),
-            Self::SharedVisited => walk(Memory::Visits),
-            Self::Classic(EscapeAlgorithm::ReverseBfs) => narrate::backwards::tell(&mut draft, grid, &events),
-            Self::Classic(EscapeAlgorithm::UnionFind) => narrate::sets::tell(&mut draft, grid, &events),
-        }
+impl Problem {
+    /// The lesson with this name, if it answers the problem, or else the most fitting.
+    pub fn lesson(&self, name: Option<&str>) -> Result<&'static Lesson> {
+        let fitting = Lesson::answering(self.question);
+        fitting.iter().copied().find(|lesson| name.is_none_or(|name| name == lesson.name)).ok_or_else(|| {
+            let names = fitting.iter().map(|lesson| lesson.name).collect::<Vec<_>>().join(", ");
+            say!(DOES_NOT_SUIT, algorithm = name.unwrap_or_default(), problem = self.name, names).into()
+        })
+    }
 
-        let right = EscapeAlgorithm::Dfs.run(grid)?;
-        let moves = |algorithm: EscapeAlgorithm| {
-            let mut events = Vec::new();
-            algorithm
-                .observe(grid, &mut events)
-                .map(|_| events.iter().filter(|event| narrate::walks::is_move(event)).count())
-        };
-        let simulate = moves(EscapeAlgorithm::Simulate)?;
-        let dfs = moves(EscapeAlgorithm::Dfs)?;
-        let closing = match self {
-            Self::Classic(EscapeAlgorithm::Simulate | EscapeAlgorithm::Dfs) => messages::END_MOVES,
-            Self::Classic(EscapeAlgorithm::ReverseBfs) => messages::END_REVERSE,
-            Self::Classic(_) => messages::END_ESCAPING,
-            _ if answer.is_none() => messages::END_NEVER,
-            _ if answer == Some(right) => messages::END_LUCKY,
-            _ => messages::END_WRONG,
-        };
-        let answer = answer.unwrap_or_default();
-        Ok(draft.finish(
-            closing,
-            &[("answer", &answer), ("right", &right), ("simulate", &simulate), ("dfs", &dfs)],
-        ))
+    /// Answers an input in the judge's format step by step, by one of its [`lesson`](Self::lesson)s, and ends on the
+    /// judge's answer. Also gives why the judge would never give the input, if so.
+    pub fn story(&self, input: &str, lesson: &Lesson) -> Result<(Story, Option<Phrase>)> {
+        let case = self.format.read(input)?;
+        case.iter().try_for_each(|board| check_size(board.shape))?;
+        let grounds: Vec<_> =
+            case.iter().map(|board| Ground::of(self.question, board.clone())).collect::<Result<_>>()?;
+        let mut story = lesson.tell(self.question, &grounds)?;
+
+        let answer = write_answers(&self.answers(&case)?).trim_end().replace('\n', " / ");
+        let last = story.frames.last_mut().expect("a story has a first frame");
+        last.sentence = Phrase::join(&[last.sentence.clone(), say!(END_JUDGE, answer)], ' ');
+        Ok((story, self.limits.fault(&case)))
+    }
+
+    /// The story of the largest grid among the samples that can be followed, or for a trap of one that springs it.
+    pub fn example_story(&self, lesson: &Lesson) -> Result<Story> {
+        if lesson.method.is_trap() {
+            return Ok(self.story(&self.generate(lesson.name, (None, None), 1)?, lesson)?.0);
+        }
+        let cases: Vec<_> =
+            self.samples.iter().map(|sample| self.format.read(sample)).collect::<Result<_>>()?;
+        let boards = cases.into_iter().flatten().filter(|board| check_size(board.shape).is_ok());
+        let case = Vec::from_iter(boards.max_by_key(|board| board.codes.len()));
+        Ok(self.story(&self.format.write(&case), lesson)?.0)
     }
 }
 
-impl WallMethod {
-    fn tell(self, grid: &WallGrid, mut draft: Draft) -> Result<Story> {
-        let query = Query::corners(grid.shape());
-        let mut events = Vec::new();
-        let (answer, frontier) = match self {
-            Self::Classic(algorithm) => {
-                let frontier =
-                    if algorithm == BreachAlgorithm::Deque { Frontier::Deque } else { Frontier::Heap };
-                (algorithm.observe(grid, &query, &mut events)?, frontier)
-            }
-            Self::PlainQueue => (plain_queue(Maze::new(grid, &query)?, 0, &mut events), Frontier::Queue),
-        };
-        narrate::searches::tell(&mut draft, grid, &events, frontier)?;
-
-        let right = BreachAlgorithm::Deque.run(grid, &query)?;
-        let closing = match self {
-            _ if answer.is_none() => messages::END_NO_WAY,
-            Self::Classic(_) => messages::END_WALLS,
-            Self::PlainQueue if answer == right => messages::END_LUCKY,
-            Self::PlainQueue => messages::END_WRONG,
-        };
-        Ok(draft.finish(
-            closing,
-            &[("answer", &answer.unwrap_or_default()), ("right", &right.unwrap_or_default())],
-        ))
+fn asked(question: Question) -> messages::Text {
+    match question {
+        Question::Escaping => messages::ASK_ESCAPING,
+        Question::Loops => messages::ASK_LOOPS,
+        Question::LongestPath => messages::ASK_LONGEST,
+        Question::LastCell => messages::ASK_LAST_CELL,
+        Question::FewestWalls { .. } => messages::ASK_WALLS,
+        Question::FewestTurns => messages::ASK_TURNS,
     }
 }
 
@@ -217,24 +142,19 @@ pub fn check_size(shape: Shape) -> Result<()> {
     if shape.rows <= MOST_SIDE && shape.cols <= MOST_SIDE {
         return Ok(());
     }
-    Err(too_large(&format!("a grid of {shape}")))
+    Err(say!(GRID_TOO_LARGE, grid = say!(GRID_OF, shape = describe(shape)), most = MOST_SIDE).into())
 }
 
-/// Restates a reader's refusal of a huge file, whose advice to raise the limit on cells is of no use here.
-pub fn restate_limit(error: Error) -> Error {
-    if error.kind() == ErrorKind::Limit { too_large("this grid") } else { error }
-}
-
-fn too_large(grid: &str) -> Error {
-    let limit = format!("the limit is {MOST_SIDE} rows and {MOST_SIDE} columns");
-    Error::new(ErrorKind::Limit, format!("{grid} is too large to follow; {limit}"))
-}
-
-/// Only walks that remember nothing can get this far on a grid of the allowed size.
-fn check_steps(events: &[Event]) -> Result<()> {
-    if events.len() <= MOST_STEPS {
-        return Ok(());
+/// Tells why a file could not be read as a grid. A reader's advice to raise the limit on cells is of no use here.
+pub fn unreadable(error: gridway_core::Error) -> Error {
+    match error.kind() {
+        gridway_core::ErrorKind::Limit => {
+            say!(GRID_TOO_LARGE, grid = messages::THIS_GRID, most = MOST_SIDE).into()
+        }
+        _ => Error::about(messages::CANNOT_READ_GRID, &error),
     }
-    let cause = format!("this grid is too large to follow: it takes {} steps", events.len());
-    Err(Error::new(ErrorKind::Limit, format!("{cause}, and the limit is {MOST_STEPS}; use a smaller one")))
+}
+
+fn check_steps(steps: usize) -> Result<()> {
+    if steps <= MOST_STEPS { Ok(()) } else { Err(say!(TOO_MANY_STEPS, steps, most = MOST_STEPS).into()) }
 }

@@ -1,16 +1,15 @@
 //! An explanation as a list of frames.
 
-use gridway_core::arrows::Arrow;
-use gridway_core::{Cell, Shape};
+use gridway_core::Shape;
 
-use crate::judge::drawing::arrow_symbol;
-use crate::messages::{self, Locale, Text};
+use crate::messages::{self, Locale, Phrase, Text};
+use crate::say;
 
 /// The symbols of open, wall and solid cells.
 pub(super) const TERRAIN_SYMBOLS: [char; 3] = ['.', '#', 'X'];
 
 /// What an algorithm knows of a cell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) enum Tone {
     #[default]
     Plain,
@@ -19,81 +18,130 @@ pub(super) enum Tone {
     Visited,
     Escapes,
     Trapped,
+    /// A wall that the way breaks, or an arrow that it turns.
+    Paid,
+    /// In the set with this name, from 1.
+    Set(u16),
 }
 
 impl Tone {
     /// A sign that shows the tone without colour.
     pub fn sign(self) -> char {
-        [' ', '*', '?', '-', '+', 'x'][self as usize]
+        match self {
+            Self::Plain | Self::Set(_) => ' ',
+            Self::Way => '*',
+            Self::Waiting => '?',
+            Self::Visited => '-',
+            Self::Escapes => '+',
+            Self::Trapped => 'x',
+            Self::Paid => '%',
+        }
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+/// A number on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Label {
+    Cost(u16),
+    /// A mark, a length, or the name of a set.
+    Number(u16),
+}
+
+impl Label {
+    /// Bare costs of 0 and 1 would look like the input. The `d` is that of the code.
+    pub fn text(self) -> String {
+        match self {
+            Self::Cost(cost) => format!("d{cost}"),
+            Self::Number(number) => number.to_string(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Ring {
+    /// The cell that the sentence is about.
+    Focus,
+    /// A second one that it names.
+    Other,
+}
+
+/// All that is drawn of one cell.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(super) struct Look {
+    pub symbol: char,
     pub tone: Tone,
-    /// A cost, or the name of a set.
-    pub number: Option<u16>,
+    pub label: Option<Label>,
+    /// `S` on the start, `G` on the goal, and `!` where a trap makes its mistake.
+    pub badge: Option<char>,
+    pub ring: Option<Ring>,
+}
+
+/// One drawing of a grid.
+#[derive(Clone, Debug)]
+pub(super) struct Panel {
+    pub shape: Shape,
+    /// In row order.
+    pub looks: Vec<Look>,
+    pub caption: Option<Phrase>,
+}
+
+/// A queue, a deque, a stack or the like.
+#[derive(Clone, Debug)]
+pub(super) struct List {
+    pub title: Text,
+    /// The names of its two ends.
+    pub ends: Option<[Text; 2]>,
+    pub items: Vec<(Phrase, Tone)>,
 }
 
 /// The state after one step.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Frame {
-    /// In row order.
-    pub looks: Vec<Look>,
-    pub focus: Option<Cell>,
-    /// The queue, deque, heap or sets: a title and the items.
-    pub lists: Vec<(&'static str, Vec<String>)>,
-    pub counts: Vec<(&'static str, u64)>,
-    pub sentence: String,
+    /// One, but for a trap's last frame, which has the right answer beside the wrong one.
+    pub panels: Vec<Panel>,
+    pub lists: Vec<List>,
+    pub counts: Vec<(Text, u64)>,
+    pub sentence: Phrase,
+    /// The line of the code that is at work, from 0.
+    pub line: Option<usize>,
 }
 
 impl Frame {
     /// The running counts on one line.
-    pub fn counts_line(&self) -> String {
-        self.counts.iter().map(|(title, count)| format!("{title}: {count}")).collect::<Vec<_>>().join("    ")
-    }
-
-    /// A line for each list.
-    pub fn list_lines(&self) -> impl Iterator<Item = String> {
-        self.lists.iter().map(|(title, items)| format!("{title}: {}", items.join("  ")))
+    pub fn counts_line(&self, locale: Locale) -> String {
+        let counts: Vec<_> =
+            self.counts.iter().map(|(title, count)| format!("{}: {count}", title.get(locale))).collect();
+        counts.join("    ")
     }
 }
 
-/// An algorithm at work on one grid.
+/// An algorithm at work on one input.
 #[derive(Debug)]
 pub struct Story {
-    pub(super) title: &'static str,
-    pub(super) locale: Locale,
-    pub(super) shape: Shape,
-    /// In row order.
-    pub(super) symbols: Vec<char>,
-    /// What the symbols or numbers in the cells mean.
-    pub(super) note: Option<Text>,
+    /// The algorithm's usual name, and the question.
+    pub(super) title: Phrase,
+    pub(super) code: Vec<&'static str>,
+    /// A sample of each thing that is drawn, and its meaning.
+    pub(super) key: Vec<(Look, Text)>,
     /// The first shows the grid before any step.
     pub(super) frames: Vec<Frame>,
+    /// The step at which a trap goes wrong.
+    pub(super) mistake: Option<usize>,
 }
 
 impl Story {
-    /// The tones that appear, with their names.
-    pub(super) fn key(&self) -> Vec<(Tone, &'static str)> {
-        let has_stops = self.symbols.contains(&arrow_symbol(Arrow::Stop));
-        let names = [
-            (Tone::Way, messages::TONE_WAY),
-            (Tone::Waiting, messages::TONE_WAITING),
-            (Tone::Visited, messages::TONE_VISITED),
-            (Tone::Escapes, messages::TONE_ESCAPES),
-            (Tone::Trapped, if has_stops { messages::TONE_STAYS } else { messages::TONE_TRAPPED }),
-        ];
-        let appears = |tone| self.frames.iter().flat_map(|frame| &frame.looks).any(|look| look.tone == tone);
-        names
-            .into_iter()
-            .filter(|&(tone, _)| appears(tone))
-            .map(|(tone, name)| (tone, name.get(self.locale)))
-            .collect()
+    /// Such as `Step 3 of 20`.
+    pub(super) fn position(&self, step: usize) -> Phrase {
+        say!(STEP, step, steps = self.frames.len() - 1)
+    }
+}
+
+impl List {
+    pub fn new(title: Text, ends: Option<[Text; 2]>) -> Self {
+        Self { title, ends, items: Vec::new() }
     }
 
-    /// Such as `Step 3 of 20`.
-    pub(super) fn position(&self, step: usize) -> String {
-        self.locale.say(messages::STEP, &[("step", &step), ("steps", &(self.frames.len() - 1))])
+    pub fn queue(title: Text) -> Self {
+        Self::new(title, Some([messages::FRONT, messages::REAR]))
     }
 }

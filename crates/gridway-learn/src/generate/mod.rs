@@ -1,17 +1,18 @@
 //! Cases that are valid under a problem's limits and guarantees.
 
+pub mod ladders;
 pub mod patterns;
 mod random;
 
-use gridway_core::{Error, Message, Result, Shape};
+use gridway_core::Shape;
 pub use random::Random;
 
 use crate::board::{Alphabet, Board};
+use crate::error::Result;
 use crate::judge::Limits;
+use crate::messages::{self, Text};
+use crate::say;
 use patterns::Pattern;
-
-/// How many boards are drawn in search of one that defeats a mistake.
-pub const ATTEMPTS: usize = 200;
 
 /// The size of a kind of case.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,52 +33,32 @@ pub enum Size {
 #[derive(Clone, Copy, Debug)]
 pub struct CaseKind {
     pub name: &'static str,
-    pub about: &'static str,
+    pub about: Text,
     pub size: Size,
     pub pattern: Pattern,
 }
 
 impl CaseKind {
-    pub const fn new(name: &'static str, about: &'static str, size: Size, pattern: Pattern) -> Self {
+    pub const fn new(name: &'static str, about: Text, size: Size, pattern: Pattern) -> Self {
         Self { name, about, size, pattern }
     }
 }
 
 /// In the order in which `stress` tries the large ones.
 static KINDS: [CaseKind; 8] = [
-    CaseKind::new("random", "random cells", Size::Usually(8, 8), patterns::noise),
-    CaseKind::new("smallest", "the smallest size, with random cells", Size::Smallest, patterns::noise),
-    CaseKind::new(
-        "longest-path",
-        "one path that winds through the whole grid",
-        Size::UsuallyLargest,
-        patterns::snake,
-    ),
-    CaseKind::new(
-        "short-paths",
-        "arrows to the nearest edge, or no walls",
-        Size::UsuallyLargest,
-        patterns::direct,
-    ),
-    CaseKind::new(
-        "many-loops",
-        "arrows in facing pairs, or pillars to go round",
-        Size::UsuallyLargest,
-        patterns::loops,
-    ),
-    CaseKind::new("one-row", "one row, or as few as the judge allows", Size::FewestRows, patterns::noise),
-    CaseKind::new(
-        "one-column",
-        "one column, or as few as the judge allows",
-        Size::FewestCols,
-        patterns::noise,
-    ),
-    CaseKind::new("largest", "the largest size, with random cells", Size::Largest, patterns::noise),
+    CaseKind::new("random", messages::KIND_RANDOM, Size::Usually(8, 8), patterns::noise),
+    CaseKind::new("smallest", messages::KIND_SMALLEST, Size::Smallest, patterns::noise),
+    CaseKind::new("longest-path", messages::KIND_LONGEST_PATH, Size::UsuallyLargest, patterns::snake),
+    CaseKind::new("short-paths", messages::KIND_SHORT_PATHS, Size::UsuallyLargest, patterns::direct),
+    CaseKind::new("many-loops", messages::KIND_MANY_LOOPS, Size::UsuallyLargest, patterns::loops),
+    CaseKind::new("one-row", messages::KIND_ONE_ROW, Size::FewestRows, patterns::noise),
+    CaseKind::new("one-column", messages::KIND_ONE_COLUMN, Size::FewestCols, patterns::noise),
+    CaseKind::new("largest", messages::KIND_LARGEST, Size::Largest, patterns::noise),
 ];
 static ALL_WALLS: CaseKind =
-    CaseKind::new("all-walls", "walls wherever they may be", Size::UsuallyLargest, patterns::walled);
+    CaseKind::new("all-walls", messages::KIND_ALL_WALLS, Size::UsuallyLargest, patterns::walled);
 static MANY_GRIDS: CaseKind =
-    CaseKind::new("many-grids", "as many grids as one input may hold", Size::ManyGrids, patterns::noise);
+    CaseKind::new("many-grids", messages::KIND_MANY_GRIDS, Size::ManyGrids, patterns::noise);
 
 /// Makes the cases of one problem.
 #[derive(Clone, Copy, Debug)]
@@ -116,7 +97,7 @@ impl Generator<'_> {
             (None, Some(cols)) => Shape { cols, ..fit_cols_first(usual.rows, cols) },
         };
         if let Some(fault) = limits.shape_fault(shape) {
-            return Err(Error::argument(fault));
+            return Err(fault.into());
         }
         let fixed = matches!(kind.size, Size::Smallest | Size::Largest);
         let sides = [
@@ -124,12 +105,7 @@ impl Generator<'_> {
             ("cols", fixed || kind.size == Size::FewestCols, shape.cols, usual.cols),
         ];
         match sides.into_iter().find(|&(_, fixed, asked, usual)| fixed && asked != usual) {
-            Some((name, _, _, usual)) => Err(Error::argument(
-                Message::new(format!("the kind `{}` always has ", kind.name))
-                    .setting(name, usual)
-                    .text("; for another size, use ")
-                    .setting("kind", "random"),
-            )),
+            Some((side, _, _, usual)) => Err(say!(FIXED_SIDE, kind = kind.name, side, usual).into()),
             None => Ok(shape),
         }
     }

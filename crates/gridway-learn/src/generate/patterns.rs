@@ -3,7 +3,7 @@
 use gridway_core::{Cell, Shape};
 
 use super::random::Random;
-use crate::board::{Alphabet, Board, DOWN, GOAL, LEFT, OPEN, RIGHT, START, UP, WALL};
+use crate::board::{Alphabet, Board, DOWN, GOAL, LEFT, OPEN, RIGHT, START, UP, WALL, direction};
 
 pub type Pattern = fn(Alphabet, Shape, &mut Random) -> Board;
 
@@ -45,7 +45,15 @@ pub fn column_snake(alphabet: Alphabet, shape: Shape, random: &mut Random) -> Bo
 
 /// A snake that starts at the bottom right.
 pub fn backward_snake(alphabet: Alphabet, shape: Shape, random: &mut Random) -> Board {
-    let mut board = snake(alphabet, shape, random);
+    half_turn(snake(alphabet, shape, random), alphabet)
+}
+
+/// The same along the columns.
+pub fn backward_column_snake(alphabet: Alphabet, shape: Shape, random: &mut Random) -> Board {
+    half_turn(column_snake(alphabet, shape, random), alphabet)
+}
+
+fn half_turn(mut board: Board, alphabet: Alphabet) -> Board {
     board.codes.reverse();
     if alphabet == Alphabet::Arrows {
         board.codes.iter_mut().for_each(|code| *code = (*code + 2) % 4);
@@ -82,6 +90,29 @@ pub fn direct(alphabet: Alphabet, shape: Shape, _: &mut Random) -> Board {
 /// Nothing but walls.
 pub fn walled(_: Alphabet, shape: Shape, _: &mut Random) -> Board {
     Board::from_fn(shape, |_| WALL)
+}
+
+/// The dearest way from corner to corner: nothing but walls, or every arrow against it.
+pub fn dearest(alphabet: Alphabet, shape: Shape, _: &mut Random) -> Board {
+    Board::from_fn(shape, |_| if alphabet == Alphabet::Arrows { UP } else { WALL })
+}
+
+/// One free way from corner to corner, which needs all four directions: right, down, left, down, and then
+/// right, up, right, down. It takes 7 rows and 5 columns.
+pub fn hooks(alphabet: Alphabet, shape: Shape, random: &mut Random) -> Board {
+    if shape.rows < 7 || shape.cols < 5 {
+        return noise(alphabet, shape, random);
+    }
+    let mut board = dearest(alphabet, shape, random);
+    let legs = [(RIGHT, 2), (DOWN, 2), (LEFT, 2), (DOWN, shape.rows - 3), (RIGHT, 2), (UP, 2)];
+    let mut cell = Cell::default();
+    for (arrow, length) in legs.into_iter().chain([(RIGHT, shape.cols - 3), (DOWN, 3)]) {
+        for _ in 0..length {
+            board.codes[shape.index(cell)] = if alphabet == Alphabet::Arrows { arrow } else { OPEN };
+            cell = shape.step(cell, direction(arrow)).unwrap_or(cell);
+        }
+    }
+    board
 }
 
 /// Noise, or a pattern with some noise in it. Pure noise seldom has a long path or a detour.

@@ -1,9 +1,11 @@
 //! Drawings of a right answer: the grid, with brackets round the cells that matter.
 
-use gridway_core::arrows::{Arrow, Fate};
-use gridway_core::{Cell, Grid, Machine, Result};
+use gridway_core::arrows::{ARROWS, Arrow, Fate};
+use gridway_core::{Cell, Grid, Machine};
 
+use super::question::{Question, best_start, turns};
 use crate::board::Board;
+use crate::error::Result;
 use crate::messages::{self, Text};
 
 /// The symbol of each kind of cell of an arrow grid.
@@ -19,28 +21,29 @@ pub struct Drawing {
 }
 
 impl Drawing {
-    /// The arrows of a board, with square brackets round some.
-    pub fn of_arrows(board: &Board, legend: Text, marked: impl IntoIterator<Item = Cell>) -> Result<Self> {
-        let grid = board.arrows()?;
-        Self::new(board, legend, |cell| arrow_symbol(grid.get(cell)), marked)
-    }
-
-    fn new(
-        board: &Board,
-        legend: Text,
-        symbol: impl Fn(Cell) -> char,
-        marked: impl IntoIterator<Item = Cell>,
-    ) -> Result<Self> {
+    pub fn of(question: Question, board: &Board) -> Result<Self> {
+        let legend = match question {
+            Question::Escaping => messages::DRAWN_ESCAPING,
+            Question::Loops => messages::DRAWN_LOOPS,
+            Question::LongestPath => messages::DRAWN_LONGEST,
+            Question::LastCell => messages::DRAWN_PATH,
+            Question::FewestWalls { .. } => messages::DRAWN_ROUTE,
+            Question::FewestTurns => messages::DRAWN_TURNS,
+        };
+        let symbol = |cell| match (question, usize::from(board.get(cell))) {
+            (Question::FewestWalls { .. }, code) => ['.', '#', 'S', 'G'][code],
+            (_, code) => arrow_symbol(ARROWS[2 * code]),
+        };
         let mut cells = Grid::from_fn(board.shape.rows, board.shape.cols, |cell| [' ', symbol(cell), ' '])?;
-        for cell in marked {
+        for cell in cells_that_matter(question, board)? {
             cells[cell] = ['[', symbol(cell), ']'];
         }
+        if question == Question::FewestTurns {
+            for (cell, arrow) in turns(board)? {
+                cells[cell] = ['(', arrow_symbol(arrow), ')'];
+            }
+        }
         Ok(Self { legend, cells })
-    }
-
-    /// Shows that a cell's arrow has been turned.
-    pub fn turn(&mut self, cell: Cell, arrow: Arrow) {
-        self.cells[cell] = ['(', arrow_symbol(arrow), ')'];
     }
 
     pub fn render(&self) -> String {
@@ -51,28 +54,24 @@ impl Drawing {
     }
 }
 
-pub fn escaping_cells(board: &Board) -> Result<Drawing> {
-    let fates = board.arrows()?.fates(Machine::current()?)?;
-    let cells = (0..board.codes.len()).map(|index| board.shape.cell(index));
-    Drawing::of_arrows(
-        board,
-        messages::DRAWN_ESCAPING,
-        cells.filter(|&cell| fates[cell] == Fate::Escapes as u8),
-    )
-}
-
-pub fn loops(board: &Board) -> Result<Drawing> {
-    let cells = board.arrows()?.loops(Machine::current()?)?.into_iter().flat_map(|ring| ring.cells);
-    Drawing::of_arrows(board, messages::DRAWN_LOOPS, cells)
-}
-
-pub fn route(board: &Board) -> Result<Drawing> {
-    let (grid, query) = board.walls()?;
-    let cells = grid.route(&query, Machine::current()?)?.into_iter().flat_map(|route| route.cells);
-    Drawing::new(
-        board,
-        messages::DRAWN_ROUTE,
-        |cell| ['.', '#', 'S', 'G'][usize::from(board.get(cell))],
-        cells,
-    )
+/// The cells that are counted, or the path or way that the answer is about.
+pub fn cells_that_matter(question: Question, board: &Board) -> Result<Vec<Cell>> {
+    let machine = Machine::current()?;
+    Ok(match question {
+        Question::Escaping => {
+            let fates = board.arrows()?.fates(machine)?;
+            board.cells().filter(|&cell| fates[cell] == Fate::Escapes as u8).collect()
+        }
+        Question::Loops => board.arrows()?.loops(machine)?.into_iter().flat_map(|ring| ring.cells).collect(),
+        Question::LongestPath => board.arrows()?.trace(best_start(board)?.0)?,
+        Question::LastCell => board.arrows()?.trace(Cell::default())?,
+        Question::FewestWalls { .. } => {
+            let (grid, query) = board.walls()?;
+            grid.route(&query, machine)?.into_iter().flat_map(|route| route.cells).collect()
+        }
+        Question::FewestTurns => {
+            let path = board.arrows()?.turned(&turns(board)?, machine)?.trace(Cell::default())?;
+            path.into_iter().take_while(|&cell| cell != board.corner()).chain([board.corner()]).collect()
+        }
+    })
 }

@@ -1,5 +1,7 @@
 //! How a judge writes its input.
 
+use std::borrow::Cow;
+
 use gridway_core::Shape;
 
 use crate::board::{Alphabet, Board, GOAL, START};
@@ -7,49 +9,67 @@ use crate::board::{Alphabet, Board, GOAL, START};
 /// What comes before the rows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Header {
-    /// `rows cols`
-    RowsCols,
-    /// `cols rows`
-    ColsRows,
+    /// The two sizes.
+    Sizes,
     /// One number, for a square.
     Side,
-    /// `rows cols`, then the row and column of the start and of the goal, from 1.
-    RowsColsEnds,
-    /// A count of grids; before each, a blank line and `rows cols`.
+    /// The two sizes, then the row and column of the start and of the goal, from 1.
+    SizesAndEnds,
+    /// A count of grids; before each, a blank line and the two sizes.
     Count,
     /// Nothing: the grid is a JSON list of lists.
     Json,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Format {
     pub header: Header,
+    /// Whether the sizes are `cols rows`, and not `rows cols`.
+    pub cols_first: bool,
     pub alphabet: Alphabet,
     /// The judge's symbol for each code of the alphabet, in order.
-    pub symbols: &'static str,
+    pub symbols: Cow<'static, [u8]>,
 }
 
 impl Format {
+    pub const fn new(header: Header, alphabet: Alphabet, symbols: &'static str) -> Self {
+        Self { header, cols_first: false, alphabet, symbols: Cow::Borrowed(symbols.as_bytes()) }
+    }
+
+    pub const fn with_cols_first(mut self) -> Self {
+        self.cols_first = true;
+        self
+    }
+
     /// The input exactly as the judge gives it.
     pub fn write(&self, case: &[Board]) -> String {
+        self.write_parted(case, "")
+    }
+
+    /// The same, with a separator between the cells of a row.
+    pub fn write_parted(&self, case: &[Board], separator: &str) -> String {
+        let (open, separator, between_rows, close) = match self.header {
+            Header::Json => ("[[", ",", "],[", "]]\n"),
+            _ => ("", separator, "\n", "\n"),
+        };
         let mut text = if self.header == Header::Count { format!("{}\n", case.len()) } else { String::new() };
         for board in case {
             text += &self.size_lines(board);
-            let rows = board.rows().map(|row| row.iter().map(|&code| self.symbol(code)));
-            if self.header == Header::Json {
-                let rows: Vec<Vec<_>> =
-                    rows.map(|row| row.map(|digit| digit as u8 - b'0').collect()).collect();
-                text += &serde_json::to_string(&rows).expect("lists of numbers are valid JSON");
-                text.push('\n');
-            } else {
-                text.extend(rows.flat_map(|row| row.chain(['\n'])));
+            for (index, row) in board.rows().enumerate() {
+                text += if index == 0 { open } else { between_rows };
+                text.push(self.symbol(row[0]));
+                for &code in &row[1..] {
+                    text += separator;
+                    text.push(self.symbol(code));
+                }
             }
+            text += close;
         }
         text
     }
 
-    fn symbol(&self, code: u8) -> char {
-        self.symbols.as_bytes()[usize::from(code)].into()
+    pub fn symbol(&self, code: u8) -> char {
+        self.symbols[usize::from(code)].into()
     }
 
     fn size_lines(&self, board: &Board) -> String {
@@ -58,12 +78,12 @@ impl Format {
             let cell = board.find(code).unwrap_or_default();
             format!("{} {}", cell.row + 1, cell.col + 1)
         };
+        let sizes = if self.cols_first { format!("{cols} {rows}") } else { format!("{rows} {cols}") };
         match self.header {
-            Header::RowsCols => format!("{rows} {cols}\n"),
-            Header::ColsRows => format!("{cols} {rows}\n"),
+            Header::Sizes => format!("{sizes}\n"),
             Header::Side => format!("{rows}\n"),
-            Header::RowsColsEnds => format!("{rows} {cols}\n{} {}\n", row_and_col(START), row_and_col(GOAL)),
-            Header::Count => format!("\n{rows} {cols}\n"),
+            Header::SizesAndEnds => format!("{sizes}\n{} {}\n", row_and_col(START), row_and_col(GOAL)),
+            Header::Count => format!("\n{sizes}\n"),
             Header::Json => String::new(),
         }
     }

@@ -6,6 +6,8 @@ use gridway_core::walls::{Places, cells_of};
 use gridway_core::{Cell, Shape};
 
 use crate::board::{Board, GOAL, OPEN, START, direction, total_cells};
+use crate::messages::{Locale, Phrase};
+use crate::say;
 
 /// A guarantee about the cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,45 +41,50 @@ impl Limits {
     }
 
     /// Why the judge would never give a grid of this shape, if so.
-    pub fn shape_fault(&self, shape: Shape) -> Option<String> {
-        let rule = if !self.sides.contains(&shape.rows) || !self.sides.contains(&shape.cols) {
-            format!("sides run from {} to {}", self.sides.start(), self.sides.end())
+    pub fn shape_fault(&self, shape: Shape) -> Option<Phrase> {
+        if !self.sides.contains(&shape.rows) || !self.sides.contains(&shape.cols) {
+            Some(say!(
+                SIDES_RUN,
+                shape = describe(shape),
+                least = self.sides.start(),
+                most = self.sides.end()
+            ))
         } else if !self.cells.contains(&shape.cells()) {
-            format!("grids have from {} to {} cells", self.cells.start(), self.cells.end())
-        } else if self.square && shape.rows != shape.cols {
-            "grids are square".to_owned()
+            Some(say!(
+                CELLS_RUN,
+                shape = describe(shape),
+                least = self.cells.start(),
+                most = self.cells.end()
+            ))
         } else {
-            return None;
-        };
-        Some(format!("the grid has {shape}, but the judge's {rule}"))
+            (self.square && shape.rows != shape.cols).then(|| say!(MUST_BE_SQUARE, shape = describe(shape)))
+        }
     }
 
     /// Why the judge would never give this input, if so.
-    pub fn fault(&self, case: &[Board]) -> Option<String> {
+    pub fn fault(&self, case: &[Board]) -> Option<Phrase> {
         let fault = case
             .iter()
             .find_map(|board| self.shape_fault(board.shape).or_else(|| self.broken_promise(board)));
         let too_much = case.len() > self.boards || total_cells(case) > *self.cells.end();
         fault.or_else(|| {
-            too_much.then(|| {
-                format!("the judge gives at most {} grids and {} cells in all", self.boards, self.cells.end())
-            })
+            too_much.then(|| say!(TOO_MANY_GRIDS, boards = self.boards, cells = self.cells.end()))
         })
     }
 
     /// Why the cells are not as the judge promises, if so.
-    fn broken_promise(&self, board: &Board) -> Option<String> {
+    fn broken_promise(&self, board: &Board) -> Option<Phrase> {
         match self.promise {
             Promise::Nothing => None,
             Promise::OpenCorners => [Cell::default(), board.corner()]
                 .into_iter()
                 .find(|&cell| board.get(cell) != OPEN)
-                .map(|cell| format!("the corner {cell} is a wall, but the judge keeps it open")),
+                .map(|cell| say!(CORNER_IS_WALL, cell)),
             Promise::NoneLeaves => cells_of(&Places::Edge, board.shape)
                 .find(|&cell| board.next(cell).is_none())
-                .map(|cell| format!("cell {cell} points off the grid, but in this problem no arrow does")),
+                .map(|cell| say!(POINTS_OFF, cell)),
             Promise::StartAndGoal => {
-                board.find(START).and(board.find(GOAL)).is_none().then(|| "the grid lacks an end".to_owned())
+                board.find(START).and(board.find(GOAL)).is_none().then(|| say!(LACKS_END))
             }
         }
     }
@@ -115,6 +122,14 @@ impl Limits {
         let rows = (1..=cells.isqrt()).rev().find(|&rows| cells.is_multiple_of(rows)).unwrap_or(1);
         Shape { rows, cols: cells / rows }
     }
+}
+
+/// Such as `2 rows of 3 columns`.
+pub fn describe(shape: Shape) -> Phrase {
+    Phrase::from_fn(|locale| match locale {
+        Locale::English => shape.to_string(),
+        Locale::Korean => format!("{}행 {}열", shape.rows, shape.cols),
+    })
 }
 
 fn turn_inwards(board: &mut Board) {

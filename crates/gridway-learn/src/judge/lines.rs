@@ -1,21 +1,18 @@
 //! The lines of an input, and errors that point into them.
 
-use gridway_core::{Error, Result};
+use crate::error::{Error, Result};
+use crate::messages::{Phrase, Text, Value};
+use crate::say;
 
 /// Refuses an input that has no line to point at.
 pub fn check_is_text(text: &str) -> Result<()> {
     if text.contains('\0') {
-        return Err(not_text());
+        return Err(say!(INPUT_IS_BINARY).into());
     }
     if text.trim().is_empty() {
-        return Err(Error::input("the input is empty; give a file in the judge's format"));
+        return Err(say!(INPUT_IS_EMPTY).into());
     }
     Ok(())
-}
-
-/// The error for a binary file that was given as a judge's input.
-pub fn not_text() -> Error {
-    Error::input("this is a binary file; a judge's input is plain text")
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -39,19 +36,20 @@ impl Line<'_> {
     }
 
     /// The line as exactly `N` whole numbers above 0, which `names` describes.
-    pub fn numbers<const N: usize>(&self, names: &str) -> Result<[usize; N]> {
+    pub fn numbers<const N: usize>(&self, names: Text) -> Result<[usize; N]> {
         let number = |word: &str| word.parse().ok().filter(|&number| number > 0);
         let numbers: Option<Vec<usize>> = self.text.split_whitespace().take(N + 1).map(number).collect();
-        let expected = || self.error(0, &format!("expected `{names}`, in whole numbers from 1"));
+        let expected = || self.error(0, say!(EXPECTED_NUMBERS, names));
         numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(expected)
     }
 
     /// An error that shows the line and points at a column, counted from 0.
-    pub fn error(&self, column: usize, cause: &str) -> Error {
+    pub fn error(&self, column: usize, cause: Phrase) -> Error {
         let first = column.saturating_sub(40);
         let visible = |symbol: char| if symbol.is_control() { ' ' } else { symbol };
         let shown: String = self.text.chars().skip(first).take(70).map(visible).collect();
         let pointer = " ".repeat(column - first);
-        Error::input(format!("line {}, column {}: {cause}\n  {shown}\n  {pointer}^", self.number, column + 1))
+        let said = say!(AT_LINE, line = self.number, column = column + 1, cause);
+        Phrase::join(&[said, format!("  {shown}\n  {pointer}^").phrase()], '\n').into()
     }
 }

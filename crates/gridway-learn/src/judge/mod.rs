@@ -1,12 +1,14 @@
-//! What the judge problems share: their input formats, their limits, and the engine calls that answer them.
+//! What the judge problems share: their questions, input formats and limits.
 
-pub mod answers;
 pub mod drawing;
 mod format;
 mod limits;
 mod lines;
+pub mod question;
+mod quota;
 mod reader;
 
 pub use format::{Format, Header};
-pub use limits::{Limits, Promise};
-pub use lines::not_text;
+pub use limits::{Limits, Promise, describe};
+pub use question::{Answer, Question};
+pub use quota::{Judge, Quota};

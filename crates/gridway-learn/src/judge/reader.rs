@@ -1,10 +1,13 @@
 //! Reads a judge's input. It forgives stray spaces and blank lines, but never what the input says.
 
-use gridway_core::{Cell, Error, Result, Shape};
+use gridway_core::{Cell, Shape};
 
 use super::format::{Format, Header};
 use super::lines::{Line, check_is_text, lines};
 use crate::board::{Board, GOAL, START};
+use crate::error::Result;
+use crate::messages::{self, Phrase, Text};
+use crate::say;
 
 impl Format {
     /// The case that an input spells.
@@ -15,40 +18,38 @@ impl Format {
         }
         let mut lines = lines(text);
         let [count] = match self.header {
-            Header::Count => expect(&mut lines, "the number of grids")?.numbers("number of grids")?,
+            Header::Count => expect(&mut lines, say!(THE_COUNT))?.numbers(messages::NAMES_COUNT)?,
             _ => [1],
         };
         let case = (0..count).map(|_| self.read_board(&mut lines)).collect::<Result<_>>()?;
         match lines.next() {
-            Some(line) => {
-                Err(line.error(0, "the input goes on after its last row; correct the size above it"))
-            }
+            Some(line) => Err(line.error(0, say!(GOES_ON))),
             None => Ok(case),
         }
     }
 
     fn read_board<'a>(&self, lines: &mut (impl Iterator<Item = Line<'a>> + Clone)) -> Result<Board> {
-        let size = expect(lines, "the size line of a grid")?;
-        let order = if self.header == Header::ColsRows { "cols rows" } else { "rows cols" };
+        let size = expect(lines, say!(THE_SIZE))?;
+        let order = self.order_of_sizes();
         let (rows, cols) = match self.header {
-            Header::Side => size.numbers("side").map(|[side]| (side, side))?,
-            Header::ColsRows => size.numbers(order).map(|[cols, rows]| (rows, cols))?,
+            Header::Side => size.numbers(messages::NAMES_SIDE).map(|[side]| (side, side))?,
+            _ if self.cols_first => size.numbers(order).map(|[cols, rows]| (rows, cols))?,
             _ => size.numbers(order).map(|[rows, cols]| (rows, cols))?,
         };
-        let has_ends = self.header == Header::RowsColsEnds;
-        let ends = has_ends.then(|| expect(lines, "the start and the goal")).transpose()?;
+        let has_ends = self.header == Header::SizesAndEnds;
+        let ends = has_ends.then(|| expect(lines, say!(THE_ENDS))).transpose()?;
 
         let full_rows = lines.clone().take_while(|line| line.symbols().count() == rows);
         if rows != cols && full_rows.take(cols).count() == cols {
             let fixed = size.text.split_whitespace().rev().collect::<Vec<_>>().join(" ");
-            let cause = format!("the sizes look swapped: this judge writes `{order}`, so make it `{fixed}`");
-            return Err(size.error(0, &cause));
+            return Err(size.error(0, say!(LOOKS_SWAPPED, order, fixed)));
         }
 
         // The size is only a claim, so nothing is allocated for it.
         let mut codes = Vec::new();
         for row in 1..=rows {
-            self.read_row(expect(lines, &format!("row {row} of {rows}"))?, cols, &mut codes)?;
+            let line = lines.next().ok_or_else(|| say!(ENDS_BEFORE, what = say!(THE_ROW, row, rows)))?;
+            self.read_row(line, cols, &mut codes)?;
         }
         let board = Board { shape: Shape { rows, cols }, codes };
         ends.map_or(Ok(()), |line| check_ends(&board, line))?;
@@ -58,15 +59,16 @@ impl Format {
     fn read_row(&self, line: Line, cols: usize, codes: &mut Vec<u8>) -> Result<()> {
         let before = codes.len();
         for (column, symbol) in line.symbols() {
-            let unknown = || line.error(column, &format!("found {symbol:?}, but {}", self.expected()));
-            codes.push(self.symbols.chars().position(|known| known == symbol).ok_or_else(unknown)? as u8);
+            let unknown =
+                || say!(UNKNOWN_SYMBOL, symbol = format!("{symbol:?}"), symbols = self.all_symbols());
+            codes.push(self.code(symbol).ok_or_else(|| line.error(column, unknown()))?);
         }
         let found = codes.len() - before;
         if found == cols {
             return Ok(());
         }
         let column = line.symbols().nth(cols).map_or(line.text.chars().count(), |(column, _)| column);
-        Err(line.error(column, &format!("this row's length is {found}, but the size line says {cols}")))
+        Err(line.error(column, say!(ROW_LENGTH, found, cols)))
     }
 
     fn read_json(&self, text: &str) -> Result<Board> {
@@ -77,59 +79,60 @@ impl Format {
             text.split_once('=').filter(|(name, _)| name.trim_end().ends_with("grid")).unwrap_or(("", text));
         let blank = name.replace(|symbol| symbol != '\n', " ") + if name.is_empty() { "" } else { " " };
         let text = blank + &list.replace('\u{a0}', " ");
-        let rows: Vec<Vec<u8>> = serde_json::from_str(&text).map_err(|error| {
-            Error::input(format!("expected a JSON list of rows, such as [[1,1],[1,1]]: {error}"))
-        })?;
-        let shape = Shape::new(rows.len(), rows.first().map_or(0, Vec::len))?;
+        let rows: Vec<Vec<u32>> = serde_json::from_str(&text).map_err(|cause| say!(NOT_JSON, cause))?;
+        let cols = rows.first().map(Vec::len).filter(|&cols| cols > 0).ok_or_else(|| say!(JSON_IS_EMPTY))?;
         let mut codes = Vec::new();
         for (row, values) in rows.iter().enumerate() {
-            if values.len() != shape.cols {
-                let found = values.len();
-                let cols = shape.cols;
-                return Err(Error::input(format!(
-                    "row {row} has length {found}, but row 0 has length {cols}"
-                )));
+            if values.len() != cols {
+                return Err(say!(JSON_ROW_LENGTH, row, found = values.len(), cols).into());
             }
             for (col, &value) in values.iter().enumerate() {
-                let cell = Cell { row, col };
-                let unknown = || Error::input(format!("cell {cell} holds {value}, but {}", self.expected()));
-                let code = self.symbols.bytes().position(|digit| digit - b'0' == value);
-                codes.push(code.ok_or_else(unknown)? as u8);
+                let unknown =
+                    || say!(UNKNOWN_VALUE, cell = Cell { row, col }, value, symbols = self.all_symbols());
+                codes.push(
+                    char::from_digit(value, 10).and_then(|digit| self.code(digit)).ok_or_else(unknown)?,
+                );
             }
         }
-        Ok(Board { shape, codes })
+        Ok(Board { shape: Shape { rows: rows.len(), cols }, codes })
     }
 
-    fn expected(&self) -> String {
-        let mut symbols: Vec<String> = self.symbols.chars().map(String::from).collect();
-        symbols.sort();
-        format!("this problem's cells are {}", symbols.join(" "))
+    /// `rows cols`, or the reverse.
+    pub fn order_of_sizes(&self) -> Text {
+        if self.cols_first { messages::NAMES_COLS_ROWS } else { messages::NAMES_ROWS_COLS }
+    }
+
+    fn code(&self, symbol: char) -> Option<u8> {
+        self.symbols.iter().position(|&known| char::from(known) == symbol).map(|index| index as u8)
+    }
+
+    fn all_symbols(&self) -> Phrase {
+        let mut symbols: Vec<char> = self.symbols.iter().copied().map(char::from).collect();
+        symbols.sort_unstable();
+        Phrase::join(&symbols, ' ')
     }
 }
 
-fn expect<'a>(lines: &mut impl Iterator<Item = Line<'a>>, what: &str) -> Result<Line<'a>> {
-    lines.next().ok_or_else(|| Error::input(format!("the input ends before {what}; is it cut short?")))
+fn expect<'a>(lines: &mut impl Iterator<Item = Line<'a>>, what: Phrase) -> Result<Line<'a>> {
+    lines.next().ok_or_else(|| say!(ENDS_BEFORE, what).into())
 }
 
 /// The start and the goal are given twice, by number and by symbol. The two must agree.
 fn check_ends(board: &Board, line: Line) -> Result<()> {
-    let [start_row, start_col, goal_row, goal_col] = line.numbers("start-row start-col goal-row goal-col")?;
+    let [start_row, start_col, goal_row, goal_col] = line.numbers(messages::NAMES_ENDS)?;
     for (code, name, row, col) in
-        [(START, "start `*`", start_row, start_col), (GOAL, "goal `#`", goal_row, goal_col)]
+        [(START, messages::START_MARK, start_row, start_col), (GOAL, messages::GOAL_MARK, goal_row, goal_col)]
     {
         let marks = board.codes.iter().filter(|&&other| other == code).count();
         let cause = match board.find(code) {
             Some(cell) if marks == 1 && (cell.row + 1, cell.col + 1) == (row, col) => continue,
             Some(cell) if marks == 1 => {
-                format!(
-                    "the {name} is at `{} {}` in the grid, not at `{row} {col}`",
-                    cell.row + 1,
-                    cell.col + 1
-                )
+                let found = format!("{} {}", cell.row + 1, cell.col + 1);
+                say!(END_ELSEWHERE, name, found, given = format!("{row} {col}"))
             }
-            _ => format!("the grid needs one {name}, but has {marks}"),
+            _ => say!(END_COUNT, name, marks),
         };
-        return Err(line.error(0, &cause));
+        return Err(line.error(0, cause));
     }
     Ok(())
 }

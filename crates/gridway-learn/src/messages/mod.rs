@@ -1,14 +1,33 @@
-//! Everything that `stress` and `explain` say to a learner, in English and Korean.
+//! Everything that the learner's commands say, in English and then Korean. The Korean is model-written.
+//!
+//! A Korean particle depends on the sound before it, so none that varies follows a value directly.
 
-mod table;
+/// Makes a constant of each message, and for the tests a list of them all.
+macro_rules! table {
+    ($list:ident: $($name:ident: $english:literal, $korean:literal;)*) => {
+        $(#[doc = concat!("`` ", $english, " ``")] pub const $name: super::Text = super::Text([$english, $korean]);)*
+        #[cfg(test)]
+        pub(crate) const $list: &[super::Text] = &[$($name),*];
+    };
+}
+
+mod errors;
+mod hints;
+mod lessons;
+mod problems;
+mod reports;
 mod text;
 
-pub use table::*;
-pub use text::{Locale, Text};
+pub use errors::*;
+pub use hints::*;
+pub use lessons::*;
+pub use problems::*;
+pub use reports::*;
+pub use text::{Locale, Phrase, Text, Value};
 
 /// Breaks a text at spaces into lines that `fits` accepts. A cell such as `(1, 2)` stays whole, and
 /// so does a command in backticks.
-pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
+pub(crate) fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut depth = 0;
     let mut quoted = false;
@@ -26,10 +45,14 @@ pub fn wrap(text: &str, fits: impl Fn(&str) -> bool) -> Vec<String> {
     lines.iter().map(|line| line.trim().to_owned()).collect()
 }
 
-/// Wraps to a terminal of 80 columns, of which a Hangul syllable takes two.
-pub fn wrap_for_terminal(text: &str) -> String {
-    let width = |symbol| if ('가'..='힣').contains(&symbol) { 2 } else { 1 };
-    wrap(text, |line| line.chars().map(width).sum::<usize>() < 80).join("\n")
+/// How many columns of a terminal a line takes. A Hangul syllable takes two.
+pub(crate) fn columns(line: &str) -> usize {
+    line.chars().map(|symbol| if ('가'..='힣').contains(&symbol) { 2 } else { 1 }).sum()
+}
+
+/// Wraps to a terminal of 80 columns.
+pub(crate) fn wrap_for_terminal(text: &str) -> String {
+    wrap(text, |line| columns(line) < 80).join("\n")
 }
 
 #[cfg(test)]
@@ -40,7 +63,7 @@ mod tests {
 
     #[test]
     fn both_languages_take_the_same_values() {
-        for text in ALL {
+        for text in [ERROR_TEXTS, HINT_TEXTS, LESSON_TEXTS, PROBLEM_TEXTS, REPORT_TEXTS].concat() {
             let names =
                 |locale| text.get(locale).split(['{', '}']).skip(1).step_by(2).collect::<BTreeSet<_>>();
             assert_eq!(names(Locale::English), names(Locale::Korean), "{text:?}");
@@ -50,8 +73,8 @@ mod tests {
 
     #[test]
     fn a_value_is_never_read_as_a_message() {
-        let said = Locale::English.say(SAVED, &[("input", &"{output}"), ("output", &"b")]);
-        assert_eq!(said, "Saved as {output} and b");
+        let said = crate::say!(SAVED, input = "{output}", output = "b");
+        assert_eq!(said.get(Locale::English), "Saved as {output} and b");
     }
 
     #[test]

@@ -1,200 +1,130 @@
-//! Mistakes that learners make: for each, a model of what it does, an input that defeats it, and a hint.
+//! Mistakes that learners make: for each, how it shows from outside, a hint, and an input that defeats it.
 
-pub mod arrows;
-mod model;
-mod orders;
-pub mod walls;
+mod approaches;
+pub mod models;
+mod slips;
+#[cfg(test)]
+mod tests;
 
-pub use model::{Model, Prediction};
-use orders::ORDERS;
+use crate::board::Board;
+use crate::error::Result;
+use crate::generate::CaseKind;
+use crate::judge::Format;
+use crate::messages::Phrase;
+use crate::problems::Problem;
+use models::Model;
 
-use crate::generate::{CaseKind, Size, patterns};
-use crate::messages::{self, Text};
-
-#[derive(Debug)]
+/// One mistake, as it shows in one problem.
 pub struct Mistake {
     /// The input that defeats it, which also gives the mistake its name.
     pub kind: CaseKind,
-    pub hint: Text,
-    pub symptom: Symptom,
+    /// Any one of these gives it away.
+    pub symptoms: Vec<Symptom>,
+    /// The models that a generated input is checked to defeat.
+    pub must_defeat: Vec<Model>,
 }
 
-/// How a mistake shows from outside the program.
-#[derive(Debug)]
+/// How a mistake shows from outside the program. Those with no hint here get one that tells what was measured.
 pub enum Symptom {
+    PrintsNothing,
+    /// It prints the right answer among other text.
+    PrintsMore,
+    /// Each of its answers is off by the same 1.
+    OffByOne,
+    /// It is right on each grid alone.
+    NeedsOneGrid,
+    /// It is right once the input is written in the way that it reads it.
+    Misreads {
+        format: Format,
+        separator: &'static str,
+        hint: Phrase,
+    },
     /// On small inputs, the program does what the model does.
-    Behaves(Model),
-    /// The program is right once the size line is swapped. What it does otherwise depends on how it
-    /// reads; the model reads a cell at a time.
-    SwapsSize(Model),
-    /// It runs out of time where the paths are long, and only there.
+    Behaves {
+        model: Model,
+        hint: Phrase,
+    },
+    /// It never ends, unless the grid has no loop, which the judge never gives.
+    NeedsNoLoop,
+    /// It is slow where paths are long, whichever way they run.
     SlowOnLongPaths,
-    /// It crashes where a path is long, and only there.
-    CrashesOnLongPaths,
+    /// It runs out of stack on large grids alone.
+    OverflowsStack,
+    /// Past some answer, it always prints the same.
+    StaysAtAnswer,
+    /// Past the greatest value of some type, its answers wrap round.
+    WrapsAtAnswer,
+    /// It fails once a row, taken as a number, no longer fits a type.
+    OverflowsOnRow,
+    /// It fails past some side, number of cells or length of path.
+    FailsPastSize,
 }
 
-impl Mistake {
-    pub fn model(&self) -> Option<&Model> {
-        match &self.symptom {
-            Symptom::Behaves(model) | Symptom::SwapsSize(model) => Some(model),
-            Symptom::SlowOnLongPaths | Symptom::CrashesOnLongPaths => None,
+/// The mistakes that can occur in a problem. Of two whose symptoms have one rank, the first is the plainer account.
+pub fn of(problem: &Problem) -> Vec<Mistake> {
+    let all = [
+        slips::no_output,
+        slips::extra_output,
+        slips::off_by_one,
+        slips::no_reset,
+        approaches::swapped_size,
+        approaches::unguarded,
+        approaches::shared_visited,
+        approaches::right_down,
+        approaches::plain_queue,
+        approaches::first_touch,
+        approaches::mark_on_push,
+        slips::inverted_walls,
+        slips::missing_direction,
+        slips::wrong_direction,
+        slips::bounds,
+        approaches::afresh,
+        approaches::recursion,
+        slips::small_infinity,
+        slips::overflow,
+        slips::digits_as_number,
+        slips::size_limit,
+    ];
+    all.into_iter().map(|mistake| mistake(problem)).filter(|mistake| !mistake.symptoms.is_empty()).collect()
+}
+
+impl Symptom {
+    /// Where a program has several, the one of the lowest rank explains the others.
+    pub fn rank(&self) -> u8 {
+        match self {
+            Self::PrintsNothing | Self::PrintsMore | Self::OffByOne | Self::NeedsOneGrid => 0,
+            Self::Misreads { .. } => 1,
+            Self::Behaves { .. } => 2,
+            Self::NeedsNoLoop | Self::SlowOnLongPaths | Self::OverflowsStack => 3,
+            Self::StaysAtAnswer | Self::WrapsAtAnswer => 4,
+            Self::OverflowsOnRow | Self::FailsPastSize => 5,
         }
     }
 }
 
-pub const UNGUARDED: Mistake = Mistake {
-    kind: CaseKind::new(
-        "unguarded",
-        "defeats a walk with no guard against loops",
-        Size::Usually(3, 3),
-        patterns::noise,
-    ),
-    hint: messages::HINT_UNGUARDED,
-    symptom: Symptom::Behaves(Model { variants: 1, predict: arrows::predict_unguarded }),
-};
-
-pub const UNGUARDED_FROM_CORNER: Mistake = Mistake {
-    symptom: Symptom::Behaves(Model { variants: 1, predict: arrows::predict_unguarded_from_corner }),
-    ..UNGUARDED
-};
-
-pub const AFRESH: Mistake = Mistake {
-    kind: CaseKind::new("afresh", "defeats walking every path afresh", Size::UsuallyLargest, patterns::snake),
-    hint: messages::HINT_AFRESH,
-    symptom: Symptom::SlowOnLongPaths,
-};
-
-pub const SHARED_VISITED: Mistake = Mistake {
-    kind: CaseKind::new(
-        "shared-visited",
-        "defeats one visited mark for all walks",
-        Size::Usually(3, 3),
-        patterns::noise,
-    ),
-    hint: messages::HINT_SHARED_VISITED,
-    symptom: Symptom::Behaves(Model {
-        variants: arrows::SHARED_VARIANTS,
-        predict: arrows::predict_shared_visited,
-    }),
-};
-
-pub const RECURSION: Mistake = Mistake {
-    kind: CaseKind::new(
-        "recursion",
-        "defeats recursion on a small stack",
-        Size::UsuallyLargest,
-        patterns::snake,
-    ),
-    hint: messages::HINT_RECURSION,
-    symptom: Symptom::CrashesOnLongPaths,
-};
-
-pub const MARK_ON_PUSH: Mistake = Mistake {
-    kind: CaseKind::new(
-        "mark-on-push",
-        "defeats marking a cell as it is pushed",
-        Size::Usually(3, 2),
-        patterns::either_snake,
-    ),
-    hint: messages::HINT_MARK_ON_PUSH,
-    symptom: Symptom::Behaves(Model {
-        variants: arrows::PUSH_VARIANTS,
-        predict: arrows::predict_mark_on_push,
-    }),
-};
-
-pub const SWAPPED_SIZE: Mistake = Mistake {
-    kind: CaseKind::new(
-        "swapped-size",
-        "defeats reading the size as `rows cols`",
-        Size::Usually(2, 3),
-        patterns::noise,
-    ),
-    hint: messages::HINT_SWAPPED_SIZE,
-    symptom: Symptom::SwapsSize(Model { variants: 1, predict: walls::predict_swapped_size }),
-};
-
-pub const RIGHT_DOWN: Mistake = Mistake {
-    kind: CaseKind::new(
-        "right-down",
-        "defeats moving only right and down",
-        Size::Usually(5, 2),
-        patterns::either_snake,
-    ),
-    hint: messages::HINT_RIGHT_DOWN,
-    symptom: Symptom::Behaves(Model { variants: 1, predict: walls::predict_right_down }),
-};
-
-pub const PLAIN_QUEUE: Mistake = Mistake {
-    kind: CaseKind::new(
-        "plain-queue",
-        "defeats a plain queue with cells marked on push",
-        Size::Usually(5, 2),
-        patterns::either_snake,
-    ),
-    hint: messages::HINT_PLAIN_QUEUE,
-    symptom: Symptom::Behaves(Model { variants: ORDERS, predict: walls::predict_plain_queue::<0> }),
-};
-
-pub const PLAIN_QUEUE_PLUS_ONE: Mistake = Mistake {
-    symptom: Symptom::Behaves(Model { variants: ORDERS, predict: walls::predict_plain_queue::<1> }),
-    ..PLAIN_QUEUE
-};
-
-pub const FIRST_TOUCH: Mistake = Mistake {
-    kind: CaseKind::new(
-        "first-touch",
-        "defeats answering on first touching the goal",
-        Size::Smallest,
-        patterns::direct,
-    ),
-    hint: messages::HINT_FIRST_TOUCH,
-    symptom: Symptom::Behaves(Model { variants: 1, predict: walls::predict_first_touch }),
-};
-
-#[cfg(test)]
-mod tests {
-    use std::collections::HashSet;
-
-    use super::orders::order;
-    use super::*;
-    use crate::board::Board;
-
-    fn predictions(mistake: &Mistake, board: &Board) -> Vec<Prediction> {
-        let model = mistake.model().unwrap();
-        (0..model.variants).map(|variant| (model.predict)(board, variant).unwrap()).collect()
+impl Mistake {
+    /// With no symptoms, it cannot occur in the problem.
+    fn new(kind: CaseKind, symptoms: impl IntoIterator<Item = Symptom>) -> Self {
+        Self { kind, symptoms: symptoms.into_iter().collect(), must_defeat: Vec::new() }
     }
 
-    #[test]
-    fn every_order_of_the_neighbours_is_tried() {
-        assert_eq!((0..ORDERS).map(order).collect::<HashSet<_>>().len(), 24);
+    /// A wrong approach, with a model for each way to write it.
+    fn modelled(kind: CaseKind, models: impl IntoIterator<Item = Model>, hint: &Phrase) -> Self {
+        let must_defeat: Vec<Model> = models.into_iter().collect();
+        let symptom = |model: &Model| Symptom::Behaves { model: model.clone(), hint: hint.clone() };
+        Self { kind, symptoms: must_defeat.iter().map(symptom).collect(), must_defeat }
     }
 
-    #[test]
-    fn the_models_fail_on_the_well_known_grids() {
-        use Prediction::*;
-        let arrows = |text| Board::sketch(text, "RDLU");
-        let walls = |text| Board::sketch(text, "01");
-        assert_eq!(predictions(&UNGUARDED, &arrows("RD/UL")), [NeverEnds]);
-        assert_eq!(predictions(&UNGUARDED, &arrows("RD/RL/DD")), [NeverEnds]);
-        assert_eq!(predictions(&UNGUARDED, &arrows("RD/LL")), [Prints(4)]);
-        assert!(!predictions(&SHARED_VISITED, &arrows("RDU/URU/DRL")).contains(&Prints(7)));
-        assert_eq!(predictions(&RIGHT_DOWN, &walls("00/10/00/01/00")), [Prints(1)]);
-        assert_eq!(predictions(&RIGHT_DOWN, &walls("011/111/110")), [Prints(3)]);
-        assert!(!predictions(&PLAIN_QUEUE, &walls("01000/00010")).contains(&Prints(0)));
-        assert_eq!(predictions(&SWAPPED_SIZE, &walls("010/010")), [Prints(0)]);
-        assert_eq!(predictions(&FIRST_TOUCH, &walls("0")), [NoAnswer]);
-        assert_eq!(predictions(&FIRST_TOUCH, &walls("01/10")), [Prints(1)]);
-
-        let by_order = predictions(&MARK_ON_PUSH, &arrows("LR/RR"));
-        assert_eq!(by_order[..ORDERS].iter().filter(|&&answer| answer == Prints(2)).count(), 12);
-    }
-
-    #[test]
-    fn the_largest_snake_is_quadratic_and_deep() {
-        let mut random = crate::generate::Random::new(0);
-        let snake = patterns::snake(crate::board::Alphabet::Arrows, (500, 500).into(), &mut random);
-        let strain = arrows::strain(&[snake]).unwrap();
-        assert_eq!((strain.moves, strain.depth), (31_250_125_000, 250_000));
+    pub fn is_defeated_by(&self, problem: &Problem, board: &Board) -> Result<bool> {
+        if self.must_defeat.is_empty() {
+            return Ok(true);
+        }
+        let expected = problem.question.answer(board)?;
+        for model in &self.must_defeat {
+            if !model.predict(board)?.is_wrong(problem.question.gist(&expected)) {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }

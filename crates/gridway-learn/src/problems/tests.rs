@@ -3,9 +3,11 @@
 use gridway_core::Cell;
 
 use super::*;
+use crate::Locale::English;
 use crate::board::{Board, GOAL, START, WALL, direction};
 use crate::generate::{self, Random};
-use crate::judge::answers::Answer;
+use crate::judge::drawing::Drawing;
+use crate::judge::{Answer, Question};
 
 fn problem(name: &str) -> &'static Problem {
     Problem::find(name).unwrap()
@@ -74,7 +76,7 @@ fn every_solver_agrees_with_brute_force_and_every_answer_can_be_drawn() {
             let case = [board];
             let solution = problem.solve(&problem.format.write(&case)).unwrap();
             assert_eq!((solution.output, solution.warning), (write_answers(&[expected]), None), "{case:?}");
-            let drawing = (problem.drawing)(&case[0]).unwrap().render();
+            let drawing = Drawing::of(problem.question, &case[0]).unwrap().render();
             assert_eq!(drawing.lines().count(), case[0].shape.rows);
         }
     }
@@ -115,13 +117,29 @@ fn generated_inputs_are_valid_and_keep_their_bytes() {
             lines.push(format!("{} {} {:08x} {:08x}", problem.name, kind.name, hashes[0], hashes[1]));
         }
     }
+    lines.sort();
     assert_eq!(lines, include_str!("generated.txt").lines().collect::<Vec<_>>());
+}
+
+#[test]
+fn a_board_can_be_had_with_any_answer() {
+    for problem in PROBLEMS {
+        let (generator, question) = (problem.generator(), problem.question);
+        let highest = generator.highest_answer(question);
+        for number in (2..300).chain([32_767, 32_768, 65_536, highest]).filter(|&number| number <= highest) {
+            let case = [generator.with_answer(question, number)];
+            assert_eq!(problem.limits.fault(&case), None);
+            assert_eq!(question.answer(&case[0]).unwrap().pop(), Some(number as i64), "{}", problem.name);
+        }
+    }
+    let snake = problem("17090").generator().with_path(1000);
+    assert_eq!(Question::LongestPath.answer(&snake).unwrap(), [1, 1, 1000]);
 }
 
 #[test]
 fn a_size_that_cannot_be_had_is_refused() {
     let refusal =
-        |name, kind, rows, cols| problem(name).generate(kind, (rows, cols), 1).unwrap_err().to_string();
+        |name, kind, rows, cols| problem(name).generate(kind, (rows, cols), 1).unwrap_err().render(English);
     assert!(refusal("17090", "random", Some(2), None).contains("from 3 to 500"));
     assert!(refusal("17090", "random", Some(usize::MAX), Some(usize::MAX)).contains("from 3 to 500"));
     assert!(refusal("17090", "random", None, Some(0)).contains("from 3 to 500"));
@@ -186,7 +204,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("1368", "[[1,2]", "JSON"),
     ];
     for (name, input, cause) in cases {
-        let error = problem(name).solve(input).unwrap_err().to_string();
+        let error = problem(name).solve(input).unwrap_err().render(English);
         assert!(error.contains(cause), "{input:?}: {error}");
     }
 }
@@ -200,6 +218,6 @@ fn input_beyond_the_judges_limits_is_answered_with_a_warning() {
     ] {
         let solution = problem(name).solve(input).unwrap();
         assert_eq!(solution.output, output);
-        assert!(solution.warning.unwrap().contains(cause));
+        assert!(solution.warning.unwrap().get(English).contains(cause));
     }
 }

@@ -1,5 +1,6 @@
 //! Finds an input on which a program is wrong, shrinks it, and names the mistake.
 
+mod crash;
 mod diagnose;
 mod options;
 mod plan;
@@ -8,20 +9,23 @@ mod runner;
 mod shrink;
 mod tester;
 
+use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use gridway_core::Result;
 pub use options::{GivenCase, Options};
-pub use report::{FailingCase, Report, SavedFiles};
-pub use runner::{Ending, Run, Runner};
+pub use report::{FailingCase, Report, Sequel};
+pub use runner::{Ending, Pending, Run, Runner, Usage};
 pub use tester::Verdict;
 
 use crate::board::total_cells;
-use crate::messages;
+use crate::error::Result;
+use crate::messages::Phrase;
 use crate::problems::Problem;
+use crate::say;
 use plan::Stage;
-use report::Failure;
-use shrink::Outcome;
+use report::{Failure, Outcome};
+use shrink::Search;
 use tester::{Tester, Trial};
 
 /// An input with more cells than this is hard to trace by hand.
@@ -34,52 +38,62 @@ pub fn test(
     problem: &'static Problem,
     runner: &dyn Runner,
     options: &Options,
-    progress: &dyn Fn(&str),
+    progress: &dyn Fn(Phrase),
 ) -> Result<Report> {
-    let mut tester = Tester::new(problem, runner, options.time_limit);
+    let tester = Tester::new(problem, runner, options);
     let mut report = Report::new(problem, options);
 
+    let stages = RefCell::new(VecDeque::new());
+    let tasks = plan::cases(problem, options)?.map(|(stage, case)| {
+        stages.borrow_mut().push_back(stage);
+        tester.task(case)
+    });
     let mut last_stage = None;
-    for (stage, case) in plan::cases(problem, options)? {
+    let mut found = None;
+    for trial in tester.trials(tasks) {
+        let trial = trial?;
+        let stage = stages.borrow_mut().pop_front().unwrap_or(Stage::Large);
         if last_stage.replace(stage) != Some(stage) {
-            progress(&options.locale.say(messages::TRYING, &[("stage", &stage.name().get(options.locale))]));
+            progress(say!(TRYING, stage = stage.name()));
         }
-        let trial = tester.judge(case, options.time_limit)?;
-        report.count(trial.run.time);
-        if trial.verdict != Verdict::Accepted {
-            progress(&options.locale.say(messages::SHRINKING, &[("verdict", &trial.verdict.code())]));
-            report.failure = Some(investigate(&mut tester, trial, stage, options)?);
+        report.count(trial.run.usage);
+        if !trial.passed() {
+            found = Some((trial, stage));
             break;
         }
+    }
+    if let Some((trial, stage)) = found {
+        progress(say!(SHRINKING, verdict = trial.verdict.code()));
+        report.outcome = Outcome::Failed(Box::new(investigate(&tester, trial, stage)?));
     }
     Ok(report)
 }
 
-fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Options) -> Result<Failure> {
+fn investigate(tester: &Tester, found: Trial, stage: Stage) -> Result<Failure> {
+    let options = tester.options;
     let deadline = Instant::now() + options.shrink_time;
     let (mut trial, mut minimal) = shrink_trial(tester, found.clone(), deadline)?;
     // Shrinking can stall on a sample or on the user's input, where a fresh start from a small case would not.
-    if minimal && stage != Stage::Large && total_cells(&trial.case) > TRACEABLE_CELLS {
+    if stage != Stage::Large && total_cells(&trial.case) > TRACEABLE_CELLS {
         let small = plan::small_cases(tester.problem, options)?;
         let traceable = small.filter(|case| total_cells(case) <= TRACEABLE_CELLS);
-        for case in traceable.take_while(|_| Instant::now() < deadline) {
-            let other = tester.probe(case)?;
-            if other.verdict == found.verdict {
-                (trial, minimal) = shrink_trial(tester, other, deadline)?;
-                break;
-            }
+        let tasks = traceable.take_while(|_| Instant::now() < deadline).map(|case| tester.probe(case));
+        let other =
+            tester.trials(tasks).find(|other| other.as_ref().map_or(true, |it| it.verdict == found.verdict));
+        if let Some(other) = other {
+            (trial, minimal) = shrink_trial(tester, other?, deadline)?;
         }
     }
     // A probe is impatient. What is reported must fail within the real limit too.
-    if trial.verdict == Verdict::TimeLimit && trial.run.time < options.time_limit {
-        trial = tester.judge(trial.case, options.time_limit)?;
+    if trial.verdict == Verdict::TimeLimit && trial.time_limit < options.quota.time {
+        trial = tester.trial(tester.task(trial.case))?;
         if trial.verdict != Verdict::TimeLimit {
             trial = found.clone();
             minimal = false;
         }
     }
     Ok(Failure {
-        mistakes: diagnose::mistakes(tester, &found, &trial)?,
+        diagnosis: diagnose::diagnose(tester, &found, &trial)?,
         drawings: report::drawings(tester.problem, &trial.case)?,
         found_cells: total_cells(&found.case),
         stage,
@@ -89,25 +103,32 @@ fn investigate(tester: &mut Tester, found: Trial, stage: Stage, options: &Option
 }
 
 /// The smallest trial found with the same verdict, and whether shrinking ran to its end.
-fn shrink_trial(tester: &mut Tester, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
-    let problem = tester.problem;
+fn shrink_trial(tester: &Tester, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
+    let verdict = best.verdict;
     let mut timeouts = 0;
-    let minimal = shrink::shrink(problem.generator(), best.case.clone(), deadline, &mut |case| {
-        if timeouts == FULL_TIMEOUTS {
-            return Ok(Outcome::GiveUp);
+    let minimal = shrink::shrink(tester.problem.generator(), best.case.clone(), &mut |candidates| {
+        if Instant::now() >= deadline {
+            return Ok(Search::GaveUp);
         }
-        let trial = match best.verdict {
+        let tasks = candidates.map(|case| match verdict {
             // A crash may take its time, as when recursion fills a large stack.
-            Verdict::RuntimeError => tester.judge(case.to_vec(), tester.time_limit)?,
-            _ => tester.probe(case.to_vec())?,
-        };
-        timeouts +=
-            usize::from(trial.run.time >= tester.time_limit && tester.time_limit > Duration::from_secs(1));
-        if trial.verdict != best.verdict {
-            return Ok(Outcome::Passes);
+            Verdict::RuntimeError | Verdict::MemoryLimit => tester.task(case),
+            _ => tester.probe(case),
+        });
+        for (position, trial) in tester.trials(tasks).enumerate() {
+            let trial = trial?;
+            if timeouts == FULL_TIMEOUTS || Instant::now() >= deadline {
+                return Ok(Search::GaveUp);
+            }
+            let is_long =
+                trial.time_limit == tester.options.quota.time && trial.time_limit > Duration::from_secs(1);
+            timeouts += usize::from(trial.verdict == Verdict::TimeLimit && is_long);
+            if trial.verdict == verdict {
+                best = trial;
+                return Ok(Search::Found { position, case: best.case.clone() });
+            }
         }
-        best = trial;
-        Ok(Outcome::Fails)
+        Ok(Search::NoneFails)
     })?;
     Ok((best, minimal))
 }

@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use gridway_core::{Error, Result};
-
 use crate::board::Board;
-use crate::messages::Locale;
+use crate::error::Result;
+use crate::judge::Quota;
+use crate::language::Language;
 use crate::problems::Problem;
+use crate::say;
 
 /// How to test.
 #[derive(Clone, Debug)]
@@ -16,13 +17,15 @@ pub struct Options {
     /// How many small cases to generate.
     pub cases: usize,
     /// For each run of the program.
-    pub time_limit: Duration,
+    pub quota: Quota,
     /// For shrinking a failure.
     pub shrink_time: Duration,
     /// A case to try before the samples.
     pub given: Option<GivenCase>,
-    /// The language of the report.
-    pub locale: Locale,
+    /// What the program is written in, if that is known.
+    pub language: Option<Language>,
+    /// Its source code, or nothing.
+    pub source: String,
 }
 
 /// A case of the user's own, which is known to be one that the judge might give.
@@ -33,11 +36,6 @@ impl GivenCase {
     /// Reads an input in the judge's format.
     pub fn read(problem: &Problem, input: &str) -> Result<Self> {
         let case = problem.format.read(input)?;
-        match problem.limits.fault(&case) {
-            Some(fault) => {
-                Err(Error::input(format!("{fault}; a program need not be right on such an input")))
-            }
-            None => Ok(Self(case)),
-        }
+        problem.limits.fault(&case).map_or(Ok(Self(case)), |fault| Err(say!(NEED_NOT_BE_RIGHT, fault).into()))
     }
 }

@@ -1,16 +1,23 @@
-//! What a stress test needs of whoever runs the program. The command's runner starts a process.
+//! What a stress test needs of whoever runs the program. The command's runner starts processes.
 
 use std::time::Duration;
 
-use gridway_core::Result;
+use crate::error::Result;
+use crate::judge::Quota;
+
+/// A run that has been asked for. Calling it waits for the run, and dropping it calls the run off.
+///
+/// A program that fails is a [`Run`] like any other. An error ends the whole test: the program cannot start, or
+/// the user has asked to stop.
+pub type Pending<'a> = Box<dyn FnOnce() -> Result<Run> + 'a>;
 
 /// Runs the program under test.
 pub trait Runner {
-    /// Gives the program `input`, and stops it if it is still going after `time_limit`.
-    ///
-    /// A program that fails is a [`Run`] like any other. An error ends the whole test: the program
-    /// cannot start, or the user has asked to stop.
-    fn run(&self, input: &str, time_limit: Duration) -> Result<Run>;
+    /// How many runs it can make at once.
+    fn lanes(&self) -> usize;
+
+    /// Gives the program `input` as soon as a lane is free, and stops it once it has used up its quota.
+    fn start(&self, input: String, quota: Quota) -> Pending<'_>;
 }
 
 /// What the program did with one input.
@@ -20,10 +27,19 @@ pub struct Run {
     pub ending: Ending,
     /// What it printed.
     pub output: String,
-    /// The end of its standard error.
+    /// Its standard error, or both ends of a long one.
     pub errors: String,
-    /// How long it ran.
+    /// What it took.
+    pub usage: Usage,
+}
+
+/// What a run took.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Usage {
+    /// Processor time.
     pub time: Duration,
+    /// The most memory that it held at once.
+    pub peak_bytes: u64,
 }
 
 /// How a run came to its end.
@@ -35,11 +51,13 @@ pub enum Ending {
     Status(i32),
     /// It was killed by the signal with this name.
     Signal(String),
-    /// It was stopped at the time limit.
+    /// It used up its processor time.
     OutOfTime,
-    /// It was stopped for holding too much memory.
+    /// It was stopped by the clock, having used little of its processor time.
+    Idle,
+    /// It held too much memory.
     OutOfMemory {
-        /// The runner's limit.
+        /// The quota, or else the runner's own limit.
         megabytes: u64,
     },
     /// It was stopped for printing too much.
@@ -47,4 +65,17 @@ pub enum Ending {
         /// The runner's limit.
         megabytes: usize,
     },
+}
+
+impl Usage {
+    /// The greater time, and the greater memory.
+    #[must_use]
+    pub fn max(self, other: Self) -> Self {
+        Self { time: self.time.max(other.time), peak_bytes: self.peak_bytes.max(other.peak_bytes) }
+    }
+
+    /// The peak, in units of 2^20 bytes, as the judges count.
+    pub fn megabytes(self) -> f64 {
+        self.peak_bytes as f64 / f64::from(1 << 20)
+    }
 }

@@ -6,164 +6,195 @@
 use std::collections::HashSet;
 use std::hash::BuildHasher;
 use std::ops::Range;
-use std::time::Instant;
 
-use gridway_core::{Cell, Error, Result, Shape};
+use gridway_core::{Cell, Shape};
 
 use crate::board::{Alphabet, Board, START, total_cells};
+use crate::error::{Error, Result};
 use crate::generate::Generator;
 
 /// Up to this many cells, it pays to try cutting a row and a column at once.
 const FEW_CELLS: usize = 150;
+/// A case with more cells is too large to read, however plain they are.
+const READABLE_CELLS: usize = 400;
+/// How many candidates are tried while the case is that large. One that can get small needs far fewer.
+const LARGE_ATTEMPTS: usize = 150;
 
-/// What became of a candidate.
-#[derive(Clone, Copy, Debug)]
-pub enum Outcome {
-    Fails,
-    Passes,
-    GiveUp,
+/// What came of trying some candidates in order.
+#[derive(Clone, Debug)]
+pub enum Search {
+    /// This is the first that fails.
+    Found {
+        position: usize,
+        case: Vec<Board>,
+    },
+    NoneFails,
+    GaveUp,
 }
 
-type Test<'a> = dyn FnMut(&[Board]) -> Result<Outcome> + 'a;
+/// It is given many candidates, so that it can try several at once.
+type Test<'a> = dyn FnMut(&mut dyn Iterator<Item = Vec<Board>>) -> Result<Search> + 'a;
 
-/// Shrinks `case`, of which the last version that `test` saw fail is the result.
-/// Returns whether it got to the end before the deadline.
-pub fn shrink(generator: Generator, case: Vec<Board>, deadline: Instant, test: &mut Test) -> Result<bool> {
-    let mut shrinker = Shrinker { generator, case, deadline, test, passed: HashSet::new(), kept: 0 };
+/// Shrinks `case`, of which the last version that `test` found is the result. Returns whether it got to the end.
+pub fn shrink(generator: Generator, case: Vec<Board>, test: &mut Test) -> Result<bool> {
+    let mut shrinker = Shrinker { generator, case, test, passed: HashSet::new(), large_attempts: 0 };
     match shrinker.edit_until_stuck() {
         Ok(()) => Ok(true),
-        Err(Halt::OutOfTime) => Ok(false),
+        Err(Halt::GaveUp) => Ok(false),
         Err(Halt::Error(error)) => Err(error),
     }
 }
 
 enum Halt {
-    OutOfTime,
+    GaveUp,
     Error(Error),
+}
+
+#[derive(Clone, Debug)]
+enum Edit {
+    DropBoards(Range<usize>),
+    Cut {
+        board: usize,
+        rows: Range<usize>,
+        cols: Range<usize>,
+    },
+    /// Lowers the codes of some cells to `plain`.
+    Flatten {
+        board: usize,
+        cells: Range<usize>,
+        plain: u8,
+    },
 }
 
 struct Shrinker<'a, 'b> {
     generator: Generator<'a>,
     case: Vec<Board>,
-    deadline: Instant,
     test: &'a mut Test<'b>,
     /// The hashes of the candidates that did not fail.
     passed: HashSet<u64>,
-    /// How many edits have been kept.
-    kept: usize,
+    large_attempts: usize,
 }
 
 impl Shrinker<'_, '_> {
     fn edit_until_stuck(&mut self) -> Result<(), Halt> {
         loop {
-            let before = self.kept;
+            let before = weight(&self.case);
             let mut pieces = 1;
             while pieces < 2 * total_cells(&self.case) {
-                self.drop_boards(pieces)?;
-                for board_index in 0..self.case.len() {
-                    self.drop_lines(board_index, pieces)?;
-                    self.flatten(board_index, pieces)?;
+                self.keep_those_that_fail(split(self.case.len(), pieces).map(Edit::DropBoards).collect())?;
+                for board in 0..self.case.len() {
+                    self.keep_those_that_fail(self.cuts(board, pieces))?;
+                    self.keep_those_that_fail(self.flattenings(board, pieces))?;
                 }
                 pieces *= 2;
             }
-            if self.kept == before {
-                (0..self.case.len()).try_for_each(|board_index| self.drop_crosses(board_index))?;
+            if weight(&self.case) == before {
+                (0..self.case.len()).try_for_each(|board| self.keep_those_that_fail(self.crosses(board)))?;
             }
-            if self.kept == before {
+            if weight(&self.case) == before {
                 return Ok(());
             }
         }
     }
 
-    fn drop_boards(&mut self, pieces: usize) -> Result<(), Halt> {
-        for range in split(self.case.len(), pieces) {
-            if range.len() < self.case.len() {
-                self.attempt([&self.case[..range.start], &self.case[range.end..]].concat())?;
-            }
-        }
-        Ok(())
+    fn cuts(&self, board: usize, pieces: usize) -> Vec<Edit> {
+        let shape = self.case[board].shape;
+        let square = self.generator.limits.square;
+        let rows = split(shape.rows, pieces).map(|rows| (rows.clone(), if square { rows } else { 0..0 }));
+        let cols = split(shape.cols, pieces).map(|cols| (0..0, cols));
+        rows.chain(cols).map(|(rows, cols)| Edit::Cut { board, rows, cols }).collect()
     }
 
-    fn drop_lines(&mut self, board_index: usize, pieces: usize) -> Result<(), Halt> {
-        let shape = self.case[board_index].shape;
-        let square = self.generator.limits.square;
-        for rows in split(shape.rows, pieces) {
-            self.cut(board_index, rows.clone(), if square { rows } else { 0..0 })?;
-        }
-        split(shape.cols, pieces).try_for_each(|cols| self.cut(board_index, 0..0, cols))
+    /// To the plainest code; for a single cell, to any plainer one.
+    fn flattenings(&self, board: usize, pieces: usize) -> Vec<Edit> {
+        let edits = |cells: Range<usize>| {
+            let codes = 0..if cells.len() == 1 { 3 } else { 1 };
+            codes.map(move |plain| Edit::Flatten { board, cells: cells.clone(), plain })
+        };
+        split(self.case[board].codes.len(), pieces).flat_map(edits).collect()
     }
 
     /// The edits for when nothing simpler works: any row with any column, and any two neighbouring lines.
-    fn drop_crosses(&mut self, board_index: usize) -> Result<(), Halt> {
-        let shape = self.case[board_index].shape;
+    fn crosses(&self, board: usize) -> Vec<Edit> {
+        let shape = self.case[board].shape;
         if shape.cells() > FEW_CELLS && !self.generator.limits.square {
-            return Ok(());
+            return Vec::new();
         }
-        for row in (0..shape.rows).rev() {
-            self.cut(board_index, row..row + 2, 0..0)?;
-            (0..shape.cols).rev().try_for_each(|col| self.cut(board_index, row..row + 1, col..col + 1))?;
-        }
-        (0..shape.cols).rev().try_for_each(|col| self.cut(board_index, 0..0, col..col + 2))
+        let cols = || (0..shape.cols).rev();
+        let with_row = |row: usize| {
+            [(row..row + 2, 0..0)].into_iter().chain(cols().map(move |col| (row..row + 1, col..col + 1)))
+        };
+        let cuts = (0..shape.rows).rev().flat_map(with_row).chain(cols().map(|col| (0..0, col..col + 2)));
+        cuts.map(|(rows, cols)| Edit::Cut { board, rows, cols }).collect()
     }
 
-    fn cut(&mut self, board_index: usize, rows: Range<usize>, cols: Range<usize>) -> Result<(), Halt> {
-        let board = &self.case[board_index];
-        if rows.end > board.shape.rows || cols.end > board.shape.cols {
-            return Ok(());
-        }
-        let shape = Shape { rows: board.shape.rows - rows.len(), cols: board.shape.cols - cols.len() };
-        if self.generator.limits.shape_fault(shape).is_some() {
-            return Ok(());
-        }
-        let skip = |at: usize, gone: &Range<usize>| if at < gone.start { at } else { at + gone.len() };
-        let code = |cell: Cell| board.get(Cell { row: skip(cell.row, &rows), col: skip(cell.col, &cols) });
-        self.replace(board_index, Board::from_fn(shape, code))
-    }
-
-    /// Lowers the codes of a range of cells to the plainest; for a single cell, to any plainer one.
-    fn flatten(&mut self, board_index: usize, pieces: usize) -> Result<(), Halt> {
-        let has_ends = self.generator.alphabet == Alphabet::WallsAndEnds;
-        for range in split(self.case[board_index].codes.len(), pieces) {
-            for plain in 0..if range.len() == 1 { 3 } else { 1 } {
-                let can_drop = |code: u8| code > plain && !(has_ends && code >= START);
-                if self.case[board_index].codes[range.clone()].iter().any(|&code| can_drop(code)) {
-                    let mut board = self.case[board_index].clone();
-                    board.codes[range.clone()]
-                        .iter_mut()
-                        .filter(|code| can_drop(**code))
-                        .for_each(|code| *code = plain);
-                    self.replace(board_index, board)?;
-                }
+    /// Tries the edits in order, each on the case as the earlier ones have left it.
+    fn keep_those_that_fail(&mut self, edits: Vec<Edit>) -> Result<(), Halt> {
+        let mut next = 0;
+        loop {
+            let is_large = total_cells(&self.case) > READABLE_CELLS;
+            let allowed = if is_large { LARGE_ATTEMPTS - self.large_attempts } else { usize::MAX };
+            if allowed == 0 {
+                return Err(Halt::GaveUp);
             }
+            let heaviest = weight(&self.case);
+            // The edit and the hash of each candidate that the test has asked for.
+            let mut offered = Vec::new();
+            let candidates = (next..edits.len()).filter_map(|index| {
+                // Keeping a promise can undo an edit. Only a strict gain is sure to bring shrinking to an end.
+                let case =
+                    edits[index].apply(&self.case, self.generator).filter(|case| weight(case) < heaviest)?;
+                let hash = self.passed.hasher().hash_one(&case);
+                (!self.passed.contains(&hash)).then(|| offered.push((index, hash))).map(|()| case)
+            });
+            let search = (self.test)(&mut candidates.take(allowed)).map_err(Halt::Error)?;
+            let (passed, found) = match search {
+                Search::Found { position, case } => (position, Some(case)),
+                Search::NoneFails => (offered.len(), None),
+                Search::GaveUp => return Err(Halt::GaveUp),
+            };
+            self.passed.extend(offered[..passed].iter().map(|&(_, hash)| hash));
+            self.large_attempts += if is_large { passed + usize::from(found.is_some()) } else { 0 };
+            let Some(case) = found else { return if passed == allowed { Err(Halt::GaveUp) } else { Ok(()) } };
+            self.case = case;
+            next = offered[passed].0 + 1;
         }
-        Ok(())
     }
+}
 
-    fn replace(&mut self, board_index: usize, board: Board) -> Result<(), Halt> {
-        let mut case = self.case.clone();
-        case[board_index] = self.generator.limits.conform(board);
-        self.attempt(case)
-    }
-
-    fn attempt(&mut self, case: Vec<Board>) -> Result<(), Halt> {
-        if Instant::now() >= self.deadline {
-            return Err(Halt::OutOfTime);
-        }
-        // Keeping a promise can undo an edit. Only a strict gain is sure to bring shrinking to an end.
-        let hash = self.passed.hasher().hash_one(&case);
-        if weight(&case) >= weight(&self.case) || self.passed.contains(&hash) {
-            return Ok(());
-        }
-        match (self.test)(&case).map_err(Halt::Error)? {
-            Outcome::Fails => {
-                self.case = case;
-                self.kept += 1;
+impl Edit {
+    /// The edited case, if the edit still applies and the judge might give the result.
+    fn apply(&self, case: &[Board], generator: Generator) -> Option<Vec<Board>> {
+        let (index, board) = match self {
+            Self::DropBoards(boards) => {
+                return (boards.len() < case.len())
+                    .then(|| [&case[..boards.start], &case[boards.end..]].concat());
             }
-            Outcome::Passes => _ = self.passed.insert(hash),
-            Outcome::GiveUp => return Err(Halt::OutOfTime),
-        }
-        Ok(())
+            Self::Cut { board, rows, cols } => (*board, cut(&case[*board], rows, cols, generator)?),
+            Self::Flatten { board, cells, plain } => {
+                (*board, flatten(&case[*board], cells, *plain, generator)?)
+            }
+        };
+        Some([&case[..index], &[generator.limits.conform(board)], &case[index + 1..]].concat())
     }
+}
+
+fn cut(board: &Board, rows: &Range<usize>, cols: &Range<usize>, generator: Generator) -> Option<Board> {
+    if rows.end > board.shape.rows || cols.end > board.shape.cols {
+        return None;
+    }
+    let shape = Shape { rows: board.shape.rows - rows.len(), cols: board.shape.cols - cols.len() };
+    let skip = |at: usize, gone: &Range<usize>| if at < gone.start { at } else { at + gone.len() };
+    let code = |cell: Cell| board.get(Cell { row: skip(cell.row, rows), col: skip(cell.col, cols) });
+    generator.limits.shape_fault(shape).is_none().then(|| Board::from_fn(shape, code))
+}
+
+fn flatten(board: &Board, cells: &Range<usize>, plain: u8, generator: Generator) -> Option<Board> {
+    let can_drop =
+        |code: u8| code > plain && !(generator.alphabet == Alphabet::WallsAndEnds && code >= START);
+    let mut board = board.codes[cells.clone()].iter().any(|&code| can_drop(code)).then(|| board.clone())?;
+    board.codes[cells.clone()].iter_mut().filter(|code| can_drop(**code)).for_each(|code| *code = plain);
+    Some(board)
 }
 
 fn weight(case: &[Board]) -> (usize, usize) {
@@ -178,8 +209,6 @@ fn split(len: usize, pieces: usize) -> impl Iterator<Item = Range<usize>> {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::PROBLEMS;
     use crate::generate::Random;
@@ -192,20 +221,19 @@ mod tests {
     #[test]
     fn the_result_is_valid_and_no_row_column_or_cell_can_go() {
         let mut random = Random::new(1);
-        let deadline = Instant::now() + Duration::from_secs(3600);
         for problem in PROBLEMS {
             let generator = problem.generator();
             let limits = &problem.limits;
             let cases =
                 std::iter::repeat_with(|| vec![generator.any_board(9, &mut random); limits.boards.min(2)]);
             for mut best in cases.filter(|case| fails(case)).take(10) {
-                let finished = shrink(generator, best.clone(), deadline, &mut |case| {
-                    assert_eq!(limits.fault(case), None);
-                    if !fails(case) {
-                        return Ok(Outcome::Passes);
-                    }
-                    best = case.to_vec();
-                    Ok(Outcome::Fails)
+                let finished = shrink(generator, best.clone(), &mut |candidates| {
+                    let valid = candidates.inspect(|case| assert_eq!(limits.fault(case), None));
+                    let Some((position, case)) = valid.enumerate().find(|(_, case)| fails(case)) else {
+                        return Ok(Search::NoneFails);
+                    };
+                    best = case.clone();
+                    Ok(Search::Found { position, case })
                 });
                 assert!(finished.unwrap());
                 let [board] = &best[..] else { panic!("a board could have gone") };
@@ -237,9 +265,13 @@ mod tests {
     }
 
     #[test]
-    fn nothing_is_tried_after_the_deadline() {
-        let generator = PROBLEMS[0].generator();
-        let case = vec![Board::sketch("UUUU/UUUU/UUUU", "RDLU")];
-        assert!(!shrink(generator, case, Instant::now(), &mut |_| panic!("tried")).unwrap());
+    fn a_case_that_stays_large_is_given_up_on() {
+        let case = vec![Board::from_fn((100, 100).into(), |_| 3)];
+        let mut attempts = 0;
+        let finished = shrink(PROBLEMS[0].generator(), case, &mut |candidates| {
+            attempts += candidates.count();
+            Ok(Search::NoneFails)
+        });
+        assert_eq!((finished.unwrap(), attempts), (false, LARGE_ATTEMPTS));
     }
 }

@@ -1,16 +1,22 @@
-//! Runs the program on one case, and gives a verdict.
+//! Runs the program on cases, and gives the verdicts in the cases' order, however many run at once.
 
+use std::cell::{Cell, RefCell};
+use std::collections::{HashMap, VecDeque};
+use std::hash::BuildHasher;
 use std::time::Duration;
 
-use gridway_core::Result;
-
-use super::runner::{Ending, Run, Runner};
+use super::crash::Crash;
+use super::options::Options;
+use super::runner::{Ending, Pending, Run, Runner};
 use crate::board::{Board, total_cells};
-use crate::judge::answers::Answer;
-use crate::problems::Problem;
+use crate::error::Result;
+use crate::judge::{Answer, Quota};
+use crate::problems::{Problem, read_number};
 
 /// On this few cells, even a quadratic program is done about as soon as it has started.
 const INSTANT_CELLS: usize = 150;
+/// A run that printed more is not remembered.
+const REMEMBERED_BYTES: usize = 1 << 16;
 
 /// What a judge would say. Later releases may add verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,13 +29,24 @@ pub enum Verdict {
     RuntimeError,
     /// `TLE`
     TimeLimit,
+    /// `MLE`
+    MemoryLimit,
+    /// `CE`
+    CompileError,
 }
 
 impl Verdict {
     /// The judges' abbreviation.
     pub fn code(self) -> &'static str {
-        ["AC", "WA", "RE", "TLE"][self as usize]
+        ["AC", "WA", "RE", "TLE", "MLE", "CE"][self as usize]
     }
+}
+
+/// A case, the text that the program gets for it, and its time.
+pub struct Task {
+    pub case: Vec<Board>,
+    pub input: String,
+    pub time_limit: Duration,
 }
 
 /// One case, and what the program made of it.
@@ -37,62 +54,140 @@ impl Verdict {
 pub struct Trial {
     pub case: Vec<Board>,
     pub expected: Vec<Answer>,
+    pub time_limit: Duration,
     pub run: Run,
     pub verdict: Verdict,
 }
 
+impl Trial {
+    pub fn passed(&self) -> bool {
+        self.verdict == Verdict::Accepted
+    }
+
+    /// The first board, which most often is the only one.
+    pub fn board(&self) -> &Board {
+        &self.case[0]
+    }
+
+    /// The numbers that the program printed, if it finished and printed nothing else.
+    pub fn printed(&self) -> Option<Answer> {
+        let words = self.run.output.split_ascii_whitespace();
+        words.map(read_number).collect::<Option<_>>().filter(|_| self.run.ending == Ending::Success)
+    }
+}
+
 pub struct Tester<'a> {
     pub problem: &'static Problem,
+    pub options: &'a Options,
     runner: &'a dyn Runner,
-    pub time_limit: Duration,
     /// The longest that the program has taken to answer a tiny case: about the time it needs to start.
-    start_up: Option<Duration>,
+    start_up: Cell<Option<Duration>>,
+    /// The runs so far and their time limits, by the hash of the input.
+    runs: RefCell<HashMap<u64, (Run, Duration)>>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, time_limit: Duration) -> Self {
-        Self { problem, runner, time_limit, start_up: None }
+    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, options: &'a Options) -> Self {
+        Self { problem, options, runner, start_up: Cell::default(), runs: RefCell::default() }
     }
 
-    pub fn judge(&mut self, case: Vec<Board>, limit: Duration) -> Result<Trial> {
-        let input = self.problem.format.write(&case);
-        self.judge_as(case, &input, limit)
+    /// A case with the whole time limit.
+    pub fn task(&self, case: Vec<Board>) -> Task {
+        Task { input: self.problem.format.write(&case), case, time_limit: self.options.quota.time }
     }
 
-    /// Like [`judge`](Self::judge), but does not wait out the whole limit on a tiny case.
-    pub fn probe(&mut self, case: Vec<Board>) -> Result<Trial> {
-        let patience = self.patience(&case);
-        self.judge(case, patience)
+    /// Like [`task`](Self::task), but a program that is stuck on a tiny case is not waited out.
+    pub fn probe(&self, case: Vec<Board>) -> Task {
+        let task = self.task(case);
+        if total_cells(&task.case) > INSTANT_CELLS {
+            return task;
+        }
+        let patience =
+            self.start_up.get().map_or(Duration::from_secs(1), |time| time * 5 + Duration::from_millis(200));
+        Task { time_limit: patience.min(task.time_limit), ..task }
     }
 
-    /// Gives the program `input`, and expects the answer to `case`.
-    pub fn judge_as(&mut self, case: Vec<Board>, input: &str, limit: Duration) -> Result<Trial> {
-        let expected = self.problem.answers(&case)?;
-        let run = self.runner.run(input, limit)?;
+    pub fn start_up(&self) -> Duration {
+        self.start_up.get().unwrap_or_default()
+    }
+
+    pub fn trial(&self, task: Task) -> Result<Trial> {
+        self.start(task)()
+    }
+
+    /// The trial of each task. Some later ones are under way meanwhile, and are called off if they are not wanted.
+    pub fn trials(&self, mut tasks: impl Iterator<Item = Task>) -> impl Iterator<Item = Result<Trial>> {
+        let mut under_way = VecDeque::new();
+        std::iter::from_fn(move || {
+            // The very first runs alone, since many programs fail at once. After that no lane should wait for work.
+            let ahead = if self.runs.borrow().is_empty() { 1 } else { 2 * self.runner.lanes() - 1 };
+            let more = tasks.by_ref().take(ahead - under_way.len());
+            under_way.extend(more.map(|task| self.start(task)));
+            under_way.pop_front().map(|finish| finish())
+        })
+    }
+
+    /// The trials of single boards, as probes.
+    pub fn probes(&self, boards: impl IntoIterator<Item = Board>) -> impl Iterator<Item = Result<Trial>> {
+        self.trials(boards.into_iter().map(|board| self.probe(vec![board])))
+    }
+
+    fn start(&self, Task { case, input, time_limit }: Task) -> impl FnOnce() -> Result<Trial> {
+        let runs = self.runs.borrow();
+        let hash = runs.hasher().hash_one(&input);
+        let still_holds = |(run, limit): &&(Run, Duration)| match run.ending {
+            Ending::OutOfTime | Ending::Idle => *limit >= time_limit,
+            _ => true,
+        };
+        let (pending, limit): (Pending<'_>, _) = match runs.get(&hash).filter(still_holds).cloned() {
+            Some((run, limit)) => (Box::new(|| Ok(run)), limit),
+            None => (self.runner.start(input, Quota { time: time_limit, ..self.options.quota }), time_limit),
+        };
+        move || {
+            let expected = self.problem.answers(&case)?;
+            let run = pending()?;
+            if run.output.len() + run.errors.len() <= REMEMBERED_BYTES {
+                self.runs.borrow_mut().insert(hash, (run.clone(), limit));
+            }
+            Ok(self.judge(case, expected, run, time_limit))
+        }
+    }
+
+    fn judge(&self, case: Vec<Board>, expected: Vec<Answer>, mut run: Run, time_limit: Duration) -> Trial {
+        if run.ending == Ending::Success && total_cells(&case) <= INSTANT_CELLS {
+            self.start_up.set(self.start_up.get().max(Some(run.usage.time)));
+        }
+        // A runner looks at a program only now and then, so one may pass a limit and still come to its own end.
+        let has_ended = matches!(run.ending, Ending::Success | Ending::Status(_) | Ending::Signal(_));
+        let quota = self.options.quota.megabytes;
+        let is_full = |&most: &u64| {
+            run.usage.peak_bytes > most << 20 || Crash::of(&run).is_some_and(|it| it.is_out_of_memory())
+        };
+        if let Some(megabytes) = quota.filter(|_| has_ended).filter(is_full) {
+            run.ending = Ending::OutOfMemory { megabytes };
+        } else if has_ended && run.usage.time > time_limit {
+            run.ending = Ending::OutOfTime;
+        }
         let verdict = match run.ending {
             Ending::Success if self.problem.accepts(&case, &expected, &run.output) => Verdict::Accepted,
             Ending::Success | Ending::TooMuchOutput { .. } => Verdict::WrongAnswer,
+            Ending::OutOfMemory { .. } if quota.is_some() => Verdict::MemoryLimit,
             Ending::Status(_) | Ending::Signal(_) | Ending::OutOfMemory { .. } => Verdict::RuntimeError,
-            Ending::OutOfTime => Verdict::TimeLimit,
+            Ending::OutOfTime | Ending::Idle => Verdict::TimeLimit,
         };
-        if run.ending == Ending::Success && total_cells(&case) <= INSTANT_CELLS {
-            self.start_up = self.start_up.max(Some(run.time));
-        }
-        Ok(Trial { case, expected, run, verdict })
+        Trial { case, expected, time_limit, run, verdict }
     }
+}
 
-    /// A limit that a program meets only if it is nowhere near the real one.
-    pub fn brisk_limit(&self) -> Duration {
-        (self.start_up.unwrap_or_default() + self.time_limit / 8).min(self.time_limit / 2)
-    }
-
-    /// How long to wait before taking the program to be stuck on this case.
-    fn patience(&self, case: &[Board]) -> Duration {
-        if total_cells(case) > INSTANT_CELLS {
-            return self.time_limit;
+/// Whether every trial meets a condition. None is waited for after the first that does not.
+pub fn all(
+    trials: impl Iterator<Item = Result<Trial>>,
+    mut holds: impl FnMut(&Trial) -> bool,
+) -> Result<bool> {
+    for trial in trials {
+        if !holds(&trial?) {
+            return Ok(false);
         }
-        let patience =
-            self.start_up.map_or(Duration::from_secs(1), |time| time * 5 + Duration::from_millis(200));
-        patience.min(self.time_limit)
     }
+    Ok(true)
 }

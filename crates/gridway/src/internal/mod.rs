@@ -8,6 +8,8 @@ mod codes;
 #[cfg(feature = "io")]
 mod lessons;
 
+#[cfg(feature = "io")]
+pub use crate::files::memory::at_hand as memory_at_hand;
 pub use gridway_core::arrows::{ArrowGrid, Meaning, Orientation};
 pub use gridway_core::numbers::{
     Declared, Masked, MemoryRaster, NumberType, Raster, Redeclared, Visit, Weights,

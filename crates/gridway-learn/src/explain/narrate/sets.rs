@@ -1,69 +1,88 @@
-//! `union-find`, shown as sets with names rather than as trees.
+//! `union-find`, shown as sets with names and colours rather than as trees.
 
 use std::collections::BTreeMap;
 
 use gridway_core::Cell;
-use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::Event;
 
-use super::backwards::mark_the_rest_trapped;
 use crate::explain::draft::Draft;
-use crate::explain::story::{Look, Tone};
-use crate::messages;
+use crate::explain::listings::Beat;
+use crate::explain::story::{Label, List, Tone};
+use crate::judge::Question;
+use crate::messages::{self, Phrase};
+use crate::say;
 
 /// The name of the set that holds the outside. Of two sets that join, the lower name stays.
 const OUTSIDE: u16 = 0;
 
-pub fn tell(draft: &mut Draft, grid: &ArrowGrid, events: &[Event]) {
-    draft.open(
-        &[messages::SETS],
-        &[messages::COUNT_ESCAPING, messages::COUNT_JOINS],
-        Some(messages::KEY_SETS),
-    );
-    let mut sets: BTreeMap<u16, Vec<Cell>> = BTreeMap::new();
-    let mut last_name = OUTSIDE;
+/// The members of each set that has been named. A cell gets a set when it is first looked up.
+struct Sets(BTreeMap<u16, Vec<Cell>>);
+
+pub fn tell(draft: &mut Draft, events: &[Event], question: Question) {
+    let count = if question == Question::Loops { messages::COUNT_LOOPS } else { messages::COUNT_ESCAPING };
+    draft.wording.number = messages::KEY_SET;
+    draft.open(vec![List::new(messages::SETS, None)], &[count, messages::COUNT_JOINS]);
+    let mut sets = Sets(BTreeMap::from([(OUTSIDE, Vec::new())]));
 
     for &event in events {
         let Event::Join(cell, next) = event else {
             if let Event::Stop(cell) = event {
-                draft.show(Some(cell), messages::STOP, &[]);
+                draft.list_in_tones(messages::SETS, Vec::new());
+                draft.show(Beat::Open, Some(cell), say!(STOP, cell));
             }
             continue;
         };
-        let name_of = |cell| sets.iter().find(|(_, members)| members.contains(&cell)).map(|(&name, _)| name);
-        let names = [name_of(cell), next.map_or(Some(OUTSIDE), name_of)];
-        let sentence = match names {
-            [Some(one), Some(other)] if one == other => messages::JOIN_LOOP,
-            _ if next.is_none() => messages::JOIN_OUTSIDE,
-            _ => messages::JOIN,
-        };
-        let name = names.into_iter().flatten().min().unwrap_or(last_name + 1);
-        last_name = last_name.max(name);
-
-        let mut members: Vec<Cell> =
-            names.iter().flatten().filter_map(|name| sets.remove(name)).flatten().collect();
-        members.extend([cell].into_iter().chain(next));
-        members.sort();
-        members.dedup();
-        for &member in &members {
-            *draft.look(member) = match name {
-                OUTSIDE => Look { tone: Tone::Escapes, number: None },
-                _ => Look { tone: Tone::Visited, number: Some(name) },
-            };
+        let names = [sets.find(draft, cell), next.map_or(OUTSIDE, |next| sets.find(draft, next))];
+        let pair = [Some(cell), next];
+        draft.list_in_tones(messages::SETS, names.map(|name| sets.describe(name)).to_vec());
+        match next {
+            Some(other) if names[0] == names[1] => {
+                draft.add(messages::COUNT_LOOPS, 1);
+                draft.show_pair(Beat::Loop, pair, say!(JOIN_LOOP, cell, other));
+                continue;
+            }
+            Some(other) => draft.show_pair(Beat::Find, pair, say!(FIND, cell, other)),
+            None => draft.show_pair(Beat::Find, pair, say!(FIND_OUTSIDE, cell)),
         }
-        sets.insert(name, members);
 
-        *draft.count(messages::COUNT_ESCAPING) = sets.get(&OUTSIDE).map_or(0, Vec::len) as u64;
-        draft.add(messages::COUNT_JOINS, usize::from(sentence != messages::JOIN_LOOP));
-        let items = draft.abridge(sets.iter().map(|(&name, members)| describe(draft, name, members)), 6);
-        draft.list(messages::SETS, items);
-        draft.show(Some(cell), sentence, &[("other", &next.unwrap_or_default())]);
+        let kept = names[0].min(names[1]);
+        let members = sets.0.remove(&names[0].max(names[1])).unwrap_or_default();
+        sets.extend(draft, kept, members);
+        draft.count(messages::COUNT_ESCAPING, |_| sets.0[&OUTSIDE].len() as u64);
+        draft.add(messages::COUNT_JOINS, 1);
+        draft.show_pair(Beat::Join, pair, say!(JOIN, set = title(kept)));
     }
-    mark_the_rest_trapped(draft, grid);
+    draft.list_in_tones(messages::SETS, Vec::new());
 }
 
-fn describe(draft: &Draft, name: u16, members: &[Cell]) -> String {
-    let name =
-        if name == OUTSIDE { messages::OUTSIDE.get(draft.locale()).to_owned() } else { name.to_string() };
-    format!("{name}={{{}}}", draft.abridge(members, 6).join(" "))
+impl Sets {
+    fn find(&mut self, draft: &mut Draft, cell: Cell) -> u16 {
+        if let Some((&name, _)) = self.0.iter().find(|(_, members)| members.contains(&cell)) {
+            return name;
+        }
+        // The lowest free name keeps the numbers short, and the colours far apart.
+        let name = (1..).find(|name| !self.0.contains_key(name)).unwrap_or_default();
+        self.extend(draft, name, vec![cell]);
+        name
+    }
+
+    fn extend(&mut self, draft: &mut Draft, name: u16, members: Vec<Cell>) {
+        for &member in &members {
+            let look = draft.look(member);
+            (look.tone, look.label) = (tone(name), (name != OUTSIDE).then_some(Label::Number(name)));
+        }
+        self.0.entry(name).or_default().extend(members);
+    }
+
+    fn describe(&self, name: u16) -> (Phrase, Tone) {
+        (say!(SET_OF, set = title(name), count = self.0[&name].len()), tone(name))
+    }
+}
+
+fn tone(name: u16) -> Tone {
+    if name == OUTSIDE { Tone::Escapes } else { Tone::Set(name) }
+}
+
+fn title(name: u16) -> Phrase {
+    if name == OUTSIDE { say!(OUTSIDE) } else { say!(SET_NAMED, name) }
 }

@@ -1,4 +1,4 @@
-//! Walks that follow the arrows: `simulate`, `dfs`, `bfs`, `unguarded` and `shared-visited`.
+//! Walks that follow the arrows in a loop: `simulate`, `bfs`, `unguarded` and `shared-visited`.
 
 use std::collections::HashSet;
 
@@ -7,15 +7,18 @@ use gridway_core::arrows::{Arrow, ArrowGrid};
 use gridway_core::classic::Event;
 
 use crate::explain::draft::Draft;
-use crate::explain::story::Tone;
-use crate::messages::{self, Text};
+use crate::explain::listings::Beat;
+use crate::explain::story::{List, Tone};
+use crate::messages::{self, Phrase};
+use crate::say;
 
 /// What a walk leaves behind for the next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Memory {
+    /// There is no next.
+    OneWalk,
     Nothing,
     Visits,
-    Fates,
     FatesAndQueue,
 }
 
@@ -25,26 +28,33 @@ pub fn is_move(event: &Event) -> bool {
 }
 
 pub fn tell(draft: &mut Draft, grid: &ArrowGrid, events: &[Event], memory: Memory) {
-    let lists = [messages::QUEUE, messages::WAY];
-    let lists = if memory == Memory::FatesAndQueue { &lists } else { &lists[1..] };
-    draft.open(lists, &[messages::COUNT_ESCAPING, messages::COUNT_MOVES], None);
+    let queue = (memory == Memory::FatesAndQueue).then(|| List::queue(messages::QUEUE));
+    let counts = [messages::COUNT_ESCAPING, messages::COUNT_MOVES];
+    if memory == Memory::OneWalk {
+        draft.look(Cell::default()).badge = Some('S');
+    }
+    let lists = queue.into_iter().chain([List::new(messages::WAY, None)]).collect();
+    draft.open(lists, &counts[usize::from(memory == Memory::OneWalk)..]);
 
-    let mut narrator = Narrator { draft, grid, memory, way: Vec::new(), walked: HashSet::new() };
+    let mut narrator =
+        Narrator { draft, grid, memory, way: Vec::new(), walked: HashSet::new(), settled: Vec::new() };
     for &event in events {
         // Twice round a loop makes the point.
         if matches!(event, Event::Move(cell) if narrator.way.iter().filter(|(other, _)| *other == cell).count() == 2)
         {
             break;
         }
-        let (focus, sentence) = narrator.apply(event);
-        let count = narrator.way.len();
-        if let Event::Finish(_) = event {
-            narrator.way.clear();
-        }
-        narrator.draft.list_of(messages::WAY, narrator.way.iter().map(|(cell, _)| cell));
-        narrator.draft.show(Some(focus), sentence, &[("count", &count)]);
+        let (beat, focus, sentence) = narrator.apply(event);
+        narrator.draft.list(messages::WAY, narrator.way.iter().map(|(cell, _)| cell), Tone::Way);
+        narrator.draft.show(beat, Some(focus), sentence);
+    }
+    // A program with visited marks keeps no fates. The last frame shows what it took them to be.
+    for (cell, fate) in narrator.settled {
+        draft.look(cell).tone = fate;
     }
 }
+
+type Step = (Beat, Cell, Phrase);
 
 struct Narrator<'a> {
     draft: &'a mut Draft,
@@ -54,73 +64,99 @@ struct Narrator<'a> {
     way: Vec<(Cell, Tone)>,
     /// The cells of all walks so far.
     walked: HashSet<Cell>,
+    /// The cells that are marked only as visited, and how each was counted.
+    settled: Vec<(Cell, Tone)>,
 }
 
 impl Narrator<'_> {
-    fn apply(&mut self, event: Event) -> (Cell, Text) {
+    fn apply(&mut self, event: Event) -> Step {
         self.draft.add(messages::COUNT_MOVES, usize::from(is_move(&event)));
         match event {
-            Event::Begin(cell) if self.memory == Memory::Nothing => self.enter(cell, messages::BEGIN),
-            Event::Begin(cell) => self.enter(cell, messages::BEGIN_UNSEEN),
-            Event::Move(cell) if self.draft.look(cell).tone == Tone::Way => {
-                self.enter(cell, messages::MOVE_ROUND)
+            Event::Begin(cell) => {
+                let sentence = match self.memory {
+                    Memory::OneWalk => say!(BEGIN_ONLY, cell),
+                    Memory::Nothing => say!(BEGIN, cell),
+                    Memory::Visits | Memory::FatesAndQueue => say!(BEGIN_UNSEEN, cell),
+                };
+                self.enter((Beat::Begin, cell, sentence))
             }
-            Event::Move(cell) if self.walked.contains(&cell) => self.enter(cell, messages::MOVE_AGAIN),
-            Event::Move(cell) => self.enter(cell, messages::MOVE),
+            Event::Move(cell) if self.draft.look(cell).tone == Tone::Way && self.draft.mistake.is_none() => {
+                self.draft.mark_mistake(cell);
+                self.enter((Beat::Loop, cell, say!(MOVE_MISTAKEN, cell)))
+            }
+            Event::Move(cell) if self.draft.look(cell).tone == Tone::Way => {
+                self.enter((Beat::Move, cell, say!(MOVE_ROUND, cell)))
+            }
+            Event::Move(cell) if self.walked.contains(&cell) => {
+                self.enter((Beat::Move, cell, say!(MOVE_AGAIN, cell)))
+            }
+            Event::Move(cell) => self.enter((Beat::Move, cell, say!(MOVE, cell))),
             Event::PushBack(cell, _) => {
                 self.draft.add(messages::COUNT_MOVES, usize::from(!self.way.is_empty()));
                 self.draft.look(cell).tone = Tone::Waiting;
-                self.draft.list_of(messages::QUEUE, [cell]);
-                (cell, messages::WALK_QUEUED)
+                self.draft.list(messages::QUEUE, [cell], Tone::Waiting);
+                (if self.way.is_empty() { Beat::Begin } else { Beat::Move }, cell, say!(WALK_QUEUED, cell))
             }
             Event::Pop(cell, _) => {
-                self.draft.list(messages::QUEUE, Vec::new());
-                self.enter(cell, messages::WALK_POPPED)
+                self.draft.list_in_tones(messages::QUEUE, Vec::new());
+                self.enter((Beat::Pop, cell, say!(WALK_POPPED, cell)))
             }
-            Event::Leave(cell) => (cell, messages::LEAVE),
-            Event::Stop(cell) => (cell, messages::STOP),
-            Event::Meet(cell) => (cell, self.meet(cell)),
-            Event::Finish(escapes) => (self.way[0].0, self.finish(escapes)),
+            Event::Leave(cell) => (Beat::Leave, cell, say!(LEAVE, cell)),
+            Event::Stop(cell) => (Beat::Leave, cell, say!(STOP, cell)),
+            Event::Meet(cell) if self.draft.look(cell).tone == Tone::Way => {
+                (Beat::Loop, cell, say!(MEET_OWN, cell))
+            }
+            Event::Meet(cell) => (Beat::Meet, cell, self.meet(cell)),
+            Event::Finish(escapes) => self.finish(escapes),
             Event::PushFront(..) | Event::Join(..) => unreachable!("no walk has the event {event:?}"),
         }
     }
 
-    fn enter(&mut self, cell: Cell, sentence: Text) -> (Cell, Text) {
+    fn enter(&mut self, step @ (_, cell, _): Step) -> Step {
         self.way.push((cell, std::mem::replace(&mut self.draft.look(cell).tone, Tone::Way)));
         self.walked.insert(cell);
-        (cell, sentence)
+        step
     }
 
-    fn meet(&mut self, cell: Cell) -> Text {
+    fn meet(&mut self, cell: Cell) -> Phrase {
         let path = std::iter::successors(Some(cell), |&cell| self.grid.next(cell));
         let escapes = |last| self.grid.next(last).is_none() && self.grid.get(last) != Arrow::Stop;
-        match self.draft.look(cell).tone {
-            Tone::Way => messages::MEET_OWN,
-            Tone::Escapes => messages::MEET_ESCAPING,
-            Tone::Visited if path.take(self.grid.shape().cells()).any(escapes) => messages::MEET_MISTAKEN,
-            Tone::Visited => messages::MEET_VISITED,
-            _ => messages::MEET_TRAPPED,
+        let tone = self.draft.look(cell).tone;
+        match tone {
+            Tone::Escapes => say!(MEET_ESCAPING, cell),
+            Tone::Visited if !path.take(self.grid.shape().cells()).any(escapes) => say!(MEET_VISITED, cell),
+            Tone::Visited if self.draft.mistake.is_some() => say!(MEET_WRONGLY, cell),
+            Tone::Visited => {
+                self.draft.mark_mistake(cell);
+                say!(MEET_MISTAKEN, cell)
+            }
+            _ => say!(MEET_TRAPPED, cell),
         }
     }
 
-    fn finish(&mut self, escapes: bool) -> Text {
+    fn finish(&mut self, escapes: bool) -> Step {
+        let way = std::mem::take(&mut self.way);
         let fate = if escapes { Tone::Escapes } else { Tone::Trapped };
-        for (index, &(cell, before)) in self.way.iter().enumerate() {
-            let settled = index == 0 || self.memory != Memory::Nothing;
-            self.draft.add(messages::COUNT_ESCAPING, usize::from(settled && escapes));
+        for (index, &(cell, before)) in way.iter().enumerate() {
+            let is_settled = index == 0 || self.memory != Memory::Nothing;
+            self.draft.add(messages::COUNT_ESCAPING, usize::from(is_settled && escapes));
             self.draft.look(cell).tone = match self.memory {
                 Memory::Visits => Tone::Visited,
-                _ if settled => fate,
+                _ if is_settled => fate,
                 _ => before,
             };
+            self.settled.extend((self.memory == Memory::Visits).then_some((cell, fate)));
         }
-        let stops = self.way.iter().any(|&(cell, _)| self.grid.get(cell) == Arrow::Stop);
-        let sentences = match self.memory {
-            Memory::Nothing => [messages::START_TRAPPED, messages::START_ESCAPES],
-            Memory::Visits => [messages::WAY_DROPPED, messages::WAY_COUNTED],
-            _ if stops => [messages::WAY_STOPS; 2],
-            Memory::Fates | Memory::FatesAndQueue => [messages::WAY_TRAPPED, messages::WAY_ESCAPES],
+        let (cell, count) = (way[0].0, way.len());
+        let sentence = match (self.memory, escapes) {
+            (Memory::Nothing, true) => say!(START_ESCAPES, cell),
+            (Memory::Nothing, false) => say!(START_TRAPPED, cell),
+            (Memory::Visits, true) => say!(WAY_COUNTED, count),
+            (Memory::Visits, false) => say!(WAY_DROPPED),
+            (_, true) => say!(WAY_ESCAPES, count),
+            _ if way.iter().any(|&(cell, _)| self.grid.get(cell) == Arrow::Stop) => say!(WAY_STOPS),
+            _ => say!(WAY_TRAPPED),
         };
-        sentences[usize::from(escapes)]
+        (Beat::Settle, cell, sentence)
     }
 }

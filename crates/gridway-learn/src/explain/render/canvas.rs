@@ -1,68 +1,79 @@
 //! A picture in a GIF's 256 colours, with smooth text.
 //!
-//! A pixel's high four bits name a surface, and its low four say how much of that surface's ink covers it.
+//! A pixel's high five bits name a surface, and its low three say how much of that surface's ink covers it.
 
 use std::collections::HashMap;
 
 use ab_glyph::{Font, FontRef, ScaleFont};
 use gridway_core::Rect;
 
+use super::colours::{self, INK, WHITE};
 use crate::explain::story::Tone;
 
-/// Only the letters of the message table, from Noto Sans CJK. `scripts/subset-font` makes it.
+/// Only the letters of the lessons' messages, from Noto Sans CJK. `scripts/subset-font` makes it.
 const FONT: &[u8] = include_bytes!("../../../assets/captions.otf");
 
 /// The one pixel value that no surface uses.
 pub const TRANSPARENT: u8 = 255;
 
+/// Of the pixel values of one surface, the one that is all ink.
+const FULL_INK: u8 = 7;
+/// How many colours are left for sets. Further sets share them.
+const SET_COLOURS: u16 = 18;
+
 /// A background, and the ink that reads well on it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Surface {
     /// That of a cell.
     Toned(Tone),
     Page,
-    Aside,
+    Line,
     Wall,
-    Accent,
+    Badge,
+    Focus,
+    Alarm,
 }
 
 impl Surface {
+    fn all() -> impl Iterator<Item = Self> {
+        let tones =
+            [Tone::Plain, Tone::Way, Tone::Waiting, Tone::Visited, Tone::Escapes, Tone::Trapped, Tone::Paid];
+        let others = [Self::Page, Self::Line, Self::Wall, Self::Badge, Self::Focus, Self::Alarm];
+        others.into_iter().chain(tones.into_iter().chain((1..=SET_COLOURS).map(Tone::Set)).map(Self::Toned))
+    }
+
     /// The pixel of this surface with no ink on it.
     fn bare_pixel(self) -> u8 {
-        let index = match self {
-            Self::Toned(tone) => tone as u8,
-            Self::Page => 6,
-            Self::Aside => 7,
-            Self::Wall => 8,
-            Self::Accent => 9,
+        let shared = match self {
+            Self::Toned(Tone::Set(name)) => Self::Toned(Tone::Set((name - 1) % SET_COLOURS + 1)),
+            _ => self,
         };
-        index << 4
+        (Self::all().position(|surface| surface == shared).unwrap_or_default() as u8) << 3
+    }
+
+    fn colours(self) -> (u32, u32) {
+        match self {
+            Self::Toned(tone) => colours::of(tone),
+            Self::Page => (WHITE, INK),
+            Self::Line => (0xc9d0da, INK),
+            Self::Wall => (0x2a303c, 0xaab3c2),
+            Self::Badge => (0x000000, WHITE),
+            Self::Focus => (0xc800c8, WHITE),
+            Self::Alarm => (0xd90000, WHITE),
+        }
     }
 }
 
-const INK: u32 = 0x1c2430;
-/// The paper and the ink of each surface: the six tones, and then the others.
-const COLOURS: [(u32, u32); 10] = [
-    (0xeef1f5, INK),
-    (0xffe08a, INK),
-    (0xb5d8ff, INK),
-    (0xddd3f3, INK),
-    (0xa9e5bb, INK),
-    (0xffbcb3, INK),
-    (0xffffff, INK),
-    (0xffffff, 0x596373),
-    (0x465063, 0xffffff),
-    (0x0b5fd6, 0xffffff),
-];
-
 /// Red, green and blue for each pixel value.
 pub fn palette() -> Vec<u8> {
+    let full = u32::from(FULL_INK);
     let blend = |(paper, ink): (u32, u32), level: u32| {
-        [16, 8, 0]
-            .map(|shift| (((paper >> shift & 255) * (15 - level) + (ink >> shift & 255) * level) / 15) as u8)
+        [16, 8, 0].map(|shift| {
+            (((paper >> shift & 255) * (full - level) + (ink >> shift & 255) * level) / full) as u8
+        })
     };
-    let mut palette: Vec<u8> =
-        COLOURS.iter().flat_map(|&pair| (0..16).flat_map(move |level| blend(pair, level))).collect();
+    let shades = |surface: Surface| (0..=full).flat_map(move |level| blend(surface.colours(), level));
+    let mut palette: Vec<u8> = Surface::all().flat_map(shades).collect();
     palette.resize(3 * 256, 0);
     palette
 }
@@ -91,8 +102,9 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, surface: Surface) {
+        let pixel = surface.bare_pixel();
         for row in area.top..area.bottom() {
-            self.pixels[row * self.width + area.left..][..area.cols].fill(surface.bare_pixel());
+            self.pixels[row * self.width + area.left..][..area.cols].fill(pixel);
         }
     }
 
@@ -112,7 +124,7 @@ impl Canvas {
                 let index =
                     (baseline * self.width + left).wrapping_add_signed(down * self.width as isize + right);
                 if let Some(pixel) = self.pixels.get_mut(index) {
-                    *pixel = (*pixel).max(*pixel & 0xF0 | level);
+                    *pixel = (*pixel).max(*pixel & !FULL_INK | level);
                 }
             }
             left += self.measure(letter.encode_utf8(&mut [0; 4]), size);
@@ -131,7 +143,7 @@ fn rasterize(font: &FontRef, letter: char, size: usize) -> Dots {
     if let Some(outline) = font.outline_glyph(font.glyph_id(letter).with_scale(size as f32)) {
         let corner = outline.px_bounds().min;
         outline.draw(|right, down, cover| {
-            let level = (cover.min(1.0) * 15.0).round() as u8;
+            let level = (cover.min(1.0) * f32::from(FULL_INK)).round() as u8;
             dots.extend((level > 0).then_some((
                 corner.x as isize + right as isize,
                 corner.y as isize + down as isize,
@@ -148,13 +160,15 @@ mod tests {
 
     use super::*;
     use crate::judge::drawing::arrow_symbol;
-    use crate::messages::{ALL, Locale};
+    use crate::messages::{LESSON_TEXTS, Locale};
 
     #[test]
     fn the_font_has_every_letter_that_a_frame_may_show() {
         let font = Canvas::new(1).font;
-        let said =
-            ALL.iter().flat_map(|text| Locale::ALL.map(|locale| text.get(locale))).flat_map(str::chars);
+        let said = LESSON_TEXTS
+            .iter()
+            .flat_map(|text| Locale::ALL.map(|locale| text.get(locale)))
+            .flat_map(str::chars);
         for letter in said.chain(ARROWS.map(arrow_symbol)).chain(' '..='~') {
             assert_ne!(font.glyph_id(letter).0, 0, "{letter} is missing: run scripts/subset-font");
         }

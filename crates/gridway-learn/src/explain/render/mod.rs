@@ -2,5 +2,7 @@
 
 mod animation;
 mod canvas;
+mod colours;
 mod page;
+mod picture;
 mod text;

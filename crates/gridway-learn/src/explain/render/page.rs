@@ -1,62 +1,129 @@
-//! A story as one web page that needs no network.
+//! A story as one web page that needs no network. `assets/page.js` declares the types of its data.
+
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
-use crate::explain::story::{Look, Story};
-use crate::messages;
+use super::colours;
+use crate::explain::story::{Frame, Label, Look, Ring, Story, TERRAIN_SYMBOLS, Tone};
+use crate::messages::{self, Locale};
 
 const PAGE: &str = include_str!("../../../assets/page.html");
 const STYLE: &str = include_str!("../../../assets/page.css");
 const SCRIPT: &str = include_str!("../../../assets/page.js");
 
+/// Numbers each different look, so that a frame need not spell it out.
+#[derive(Default)]
+struct Looks {
+    numbers: HashMap<Look, usize>,
+    table: Vec<Value>,
+}
+
 impl Story {
     /// A page with a player.
-    pub fn html(&self) -> String {
-        let say = |text: messages::Text| text.get(self.locale);
+    pub fn html(&self, locale: Locale) -> String {
+        let mut looks = Looks::default();
+        let key: Value =
+            self.key.iter().map(|&(look, name)| json!([looks.number(look), name.get(locale)])).collect();
+        let frames: Value =
+            (0..self.frames.len()).map(|step| self.frame_data(step, &mut looks, locale)).collect();
+        let words = [
+            ("play", messages::PLAY),
+            ("pause", messages::PAUSE),
+            ("back", messages::BACK),
+            ("forward", messages::FORWARD),
+            ("slider", messages::SLIDER),
+            ("speed", messages::SPEED),
+            ("keyboard", messages::KEYBOARD),
+            ("code", messages::CODE),
+            ("key", messages::KEY),
+            ("empty", messages::EMPTY),
+            ("link", messages::STEP_LINK),
+            ("mistake", messages::TO_MISTAKE),
+        ];
+        let words: Value = words.into_iter().map(|(name, text)| (name, text.get(locale))).collect();
         let story = json!({
-            "cols": self.shape.cols,
-            "symbols": self.symbols,
-            "key": self.key().into_iter().map(|(tone, name)| json!([tone.sign(), name])).collect::<Value>(),
-            "words": {
-                "play": say(messages::PLAY),
-                "pause": say(messages::PAUSE),
-                "back": say(messages::BACK),
-                "forward": say(messages::FORWARD),
-                "slider": say(messages::SLIDER),
-                "speed": say(messages::SPEED),
-                "keyboard": say(messages::KEYBOARD),
-                "note": self.note.map_or("", say),
-            },
-            "frames": self.frames_as_changes(),
+            "words": words,
+            "code": self.code,
+            "key": key,
+            "looks": looks.table,
+            "mistake": self.mistake,
+            "frames": frames,
         });
         // Within a script element, only `<` could end the data early.
         let story = story.to_string().replace('<', "\\u003c");
         let fields = [
-            ("language", self.locale.code()),
-            ("title", self.title),
-            ("needs-script", say(messages::NEEDS_SCRIPT)),
-            ("style", STYLE),
-            ("script", SCRIPT),
-            ("story", &story),
+            ("{{language}}", locale.code()),
+            ("{{title}}", self.title.get(locale)),
+            ("{{needs-script}}", messages::NEEDS_SCRIPT.get(locale)),
+            ("/* page.css */", STYLE),
+            ("/* page.js */", SCRIPT),
+            ("\"{{story}}\"", &story),
         ];
-        fields.iter().fold(PAGE.to_owned(), |page, (name, value)| page.replace(&format!("@{name}@"), value))
+        fields.iter().fold(PAGE.to_owned(), |page, (blank, value)| page.replace(blank, value))
     }
 
-    /// Each frame lists only the cells that differ from the frame before.
-    fn frames_as_changes(&self) -> Value {
-        let blank = vec![Look::default(); self.shape.cells()];
-        let before = std::iter::once(&blank).chain(self.frames.iter().map(|frame| &frame.looks));
-        let frames = self.frames.iter().zip(before).enumerate().map(|(step, (frame, before))| {
-            let changed = frame.looks.iter().enumerate().filter(|&(index, look)| *look != before[index]);
+    fn frame_data(&self, step: usize, looks: &mut Looks, locale: Locale) -> Value {
+        let Frame { panels, lists, counts, sentence, line } = &self.frames[step];
+        let panels = panels.iter().enumerate().map(|(index, panel)| {
+            // Only the cells that differ from the frame before are listed.
+            let before = step.checked_sub(1).and_then(|step| self.frames[step].panels.get(index));
+            let is_new =
+                |&(cell, look): &(usize, &Look)| before.and_then(|it| it.looks.get(cell)) != Some(look);
+            let changes = panel.looks.iter().enumerate().filter(is_new);
             json!({
-                "position": self.position(step),
-                "sentence": frame.sentence,
-                "focus": frame.focus.map(|cell| self.shape.index(cell)),
-                "changes": changed.map(|(index, look)| json!([index, look.tone.sign(), look.number])).collect::<Value>(),
-                "lists": frame.lists,
-                "counts": frame.counts,
+                "rows": panel.shape.rows,
+                "cols": panel.shape.cols,
+                "caption": panel.caption.as_ref().map(|caption| caption.get(locale)),
+                "changes": changes.map(|(cell, &look)| json!([cell, looks.number(look)])).collect::<Value>(),
             })
         });
-        frames.collect()
+        let panels: Value = panels.collect();
+        let lists = lists.iter().map(|list| {
+            let items = list.items.iter().map(|(text, tone)| {
+                json!([looks.number(Look { tone: *tone, ..Look::default() }), text.get(locale)])
+            });
+            json!({
+                "title": list.title.get(locale),
+                "ends": list.ends.map(|ends| ends.map(|end| end.get(locale))),
+                "items": items.collect::<Value>(),
+            })
+        });
+        json!({
+            "position": self.position(step).get(locale),
+            "sentence": sentence.get(locale),
+            "line": line,
+            "panels": panels,
+            "lists": lists.collect::<Value>(),
+            "counts": counts.iter().map(|(title, count)| json!([title.get(locale), count])).collect::<Value>(),
+        })
     }
+}
+
+impl Looks {
+    fn number(&mut self, look: Look) -> usize {
+        *self.numbers.entry(look).or_insert_with(|| {
+            self.table.push(describe(look));
+            self.table.len() - 1
+        })
+    }
+}
+
+fn describe(look: Look) -> Value {
+    let terrain = TERRAIN_SYMBOLS.iter().position(|&symbol| symbol == look.symbol);
+    let classes = [
+        terrain.map(|terrain| ["open", "closed", "closed solid"][terrain]),
+        look.ring.map(|ring| if ring == Ring::Focus { "focus" } else { "other" }),
+        matches!(look.label, Some(Label::Cost(_))).then_some("costed"),
+        (look.badge == Some('!')).then_some("mistake"),
+    ];
+    let (paper, ink) = colours::of(look.tone);
+    json!({
+        "classes": classes.into_iter().flatten().collect::<Vec<_>>().join(" "),
+        "symbol": if terrain.is_some() { String::new() } else { look.symbol.to_string() },
+        "sign": look.tone.sign(),
+        "number": look.label.map(|(Label::Cost(number) | Label::Number(number))| number),
+        "badge": look.badge,
+        "colours": (look.tone != Tone::Plain).then(|| [paper, ink].map(|colour| format!("#{colour:06x}"))),
+    })
 }

@@ -1,0 +1,147 @@
+//! Compiles a source file in a temporary folder, where it then runs, as on a judge.
+
+use std::path::{MAIN_SEPARATOR, Path};
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+use std::{fs, io};
+
+use gridway::Input;
+use gridway_learn::drivers::Driver;
+use gridway_learn::stress::Ending;
+use gridway_learn::{Language, Problem, Result, messages, say};
+
+use super::java::Declared;
+use super::toolchain::{self, EXECUTABLE, Words};
+use super::{Program, cannot_start, command, rename};
+use crate::learner;
+use crate::process::{Bounds, Invocation, Supervisor};
+
+/// Kotlin's compiler, the slowest, needs a tenth of this.
+const COMPILE_TIME: Duration = Duration::from_secs(200);
+const COMPILE_MEGABYTES: u64 = 4096;
+
+#[derive(Debug)]
+pub struct Source {
+    /// The file, as the user names it.
+    pub name: String,
+    pub language: Language,
+    pub text: String,
+}
+
+pub enum Built {
+    Program(Program),
+    /// The compiler refused it, in these words.
+    Refused(String),
+}
+
+impl Source {
+    pub fn read(path: &Path) -> Result<Self> {
+        let name = path.display().to_string();
+        let Some(language) = Language::of_file(&name) else {
+            let extensions = Language::ALL.map(|language| format!(".{}", language.extensions()[0])).join(" ");
+            return Err(say!(NOT_SOURCE, name, extensions).into());
+        };
+        Ok(Self { name, language, text: learner::read_text(&Input::path(path), messages::SOURCE_IS_BINARY)? })
+    }
+
+    /// `megabytes` is the judge's limit on memory, if the program is to be held to it.
+    pub fn build(&self, problem: &Problem, megabytes: Option<u64>, supervisor: &Supervisor) -> Result<Built> {
+        let language = self.language;
+        let driver = Driver::of(problem, language, &self.text)?;
+        let java = (language == Language::Java).then(|| Declared::by(&self.text)).unwrap_or_default();
+        // Under its own name, a file such as `heapq.py` would hide a library.
+        let extension = if self.name.ends_with(".mjs") { "mjs" } else { language.extensions()[0] };
+        let copy = format!("{}.{extension}", java.public_class.as_deref().unwrap_or("Main"));
+        let mut files = vec![(copy.clone(), self.text_for(driver.as_ref(), &java))];
+        files.extend(
+            driver
+                .iter()
+                .flat_map(|driver| &driver.files)
+                .map(|(name, text)| (name.to_string(), text.clone())),
+        );
+
+        let entry = files[usize::from(driver.is_some())].0.clone();
+        let compiled = match language {
+            Language::Java => files.iter().map(|(name, _)| name.clone()).collect(),
+            Language::Cpp => vec![entry.clone()],
+            _ => vec![copy.clone()],
+        };
+        let compilers = toolchain::compilers(language, &compiled)?;
+        let interpreter = toolchain::interpreter(language, megabytes)?;
+        let (folder, path) = lay_out(&files).map_err(|cause| say!(CANNOT_WRITE_TEMPORARY, cause))?;
+        let aliases =
+            vec![(format!("{}{MAIN_SEPARATOR}", path.display()), String::new()), (copy, self.name.clone())];
+        let invocation = |(program, arguments): Words| Invocation {
+            program,
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            // What a program that is stopped leaves there goes with the folder.
+            variables: vec![("ONLINE_JUDGE", "1".into()), ("TMPDIR", path.clone().into())],
+            folder: Some(path.clone()),
+        };
+        if let Some(words) = compile(compilers.into_iter().map(invocation), supervisor)? {
+            return Ok(Built::Refused(rename(words, &aliases)));
+        }
+
+        let mut words = interpreter.unwrap_or_else(|| (path.join(EXECUTABLE).into(), Vec::new()));
+        words.1.extend(match language {
+            Language::Java if driver.is_some() => Some(entry.replace(".java", "")),
+            Language::Java => Some(java.main_class(&path)),
+            Language::Python | Language::JavaScript => Some(entry),
+            Language::C | Language::Cpp | Language::Kotlin | Language::Rust => None,
+        });
+        let invocation = invocation(words);
+        Ok(Built::Program(Program {
+            invocation,
+            is_driven: driver.is_some(),
+            aliases,
+            _folder: Some(folder),
+        }))
+    }
+
+    fn text_for(&self, driver: Option<&Driver>, java: &Declared) -> String {
+        let Some(driver) = driver else { return self.text.clone() };
+        // A driver finds the solution only outside any package, as the judge does.
+        let package = java.package.as_ref().map(|package| format!("package {package};"));
+        driver.preamble.clone() + &package.map_or(self.text.clone(), |line| self.text.replacen(&line, "", 1))
+    }
+}
+
+/// A new folder with these files, and its path as programs will see it.
+fn lay_out(files: &[(String, String)]) -> io::Result<(tempfile::TempDir, std::path::PathBuf)> {
+    let folder = tempfile::Builder::new().prefix("gridway-").tempdir()?;
+    let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
+    files.iter().try_for_each(|(name, text)| fs::write(path.join(name), text))?;
+    // Baekjoon runs programs in the root folder, and many read `dev/stdin` with no slash in front.
+    #[cfg(unix)]
+    fs::create_dir(path.join("dev"))
+        .and_then(|()| std::os::unix::fs::symlink("/dev/stdin", path.join("dev/stdin")))?;
+    Ok((folder, path))
+}
+
+/// Tries the compilers until one succeeds. If none does, gives the words of the last.
+fn compile(compilers: impl Iterator<Item = Invocation>, supervisor: &Supervisor) -> Result<Option<String>> {
+    let mut words = None;
+    for compiler in compilers {
+        let program = &compiler.program;
+        let started = supervisor.run(
+            &compiler,
+            "",
+            Bounds::new(COMPILE_TIME, COMPILE_MEGABYTES),
+            &AtomicBool::new(false),
+        )?;
+        let run =
+            started.map_err(|failure| cannot_start(program, command::why_not_started(program, &failure)))?;
+        match run.ending {
+            Ending::Success => return Ok(None),
+            Ending::Status(_) | Ending::Signal(_) => words = Some(run.errors + &run.output),
+            _ => {
+                return Err(say!(
+                    COMPILER_FAILED,
+                    tool = Path::new(program).file_name().unwrap_or_default().display()
+                )
+                .into());
+            }
+        }
+    }
+    Ok(words)
+}

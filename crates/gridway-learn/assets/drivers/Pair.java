@@ -1,0 +1,34 @@
+package javafx.util;
+
+import java.util.Objects;
+
+// LeetCode supplies this class, which is no longer part of Java.
+public class Pair<K, V> {
+    private final K key;
+    private final V value;
+
+    public Pair(K key, V value) {
+        this.key = key;
+        this.value = value;
+    }
+
+    public K getKey() {
+        return key;
+    }
+
+    public V getValue() {
+        return value;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Pair
+            && Objects.equals(key, ((Pair<?, ?>) other).key)
+            && Objects.equals(value, ((Pair<?, ?>) other).value);
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(key, value);
+    }
+}

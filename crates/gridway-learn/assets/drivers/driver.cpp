@@ -1,0 +1,52 @@
+// Calls a bare solution as LeetCode does, with the headers that it supplies.
+#if __has_include(<bits/stdc++.h>)
+#include <bits/stdc++.h>
+#else
+#include <algorithm>
+#include <array>
+#include <bitset>
+#include <cassert>
+#include <climits>
+#include <cmath>
+#include <cstdint>
+#include <cstring>
+#include <deque>
+#include <functional>
+#include <iostream>
+#include <limits>
+#include <list>
+#include <map>
+#include <numeric>
+#include <queue>
+#include <set>
+#include <stack>
+#include <string>
+#include <tuple>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+#endif
+using namespace std;
+
+// These come before the solution, whose macros may rename anything.
+static vector<vector<int>> gridway_read() {
+    vector<vector<int>> grid;
+    for (int symbol, depth = 0; (symbol = getchar()) != EOF;) {
+        if (symbol == '[' && ++depth == 2) grid.emplace_back();
+        if (symbol == ']') depth--;
+        if (symbol >= '0' && symbol <= '9') grid.back().push_back(symbol - '0');
+    }
+    return grid;
+}
+
+static void gridway_print(long long answer) {
+    cout.flush();
+    printf("\nGRIDWAY_MARK%lld\n", answer);
+}
+
+#include "Main.cpp"
+
+signed main() {
+    auto gridway_grid = gridway_read();
+    gridway_print((new Solution)->GRIDWAY_METHOD(gridway_grid));
+}

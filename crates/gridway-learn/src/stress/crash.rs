@@ -1,0 +1,134 @@
+//! Finds the line of standard error that names a crash, and says what such crashes mean.
+
+use super::runner::{Ending, Run};
+use crate::language::Language;
+use crate::messages::{self, Text};
+
+/// What marks the line, where it does not begin with the name of an error. Of several such lines, the last counts.
+const MARKS: [&str; 11] = [
+    "Exception in thread",
+    "terminate called",
+    "what():",
+    "SUMMARY: ",
+    "runtime error:",
+    "Assertion",
+    "panicked at",
+    "has overflowed its stack",
+    "stack smashing detected",
+    "buffer overflow detected",
+    "FATAL ERROR:",
+];
+
+/// How each language says that the calls went too deep.
+const STACK_OVERFLOWS: [(&str, Option<Language>); 5] = [
+    ("RecursionError", Some(Language::Python)),
+    ("StackOverflowError", Some(Language::Java)),
+    ("Maximum call stack", Some(Language::JavaScript)),
+    ("has overflowed its stack", Some(Language::Rust)),
+    ("stack-overflow", None),
+];
+
+/// The statuses that Windows gives in place of a signal.
+const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
+const WINDOWS_BAD_ACCESS: i32 = 0xC000_0005_u32 as i32;
+
+/// Words of an error, and what they mean to a learner. The first row that fits is taken.
+const ADVICE: [(&[&str], Text); 6] = [
+    (&["open 'dev/stdin'", "open './dev/stdin'"], messages::CRASH_DEV_STDIN),
+    (&["FileNotFound", "NoSuchFile", "ENOENT"], messages::CRASH_FILE),
+    (&["ModuleNotFoundError", "Cannot find module"], messages::CRASH_MODULE),
+    (
+        &["invalid literal for int", "NumberFormatException", "InputMismatchException", "ParseIntError"],
+        messages::CRASH_NUMBER,
+    ),
+    (&["EOFError", "NoSuchElementException: No line", "Scanner.throwFor"], messages::CRASH_INPUT_ENDED),
+    (
+        &[
+            "index out of",
+            "IndexOutOfBounds",
+            "_M_range_check",
+            "out of bounds",
+            "buffer-overflow",
+            "properties of undefined",
+        ],
+        messages::CRASH_INDEX,
+    ),
+];
+
+/// A run that ended in an error.
+#[derive(Clone, Copy, Debug)]
+pub struct Crash<'a> {
+    run: &'a Run,
+    /// The line that names the error, and where it starts in standard error.
+    naming: Option<(usize, &'a str)>,
+}
+
+impl<'a> Crash<'a> {
+    pub fn of(run: &'a Run) -> Option<Self> {
+        if !matches!(run.ending, Ending::Status(_) | Ending::Signal(_)) {
+            return None;
+        }
+        let mut start = 0;
+        let lines = run.errors.split_inclusive('\n').map(|line| {
+            start += line.len();
+            (start - line.len(), line.trim_end())
+        });
+        Some(Self { run, naming: lines.filter(|(_, line)| names_an_error(line)).last() })
+    }
+
+    /// The line that names the error.
+    pub fn line(&self) -> Option<&'a str> {
+        self.naming.map(|(_, line)| line.trim_start())
+    }
+
+    /// Standard error before that line, and from it on.
+    pub fn split(&self) -> Option<(&'a str, &'a str)> {
+        self.naming.map(|(start, _)| self.run.errors.split_at(start))
+    }
+
+    /// Whether the program says that its stack is full. A compiled one most often says nothing.
+    pub fn is_stack_overflow(&self) -> bool {
+        self.run.ending == Ending::Status(WINDOWS_STACK_OVERFLOW)
+            || STACK_OVERFLOWS.iter().any(|(words, _)| self.says(words))
+    }
+
+    /// The language that gives itself away by its words for that.
+    pub fn language(&self) -> Option<Language> {
+        STACK_OVERFLOWS.iter().find(|(words, _)| self.says(words))?.1
+    }
+
+    pub fn is_out_of_memory(&self) -> bool {
+        ["OutOfMemoryError", "MemoryError", "heap out of memory"].iter().any(|words| self.says(words))
+    }
+
+    pub fn is_bad_access(&self) -> bool {
+        match &self.run.ending {
+            Ending::Signal(name) => name == "SIGSEGV" || name == "SIGBUS",
+            ending => *ending == Ending::Status(WINDOWS_BAD_ACCESS),
+        }
+    }
+
+    pub fn advice(&self, language: Option<Language>) -> Option<Text> {
+        if self.is_stack_overflow() {
+            return Some(messages::CRASH_STACK);
+        }
+        let known = ADVICE.iter().find(|(signs, _)| signs.iter().any(|words| self.says(words)));
+        let is_like_c = matches!(language, None | Some(Language::C | Language::Cpp));
+        let is_corrupt = self.is_bad_access() || self.says(" detected ***");
+        known
+            .map(|(_, advice)| *advice)
+            .or((is_like_c && is_corrupt).then_some(messages::CRASH_MEMORY_ACCESS))
+    }
+
+    /// Whether the line has these words, or the next, where Rust puts its reason and Java its first frame.
+    fn says(&self, words: &str) -> bool {
+        self.split().is_some_and(|(_, rest)| rest.lines().take(2).any(|line| line.contains(words)))
+    }
+}
+
+fn names_an_error(line: &str) -> bool {
+    let first_word = line.split([':', ' ']).next().unwrap_or_default();
+    let is_name = first_word.chars().all(|symbol| symbol.is_ascii_alphanumeric() || ".$_".contains(symbol));
+    (is_name && (first_word.ends_with("Error") || first_word.ends_with("Exception")))
+        || MARKS.iter().any(|mark| line.contains(mark))
+}
