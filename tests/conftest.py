@@ -1,5 +1,6 @@
 """Fixtures for the tests that use gridway from the outside."""
 
+import json
 import os
 import signal
 import subprocess
@@ -71,3 +72,19 @@ def shared():
     if not (folder / "data").is_dir():
         pytest.skip("the sample data is not beside the checkout")
     return folder
+
+
+@pytest.fixture(scope="session")
+def stress_source(gridway):
+    """Gives the report of `gridway stress` on a source file, or skips the test if its compiler is missing."""
+
+    def stress(problem, path, *flags):
+        done = gridway("stress", problem, path, "--json", *flags, timeout=600)
+        if "which is not on the PATH" in done.stderr:
+            pytest.skip(done.stderr.strip())
+        assert done.stdout, done.stderr
+        report = json.loads(done.stdout)
+        assert done.returncode == (0 if report["verdict"] == "AC" else 1)
+        return report
+
+    return stress

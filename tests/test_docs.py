@@ -11,10 +11,12 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-PAGES = [ROOT / name for name in ("README.md", "CHANGELOG.md", "CONTRIBUTING.md")]
+PAGES = [ROOT / name for name in ("README.md", "README.ko.md", "CHANGELOG.md", "CONTRIBUTING.md")]
 PAGES += sorted((ROOT / "docs").glob("*.md"))
 # The first runs this suite. The others take minutes, and install peers or emulators.
 NOT_RUN = ("scripts/test", "scripts/race-peers", "scripts/test-other-systems")
+# A command that two pages show is run once.
+DONE = set()
 
 
 def blocks(page, *languages):
@@ -75,7 +77,9 @@ def test_commands_for_a_checkout_succeed(page, tmp_path):
         "OUT": str(tmp_path),
     }
     for command in (line for _, text in blocks(page, "sh") for line in text.splitlines()):
-        if command and command.split()[0] not in NOT_RUN:
+        command = command.strip()
+        if command and command.split()[0] not in NOT_RUN and command.split("#")[0].strip() not in DONE:
+            DONE.add(command.split("#")[0].strip())
             done = subprocess.run(
                 ["bash", "-c", command], cwd=ROOT, env=env, capture_output=True, text=True, check=False
             )

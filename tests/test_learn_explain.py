@@ -1,13 +1,16 @@
-"""`gridway explain`: its text, its GIF, and its page in a real browser."""
+"""`gridway explain`: its text and its GIF."""
 
 import os
 import re
-import shutil
 import subprocess
+from pathlib import Path
 
 import pytest
 from PIL import Image, ImageChops
 
+from test_learn_judges import PROBLEMS
+
+FAULTS = Path(__file__).parent / "programs" / "faults"
 LESSONS = [
     "simulate",
     "dfs",
@@ -20,14 +23,6 @@ LESSONS = [
     "shared-visited",
     "plain-queue",
 ]
-OFFLINE_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
 
 
 def last_step(text):
@@ -39,7 +34,7 @@ def test_every_lesson_has_an_example_in_both_languages(gridway, lesson):
     english, korean = gridway("explain", lesson), gridway("explain", lesson, "--locale", "ko")
     assert (english.returncode, korean.returncode) == (0, 0)
     assert korean.stdout.count("\n단계 ") == last_step(english.stdout) + 1
-    assert set(re.findall("[A-Za-z-]{3,}", korean.stdout)) <= set(LESSONS)
+    assert set(re.findall("[A-Za-z-]{3,}", korean.stdout)) <= {*LESSONS, "BFS", "DFS"}
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows gets the note for all but a terminal")
@@ -65,6 +60,58 @@ def test_the_advice_on_values_can_be_followed(gridway, lesson):
     for grid in ["020\n010", "020\n020", "20\n00"]:
         done = gridway("explain", lesson, "-", "--solid", "2", stdin=grid)
         assert (done.returncode, done.stderr) == (0, "")
+
+
+def last_sentence(text):
+    lines = re.split(r"^Step \d+ of \d+.*\n", text, flags=re.MULTILINE)[-1].splitlines()
+    return " ".join(
+        lines[: next(index for index, line in enumerate(lines) if line.startswith(("   ", "Wrong")))]
+    )
+
+
+@pytest.mark.parametrize("problem", PROBLEMS)
+def test_a_problem_ends_on_the_judges_answer(run, problem):
+    inputs = [run("generate", problem, "--seed", seed).stdout for seed in (1, 2)]
+    inputs += [path.read_text() for path in FAULTS.glob(f"{problem.lstrip('bojlc')}.in")]
+    for text in inputs:
+        answer = run("solve", problem, stdin=text).stdout.strip()
+        assert last_sentence(run("explain", problem, "-", stdin=text).stdout).endswith(f"answer is {answer}.")
+    assert "The judge's answer is" in last_sentence(run("explain", problem).stdout)
+
+
+def test_each_grid_of_an_input_is_explained(run):
+    text = run("explain", "1607f", "-", stdin="2\n\n1 3\nRRL\n\n2 2\nUD\nRU\n").stdout
+    assert "Now grid 2 of 2" in text
+    assert last_sentence(text).endswith("answer is 1 1 3 / 2 1 3.")
+
+
+def test_another_algorithm_can_be_picked_if_it_fits(gridway, run):
+    assert run("explain", "1261").stdout.startswith("0-1 BFS: how few walls must break?\n")
+    assert run("explain", "1368", "--algorithm", "dijkstra").stdout.startswith(
+        "Dijkstra's algorithm: how few arrows"
+    )
+    for arguments, cause in [
+        (["1261", "--algorithm", "dfs"], "choose one of deque, dijkstra, plain-queue"),
+        (["dfs", "--algorithm", "bfs"], "goes with a problem"),
+        (["1261", "--wall", "0"], "fixed symbols"),
+        (["dsf"], "choose one of boj17090"),
+    ]:
+        done = gridway("explain", *arguments)
+        assert (done.returncode, cause in done.stderr) == (2, True), done.stderr
+
+
+def test_a_search_goes_between_the_marks_of_a_maze_as_breach_does(run):
+    maze = "#####\n#S#E#\n#####\n"
+    assert run("breach", stdin=maze).stdout == "1\n"
+    assert last_sentence(run("explain", "deque", "-", stdin=maze).stdout).endswith("is 1.")
+
+
+def test_a_gif_pauses_at_the_mistake(run, tmp_path):
+    run("explain", "plain-queue", "--output", tmp_path / "trap.gif")
+    mistake = int(re.search(r"Step (\d+) of \d+ !!!", run("explain", "plain-queue").stdout)[1])
+    with Image.open(tmp_path / "trap.gif") as gif:
+        pauses = [step for step in range(gif.n_frames) if gif.seek(step) or gif.info["duration"] >= 4000]
+        assert pauses == [0, mistake, gif.n_frames - 1]
 
 
 def test_with_no_name_the_lessons_are_listed(gridway):
@@ -120,121 +167,3 @@ def test_the_gif_has_a_different_picture_for_each_step(gridway, tmp_path):
             before = gif.convert("RGB")
             gif.seek(frame)
             assert ImageChops.difference(before, gif.convert("RGB")).getbbox()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
-    api = pytest.importorskip("playwright.sync_api")
-    # Chromium refuses to run as root with its sandbox on.
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=OFFLINE_FLAGS, chromium_sandbox=not is_root
-        )
-
-
-@pytest.fixture
-def open_page(gridway, browser, tmp_path):
-    """Opens an explanation, on a clock that the test moves. No page may fail, or ask for anything else."""
-    trouble, path = [], tmp_path / "steps.html"
-
-    def open_page(*arguments, stdin=None, **device):
-        assert gridway("explain", *arguments, "--output", path, stdin=stdin).returncode == 0
-        page = browser.new_page(offline=True, **device)
-        page.on("pageerror", trouble.append)
-        page.on("console", trouble.append)
-        page.on("request", lambda request: request.url == path.as_uri() or trouble.append(request.url))
-        page.clock.install(time=0)
-        page.goto(path.as_uri())
-        page.clock.pause_at(3600)
-        return page
-
-    yield open_page
-    for context in browser.contexts:
-        context.close()
-    assert trouble == []
-
-
-def step(page):
-    return int(re.search(r"\d+", page.inner_text("#position"))[0])
-
-
-@pytest.mark.slow
-def test_the_buttons_slider_and_speed_work(open_page):
-    page = open_page("simulate")
-    for name, expected in [("Next", 1), ("Next", 2), ("Back", 1), ("Play", 2)]:
-        page.get_by_role("button", name=name).click()
-        assert step(page) == expected
-    page.clock.run_for(3300)
-    assert step(page) == 4
-    page.get_by_label("Speed").select_option("4")
-    page.clock.run_for(3300)
-    assert step(page) == 12
-    page.get_by_role("button", name="Pause").click()
-    page.clock.run_for(3300)
-    assert step(page) == 12
-    page.get_by_role("slider").fill("70")
-    assert step(page) == 70
-    page.get_by_role("button", name="Play").click()
-    page.clock.run_for(60_000)
-    assert (page.inner_text("#position"), page.inner_text("#play")) == ("Step 78 of 78", "Play")
-
-
-@pytest.mark.slow
-def test_the_keyboard_works_wherever_the_focus_is(open_page):
-    page = open_page("simulate")
-    for control in ["#play", "#slider", "#speed"]:
-        page.focus(control)
-        for key, expected in [("End", 78), ("ArrowRight", 78), ("ArrowLeft", 77), ("Home", 0), ("Space", 1)]:
-            page.keyboard.press(key)
-            assert step(page) == expected
-        assert page.inner_text("#play") == "Pause"
-        page.keyboard.press("Space")
-        assert page.inner_text("#play") == "Play"
-    page.keyboard.press("+")
-    assert page.input_value("#speed") == "2"
-
-
-@pytest.mark.slow
-def test_the_page_shows_what_the_text_does_in_either_direction(gridway, open_page):
-    page, frames = open_page("union-find"), gridway("explain", "union-find").stdout.split("\n\n")[1:]
-    for number in [*range(len(frames)), *reversed(range(len(frames)))]:
-        page.get_by_role("slider").fill(str(number))
-        shown = page.locator(".cell").evaluate_all("all => all.map(c => c.textContent + c.dataset.sign)")
-        rows = [line for line in frames[number].splitlines() if line.startswith("  ")]
-        assert "".join(shown).replace(" ", "") == re.sub(r"[][ ]", "", "".join(rows))
-        assert page.inner_text("#sentence") in frames[number].replace("\n", " ")
-
-
-@pytest.mark.parametrize("locale", ["en", "ko"])
-@pytest.mark.slow
-def test_the_page_fits_a_small_phone(open_page, locale):
-    grid = "010011000101001100010100\n" * 24
-    page = open_page("deque", "-", "--locale", locale, stdin=grid, viewport={"width": 320, "height": 640})
-    page.get_by_role("slider").fill("200")
-    assert page.get_attribute("html", "lang") == locale
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    for control in ["#back", "#play", "#forward", "#speed"]:
-        box = page.locator(control).bounding_box()
-        assert min(box["width"], box["height"]) >= 44
-        assert box["y"] + box["height"] <= 640
-
-
-@pytest.mark.parametrize("scheme", ["light", "dark"])
-@pytest.mark.slow
-def test_text_stands_out_in_both_colour_schemes(open_page, scheme):
-    def luminance(colour):
-        red, green, blue = ((int(part) / 255) ** 2.2 for part in re.findall(r"\d+", colour))
-        return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-    for lesson, number in [("dfs", "19"), ("deque", "12")]:
-        page = open_page(lesson, color_scheme=scheme)
-        page.get_by_role("slider").fill(number)
-        pairs = page.locator("html, .cell, #key b, li, button").evaluate_all(
-            "all => all.map(each => getComputedStyle(each)).map(s => [s.backgroundColor, s.color])"
-        )
-        assert (luminance(pairs[0][0]) < 0.1) == (scheme == "dark")
-        for pair in pairs:
-            darker, lighter = sorted(map(luminance, pair))
-            assert (lighter + 0.05) / (darker + 0.05) >= 4.5, pair

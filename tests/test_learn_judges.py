@@ -1,6 +1,8 @@
 """`gridway solve` and `gridway generate`."""
 
 import json
+import os
+import subprocess
 import sys
 
 import pytest
@@ -33,6 +35,75 @@ def test_every_published_case_gets_its_answer(gridway, shared, problem):
 def test_with_no_name_the_problems_are_listed(gridway, command):
     result = gridway(command)
     assert [line.split()[0] for line in result.stdout.splitlines()] == PROBLEMS
+
+
+def at_a_terminal(gridway_path, *arguments, language):
+    """All that the command says, where the system speaks this language."""
+    pty = pytest.importorskip("pty")
+    reader, terminal = pty.openpty()
+    env = {"PATH": os.environ["PATH"], "LANG": language, "NO_COLOR": "1"}
+    subprocess.run(
+        [gridway_path, *arguments],
+        stdin=subprocess.DEVNULL,
+        stdout=terminal,
+        stderr=terminal,
+        env=env,
+        timeout=60,
+    )
+    os.write(terminal, b"\0")
+    said = b""
+    while not said.endswith(b"\0"):
+        said += os.read(reader, 4096)
+    os.close(reader)
+    os.close(terminal)
+    return said.decode()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not take their language from LANG")
+def test_a_terminal_gets_the_language_of_the_system_unless_another_is_asked_for(gridway, gridway_path):
+    def is_korean(*arguments, language="ko_KR.UTF-8"):
+        return any(
+            "가" <= letter <= "힣" for letter in at_a_terminal(gridway_path, *arguments, language=language)
+        )
+
+    for arguments in (
+        ["solve"],
+        ["explain"],
+        ["generate", "9"],
+        ["stress", "1261", "gone.py"],
+        ["solve", "--x"],
+    ):
+        assert is_korean(*arguments)
+        assert not is_korean(*arguments, "--locale", "en")
+        assert not is_korean(*arguments, language="de_DE.UTF-8")
+        assert is_korean(*arguments, "--locale", "ko", language="C")
+        piped = gridway(*arguments, env={"LANG": "ko_KR.UTF-8", "LC_ALL": "ko_KR.UTF-8"})
+        assert (piped.stdout + piped.stderr).isascii()
+    assert not is_korean("stress", "1261", "--json", "--cases", "0", "--", "true")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "stdin"),
+    [
+        (["solve", "1000"], ""),
+        (["solve", "1261"], "2 4\n0001\n1000\n"),
+        (["solve", "1261"], "2 1\n0x\n"),
+        (["solve", "1261"], "1 2\n0\n"),
+        (["solve", "1261", "0"], ""),
+        (["solve", "1368"], "[[1,5]]"),
+        (["generate", "17090", "--rows", "501"], ""),
+        (["generate", "17090", "--rows", "0.5"], ""),
+        (["stress", "1261"], ""),
+        (["stress", "1261", "a", "b"], ""),
+        (["stress", "1261", "--input", "-"], "2 1\n01\n"),
+        (["explain", "1261", "-"], "25 1\n" + "0" * 25),
+        (["explain", "1261", "--algorithm", "dfs"], ""),
+    ],
+)
+def test_errors_come_in_korean(gridway, arguments, stdin):
+    done = gridway(*arguments, "--locale", "ko", stdin=stdin)
+    assert (done.returncode, done.stderr[:4]) == (2, "오류: ")
+    assert not {"the", "is", "a", "cannot", "expected"} & set(done.stderr.split())
 
 
 def test_an_input_is_read_as_people_paste_it(gridway):

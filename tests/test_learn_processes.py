@@ -59,13 +59,65 @@ def wait_for(condition):
 def test_nothing_is_left_behind(gridway, tmp_path, script, verdict, reason):
     ids = tmp_path / "ids"
     command = ["sh", "-c", f'echo $$ >> "$0"; {script}', ids]
-    result = gridway("stress", "1261", "--json", "--time-limit", "0.5", "--", *command)
+    result = gridway("stress", "1261", "--json", "--time-limit", "0.2", "--", *command)
     report = json.loads(result.stdout)
     assert (result.returncode, report["verdict"], report["hints"]) == (1, verdict, [])
     assert reason in report["reason"]
     assert len(result.stdout) < 1_000_000
     assert recorded(ids)
     assert not [process for process in recorded(ids) if is_running(process)]
+
+
+@pytest.mark.slow
+def test_nothing_is_left_behind_by_runs_that_go_on_at_once(gridway, gridway_path, tmp_path):
+    """Each run needs its own daemon to outlive it, while other runs end and theirs are swept away."""
+    ids = tmp_path / "ids"
+    daemon = 'own=$(setsid sleep 300 >&- 2>&- & echo $!); echo $own >> "$0"'
+    command = ["sh", "-c", f'{daemon}; sleep 0.1; kill -0 $own && exec "$1" solve 1261', ids, gridway_path]
+    report = json.loads(
+        gridway("stress", "1261", "--json", "--cases", "20", "--threads", "4", "--", *command).stdout
+    )
+    assert report["verdict"] == "AC"
+    assert len(recorded(ids)) > 20
+    assert not [process for process in recorded(ids) if is_running(process)]
+
+
+@pytest.mark.slow
+def test_time_spent_waiting_is_not_counted(gridway, gridway_path):
+    command = ["sh", "-c", 'sleep 0.7; exec "$0" solve 1261', gridway_path]
+    flags = ["--json", "--cases", "0", "--time-limit", "0.5", "--threads", "8"]
+    report = json.loads(gridway("stress", "1261", *flags, "--", *command).stdout)
+    assert report["verdict"] == "AC"
+    assert report["seconds"] <= 0.5
+
+
+@pytest.mark.slow
+def test_on_a_busy_machine_processor_time_decides(gridway, gridway_path):
+    """Eight runs share one core, so each takes four times the limit by the clock."""
+    spin = "import os, time\nwhile time.process_time() < 0.15: pass\n"
+    spin += f"os.execv({str(gridway_path)!r}, ['gridway', 'solve', '1261'])"
+    flags = ["--json", "--cases", "0", "--time-limit", "0.3", "--threads", "8"]
+    core = {min(os.sched_getaffinity(0))}
+    done = gridway(
+        "stress",
+        "1261",
+        *flags,
+        "--",
+        sys.executable,
+        "-S",
+        "-c",
+        spin,
+        preexec_fn=lambda: os.sched_setaffinity(0, core),
+    )
+    assert json.loads(done.stdout)["verdict"] == "AC"
+
+
+@pytest.mark.slow
+def test_the_time_of_a_child_counts(gridway):
+    command = ["sh", "-c", "sh -c 'while :; do :; done'; echo 0"]
+    report = json.loads(gridway("stress", "1261", "--json", "--time-limit", "0.2", "--", *command).stdout)
+    assert (report["verdict"], report["reason"]) == ("TLE", "still running at the time limit of 0.2 s")
+    assert report["seconds"] > 0.2
 
 
 def test_a_program_need_not_read_its_input(gridway, tmp_path):
@@ -177,6 +229,8 @@ def test_a_command_that_cannot_start_is_a_usage_error(gridway, tmp_path):
         ([source], "source code"),
         ([tmp_path], "not an executable"),
         ([], "after `--`"),
+        (["g++", source.with_suffix(".cpp")], "it is a compiler"),
+        ([sys.executable, "-u", "typo.py"], "there is no file typo.py"),
     ]:
         result = gridway("stress", "1261", "--", *command)
         assert (result.returncode, result.stdout) == (2, "")
@@ -186,6 +240,11 @@ def test_a_command_that_cannot_start_is_a_usage_error(gridway, tmp_path):
 def test_flags_are_checked_before_the_program_runs(gridway, tmp_path):
     (tmp_path / "file").touch()
     limits = [[f"--time-limit={seconds}"] for seconds in ["0", "-1", "nan", "inf", "1e30"]]
-    for flags in [["--save", tmp_path / "file"], ["--input", tmp_path / "missing"], *limits]:
+    for flags in [
+        ["--save", tmp_path / "file"],
+        ["--input", tmp_path / "missing"],
+        ["--explain", tmp_path / "why.pdf"],
+        *limits,
+    ]:
         assert gridway("stress", "1261", *flags, "--", "touch", tmp_path / "ran").returncode == 2
     assert not (tmp_path / "ran").exists()

@@ -40,6 +40,10 @@ def stress(gridway):
     return run
 
 
+def without_usage(report):
+    return {key: value for key, value in report.items() if key not in ("seconds", "peak_mb")}
+
+
 def cells(problem, text):
     if problem.startswith("lc"):
         return len(re.findall(r"\d", text))
@@ -73,12 +77,12 @@ def test_a_right_program_is_accepted(stress, program, problem):
         ("boj2665", "right-down", ["right-down"]),
         ("boj14497", "plain-queue", ["plain-queue"]),
         ("lc2290", "plain-queue", ["plain-queue"]),
+        ("boj1261", "one-too-many", ["off-by-one"]),
         # No hint is better than a wrong one.
         ("boj17090", "skips-last-cell", []),
         ("boj17090", "counts-trapped", []),
         ("boj1261", "walls-first", []),
         ("boj1261", "fails-when-thin", []),
-        ("boj1261", "one-too-many", []),
         ("cf1607f", "forgets-loops", []),
     ],
 )
@@ -101,7 +105,7 @@ def test_a_wrong_answer_is_shrunk_and_named(gridway, stress, program, problem, a
         ("abc265c", "unguarded", "TLE", ["unguarded"]),
         ("boj17090", "afresh", "TLE", ["afresh"]),
         ("boj17090", "slow-when-large", "TLE", []),
-        ("boj17090", "small-array", "RE", []),
+        ("boj17090", "small-array", "RE", ["size-limit"]),
     ],
 )
 @pytest.mark.slow
@@ -179,7 +183,55 @@ def test_the_printed_command_repeats_the_run(gridway, gridway_path, stress):
     command = [sys.executable, "-c", "print(len('$HOME; \"quoted\"'))"]
     report = stress("1261", command, "--seed", "5", "--cases", "7", "--locale", "ko")
     line = report["repeat"].replace("gridway stress", f"{gridway_path} stress --json", 1)
-    assert json.loads(subprocess.run(line, shell=True, capture_output=True).stdout) == report
+    again = json.loads(subprocess.run(line, shell=True, capture_output=True).stdout)
+    assert without_usage(again) == without_usage(report)
+
+
+@pytest.mark.parametrize(
+    ("problem", "approach"), [("boj1261", "walls-first"), ("boj17090", "shared-visited")]
+)
+def test_the_report_is_the_same_however_many_run_at_once(stress, program, problem, approach):
+    reports = [stress(problem, program(problem, approach), "--threads", count) for count in (1, 2, 7)]
+    assert without_usage(reports[0]) == without_usage(reports[1]) == without_usage(reports[2])
+
+
+@pytest.mark.parametrize(
+    ("problem", "approach", "seen"),
+    [
+        ("boj1261", "fails-when-thin", "only with one row or one column"),
+        ("boj1261", "fails-with-one-row", "only with one row."),
+        ("boj1261", "fails-when-oblong", "only on grids that are not square."),
+        ("boj1261", "walls-first", "always too high"),
+        ("boj17090", "skips-last-cell", "always too low"),
+        ("boj17090", "counts-trapped", "cells that do not escape"),
+        ("cf1607f", "forgets-loops", "always too low"),
+    ],
+)
+def test_a_failure_with_no_hint_says_what_was_seen(stress, program, problem, approach, seen):
+    report = stress(problem, program(problem, approach))
+    assert report["mistakes"] == []
+    assert seen in " ".join(report["observations"])
+
+
+@pytest.mark.parametrize("problem", WALL_PROBLEMS + ARROW_PROBLEMS)
+@pytest.mark.parametrize("script", ["echo 0", "echo -1", "echo 1000000000", "echo oops", "exit 1"])
+def test_a_program_that_ignores_its_input_gets_no_hint(stress, problem, script):
+    assert stress(problem, ["sh", "-c", script])["mistakes"] == []
+
+
+def test_the_shrunk_case_is_explained(gridway, stress, program, tmp_path):
+    report = stress("2665", program("boj2665", "right-down"), "--explain", tmp_path / "why.txt")
+    assert report["explained"] == str(tmp_path / "why.txt")
+    assert (tmp_path / "why.txt").read_text(encoding="utf-8") == gridway(
+        "explain", "2665", "-", stdin=report["input"]
+    ).stdout
+
+
+def test_a_case_too_large_to_explain_is_still_reported(gridway, program, tmp_path):
+    flags = ["--cases", "0", "--shrink-time", "0", "--explain", tmp_path / "why.html"]
+    done = gridway("stress", "17090", *flags, "--", *program("boj17090", "small-array"))
+    assert (done.returncode, done.stdout[:3], list(tmp_path.iterdir())) == (1, "RE:", [])
+    assert "why.html was not written: a grid of" in done.stderr
 
 
 def test_hints_come_in_korean(gridway, program):

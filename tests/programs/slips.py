@@ -2,8 +2,8 @@
 
 The programs and slips are model-written. The labels are model-labelled, and were written before the hints
 for everyday mistakes and without sight of the code of the older ones. So a label says what the mistake is,
-whatever `gridway stress` makes of it. Two labels were None at first, and were changed because the hints that those
-programs got are true of them: "every new walk counted as a loop" and "break missing from a case".
+whatever `gridway stress` makes of it. Two labels were None at first, and were changed because the hints
+that those programs got are true of them: "every new walk counted as a loop" and "break missing from a case".
 """
 
 from pathlib import Path

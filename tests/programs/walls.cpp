@@ -52,6 +52,8 @@ int search(const string& approach, const string& order) {
         }
     }
     if (approach == "fails-when-thin" && min(rows, cols) == 1) return -1;
+    if (approach == "fails-with-one-row" && rows == 1 && cols > 1) return 7;
+    if (approach == "fails-when-oblong" && rows != cols) return cost[goal] + 2;
     return approach == "first-touch" ? -1 : cost[goal];
 }
 

@@ -83,10 +83,20 @@ function paint(target, { colours }) {
 function drawCell(number) {
   const look = story.looks[number];
   const parts = { symbol: look.symbol.trim(), number: look.number?.toString(), badge: look.badge };
-  const children = Object.entries(parts).flatMap(([name, text]) => (text ? [element("span", name, text)] : []));
+  const children = Object.entries(parts).flatMap(([name, text]) =>
+    text ? [element("span", name, text)] : [],
+  );
   const cell = paint(element("div", `cell ${look.classes}`, ...children), look);
   cell.dataset.sign = look.sign;
   return cell;
+}
+
+/**
+ * @param {number} line A row or a column.
+ * @param {number} current That of the current cell.
+ */
+function drawNumber(line, current) {
+  return element("span", `axis ${line % 2 ? "odd" : ""} ${line === current ? "current" : ""}`, `${line}`);
 }
 
 /**
@@ -95,20 +105,29 @@ function drawCell(number) {
  */
 function drawPanel({ rows, cols, caption }, index) {
   // A frame holds only what changed, so the grid is replayed from the start.
+  /** @type {number[]} */
   const looks = [];
   for (const frame of story.frames.slice(0, step + 1)) {
     for (const [cell, look] of frame.panels[index]?.changes ?? []) looks[cell] = look;
   }
-  const axis = (/** @type {number} */ line) => element("span", line % 2 ? "axis odd" : "axis", `${line}`);
-  const grid = element("div", "grid", element("span", ""), ...Array.from({ length: cols }, (_, col) => axis(col)));
+  const focus = looks.findIndex((look) => story.looks[look].classes.includes("focus"));
+  const numbers = Array.from({ length: cols }, (_, col) => drawNumber(col, focus % cols));
+  const grid = element("div", "grid", element("span", ""), ...numbers);
   for (let row = 0; row < rows; row++) {
-    grid.append(axis(row), ...looks.slice(row * cols, (row + 1) * cols).map(drawCell));
+    grid.append(
+      drawNumber(row, Math.floor(focus / cols)),
+      ...looks.slice(row * cols, (row + 1) * cols).map(drawCell),
+    );
   }
   grid.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
   return element("figure", caption ? "captioned" : "", element("figcaption", "", caption ?? ""), grid);
 }
 
-function fitCells() {
+function fitToWindow() {
+  // Where the window has room, the key stands under the grid and not among the details.
+  const hasRoom = matchMedia("(min-aspect-ratio: 5 / 4) and (min-height: 36rem)").matches;
+  if (hasRoom) byId("legend").append(byId("key"));
+  else byId("keyboard").before(byId("key"));
   const side = byId("stage").querySelector(".cell")?.getBoundingClientRect().width ?? 0;
   byId("stage").classList.toggle("tight", side < TIGHT_SIDE);
   byId("stage").classList.toggle("crowded", side < CROWDED_SIDE);
@@ -130,7 +149,9 @@ function show(wanted) {
   byId("sentence").textContent = frame.sentence;
   byId("sentence").classList.toggle("mistake", step === story.mistake);
   byId("counts").replaceChildren(
-    ...frame.counts.map(([title, count]) => element("div", "", element("dt", "", title), element("dd", "", `${count}`))),
+    ...frame.counts.map(([title, count]) =>
+      element("div", "", element("dt", "", title), element("dd", "", `${count}`)),
+    ),
   );
   byId("lists").replaceChildren(...frame.lists.flatMap(drawList));
   for (const [index, line] of [...byId("code").children].entries()) {
@@ -142,7 +163,7 @@ function show(wanted) {
   // Not `disabled`, which would take the keyboard's focus away.
   byId("back").ariaDisabled = `${step === 0}`;
   byId("forward").ariaDisabled = `${step === last}`;
-  fitCells();
+  fitToWindow();
 }
 
 function saveStepInAddress() {
@@ -162,7 +183,7 @@ function showStepInAddress() {
 /** @param {boolean} playing */
 function setPlaying(playing) {
   clearInterval(timer);
-  timer = playing ? setInterval(tick, MILLISECONDS_PER_STEP / Number(speed.value)) : undefined;
+  timer = playing ? window.setInterval(tick, MILLISECONDS_PER_STEP / Number(speed.value)) : undefined;
   byId("play").textContent = playing ? story.words.pause : story.words.play;
 }
 
@@ -206,7 +227,8 @@ const KEYS = {
 
 document.addEventListener("keydown", (event) => {
   const worksButton = event.key === " " && event.target instanceof HTMLButtonElement;
-  if (event.ctrlKey || event.metaKey || event.altKey || worksButton || !Object.hasOwn(KEYS, event.key)) return;
+  if (event.ctrlKey || event.metaKey || event.altKey || worksButton || !Object.hasOwn(KEYS, event.key))
+    return;
   event.preventDefault();
   KEYS[event.key]();
 });
@@ -217,7 +239,7 @@ byId("mistake").addEventListener("click", () => goTo(story.mistake ?? step));
 slider.addEventListener("input", () => goTo(Number(slider.value)));
 speed.addEventListener("change", () => changeSpeed(0));
 window.addEventListener("hashchange", showStepInAddress);
-window.addEventListener("resize", fitCells);
+window.addEventListener("resize", fitToWindow);
 
 for (const target of document.body.querySelectorAll("*")) {
   const { word, label, title } = /** @type {HTMLElement} */ (target).dataset;

@@ -43,8 +43,9 @@ pub struct Board {
 
 impl Board {
     pub fn from_fn(shape: Shape, code: impl FnMut(Cell) -> u8) -> Self {
-        let cells = (0..shape.rows).flat_map(|row| (0..shape.cols).map(move |col| Cell { row, col }));
-        Self { shape, codes: cells.map(code).collect() }
+        let mut codes = Vec::with_capacity(shape.cells());
+        cells(shape).map(code).for_each(|code| codes.push(code));
+        Self { shape, codes }
     }
 
     /// A board written in the source code, such as `RD/UL`. Each symbol's index in `symbols` is its code.
@@ -65,8 +66,7 @@ impl Board {
 
     /// Every cell, in row order.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
-        let shape = self.shape;
-        (0..shape.cells()).map(move |index| shape.cell(index))
+        cells(self.shape)
     }
 
     /// The first cell with this code.
@@ -104,6 +104,10 @@ impl Board {
         let (start, goal) = self.ends(Alphabet::WallsAndEnds);
         Ok((grid, Query { starts: start.into(), goals: goal.into(), ..Query::corners(self.shape) }))
     }
+}
+
+fn cells(shape: Shape) -> impl Iterator<Item = Cell> {
+    (0..shape.rows).flat_map(move |row| (0..shape.cols).map(move |col| Cell { row, col }))
 }
 
 /// How many cells the boards of a case hold in all.

@@ -38,7 +38,7 @@ impl Driver {
             Language::JavaScript => &[("driver.cjs", include_str!("../assets/drivers/driver.cjs"))],
             Language::Java => &[
                 ("GridwayDriver.java", include_str!("../assets/drivers/Driver.java")),
-                ("Pair.java", include_str!("../assets/drivers/Pair.java")),
+                ("javafx/util/Pair.java", include_str!("../assets/drivers/Pair.java")),
             ],
             Language::C | Language::Kotlin | Language::Rust => return Err(say!(NO_DRIVER, language).into()),
         };

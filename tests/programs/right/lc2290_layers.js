@@ -2,7 +2,7 @@
  * @param {number[][]} grid
  * @return {number}
  */
-var minimumObstacles = function (grid) {
+var minimumObstacles = (grid) => {
   const m = grid.length;
   const n = grid[0].length;
   const seen = new Set([0]);
@@ -12,7 +12,12 @@ var minimumObstacles = function (grid) {
     while (layer.length > 0) {
       const [r, c] = layer.pop();
       if (r === m - 1 && c === n - 1) return removed;
-      for (const [nr, nc] of [[r + 1, c], [r - 1, c], [r, c + 1], [r, c - 1]]) {
+      for (const [nr, nc] of [
+        [r + 1, c],
+        [r - 1, c],
+        [r, c + 1],
+        [r, c - 1],
+      ]) {
         if (nr < 0 || nr >= m || nc < 0 || nc >= n || seen.has(nr * n + nc)) continue;
         seen.add(nr * n + nc);
         (grid[nr][nc] === 1 ? next : layer).push([nr, nc]);

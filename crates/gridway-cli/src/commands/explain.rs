@@ -58,10 +58,12 @@ impl Explain {
             let subject = self.find(name)?;
             let input = self.file.as_deref().map(arguments::input);
             let output = StoryFile::check(self.output.as_deref().unwrap_or(Path::new("-")), input.as_ref())?;
-            if input.is_none() && arguments::is_input_offered() {
+            let ignores_input = input.is_none() && arguments::is_input_offered();
+            let story = self.story(subject, input, speaker)?;
+            if ignores_input {
                 speaker.note(&say!(SHOWS_EXAMPLE, name));
             }
-            output.write(&self.story(subject, input, speaker)?, speaker.locale)?;
+            output.write(&story, speaker.locale)?;
             Ok(Outcome::Answered)
         })
     }

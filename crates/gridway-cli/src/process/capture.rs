@@ -5,7 +5,7 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-/// How many bytes to keep from the start, and how many from the end.
+/// How many bytes to keep from the start, and at least how many from the end.
 #[derive(Clone, Copy, Debug)]
 pub struct Keep {
     pub first: usize,
@@ -58,7 +58,7 @@ impl Capture {
 }
 
 fn drain(mut pipe: impl Read, keep: Keep, kept: &Mutex<Kept>) {
-    let mut buffer = vec![0; 1 << 16];
+    let mut buffer = [0; 1 << 13];
     loop {
         let count = match pipe.read(&mut buffer) {
             Err(error) if error.kind() == ErrorKind::Interrupted => continue,
@@ -68,7 +68,8 @@ fn drain(mut pipe: impl Read, keep: Keep, kept: &Mutex<Kept>) {
         let mut kept = lock(kept);
         kept.bytes.extend_from_slice(&buffer[..count]);
         let extra = kept.bytes.len().saturating_sub(keep.first + keep.last);
-        if extra > 0 {
+        // Dropping moves the last bytes, so it waits until there are as many again.
+        if extra > keep.last {
             kept.overflowed = true;
             kept.bytes.drain(keep.first..keep.first + extra);
         }

@@ -24,7 +24,7 @@ pub const MEMORY_MEGABYTES: u64 = 2048;
 /// A program that prints more is stopped. No right answer is a tenth as long.
 const OUTPUT_MEGABYTES: usize = 4;
 /// A compiler's first words matter most, and a program's last: Java follows its error with a thousand lines.
-const KEPT_ERRORS: Keep = Keep { first: 16 << 10, last: 96 << 10 };
+const KEPT_ERRORS: Keep = Keep { first: 16 << 10, last: 64 << 10 };
 /// On a busy machine a program may get this small a part of a processor. One that takes less is waiting.
 const LEAST_SHARE: u32 = 30;
 /// What a fork adds to the memory that it copies, and what is too little to matter.

@@ -48,7 +48,7 @@ impl Source {
     pub fn build(&self, problem: &Problem, megabytes: Option<u64>, supervisor: &Supervisor) -> Result<Built> {
         let language = self.language;
         let driver = Driver::of(problem, language, &self.text)?;
-        let java = (language == Language::Java).then(|| Declared::by(&self.text)).unwrap_or_default();
+        let java = if language == Language::Java { Declared::by(&self.text) } else { Declared::default() };
         // Under its own name, a file such as `heapq.py` would hide a library.
         let extension = if self.name.ends_with(".mjs") { "mjs" } else { language.extensions()[0] };
         let copy = format!("{}.{extension}", java.public_class.as_deref().unwrap_or("Main"));
@@ -110,7 +110,11 @@ impl Source {
 fn lay_out(files: &[(String, String)]) -> io::Result<(tempfile::TempDir, std::path::PathBuf)> {
     let folder = tempfile::Builder::new().prefix("gridway-").tempdir()?;
     let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
-    files.iter().try_for_each(|(name, text)| fs::write(path.join(name), text))?;
+    for (name, text) in files {
+        let file = path.join(name);
+        file.parent().map_or(Ok(()), fs::create_dir_all)?;
+        fs::write(file, text)?;
+    }
     // Baekjoon runs programs in the root folder, and many read `dev/stdin` with no slash in front.
     #[cfg(unix)]
     fs::create_dir(path.join("dev"))

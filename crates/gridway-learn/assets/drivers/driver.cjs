@@ -109,7 +109,13 @@ const ordered = (sign) =>
   };
 
 // As properties, and not as declarations, they let a solution have classes of the same names.
-Object.assign(globalThis, { Deque, Queue, PriorityQueue, MinPriorityQueue: ordered(1), MaxPriorityQueue: ordered(-1) });
+Object.assign(globalThis, {
+  Deque,
+  Queue,
+  PriorityQueue,
+  MinPriorityQueue: ordered(1),
+  MaxPriorityQueue: ordered(-1),
+});
 Object.assign(globalThis, { require, module, exports });
 
 const grid = JSON.parse(readFileSync(0, "utf8"));

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 # The built-ins come late, so that `pow` is theirs and not that of `math`.
-MODULES = (
-    "string re datetime collections heapq bisect copy math random statistics itertools functools operator "
-    "io sys json builtins"
-).split()
+MODULES = [
+    *("string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random", "statistics"),
+    *("itertools", "functools", "operator", "io", "sys", "json", "builtins"),
+]
 
 names: dict[str, Any] = {"__name__": "solution"}
 for module in MODULES:

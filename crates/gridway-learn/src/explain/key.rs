@@ -70,6 +70,8 @@ pub fn of(frames: &[Frame], wording: Wording, has_walls: bool) -> Vec<(Look, Tex
     for (tone, name) in tones {
         add(Look { tone, ..blank }, name, &|look| look.tone == tone);
     }
+    let reached = Look { symbol: wall, tone: Tone::Visited, ..blank };
+    add(reached, messages::KEY_REACHED_WALL, &|look| look.symbol == wall && look.tone != Tone::Plain);
     let (symbol, paid) = if has_walls { (wall, messages::KEY_BROKEN) } else { (' ', messages::KEY_TURNED) };
     add(Look { symbol, tone: Tone::Paid, ..blank }, paid, &|look| look.tone == Tone::Paid);
     let cost = Look { label: Some(Label::Cost(2)), ..blank };

@@ -63,7 +63,7 @@ pub fn cells_that_matter(question: Question, board: &Board) -> Result<Vec<Cell>>
             board.cells().filter(|&cell| fates[cell] == Fate::Escapes as u8).collect()
         }
         Question::Loops => board.arrows()?.loops(machine)?.into_iter().flat_map(|ring| ring.cells).collect(),
-        Question::LongestPath => board.arrows()?.trace(best_start(board)?.0)?,
+        Question::LongestPath => board.arrows()?.trace(best_start(board).0)?,
         Question::LastCell => board.arrows()?.trace(Cell::default())?,
         Question::FewestWalls { .. } => {
             let (grid, query) = board.walls()?;

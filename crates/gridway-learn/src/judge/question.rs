@@ -1,7 +1,5 @@
 //! What a problem asks of a grid, and the engine calls that answer it.
 
-use std::collections::HashMap;
-
 use gridway_core::arrows::Arrow;
 use gridway_core::{Cell, Machine};
 
@@ -44,8 +42,8 @@ impl Question {
             Self::Escaping => vec![board.arrows()?.summary(machine)?.escaping as i64],
             Self::Loops => vec![board.arrows()?.summary(machine)?.loops as i64],
             Self::LongestPath => {
-                let (start, length) = best_start(board)?;
-                [from_one(start), vec![length as i64]].concat()
+                let (start, length) = best_start(board);
+                [from_one(start), vec![i64::from(length)]].concat()
             }
             Self::LastCell => {
                 let last = board.arrows()?.trace(Cell::default())?.pop();
@@ -87,10 +85,10 @@ pub fn from_one(cell: Cell) -> Answer {
 }
 
 /// The first start in row order whose path visits the most cells, and how many.
-pub fn best_start(board: &Board) -> Result<(Cell, u64)> {
-    let lengths = path_lengths(board)?.into_iter().enumerate();
+pub fn best_start(board: &Board) -> (Cell, u32) {
+    let lengths = path_lengths(board).into_iter().enumerate();
     let (index, length) = lengths.rev().max_by_key(|&(_, length)| length).unwrap_or_default();
-    Ok((board.shape.cell(index), length))
+    (board.shape.cell(index), length)
 }
 
 /// The fewest turns. With no stop and no void cell, some turns always make the path.
@@ -98,17 +96,30 @@ pub fn turns(board: &Board) -> Result<Vec<(Cell, Arrow)>> {
     Ok(board.arrows()?.repair_path(Cell::default(), board.corner(), false)?.unwrap_or_default())
 }
 
-/// How many different cells the path of each cell visits, in row order.
-pub fn path_lengths(board: &Board) -> Result<Vec<u64>> {
-    let grid = board.arrows()?;
-    let basins = grid.basins::<u64>(None, Machine::current()?)?;
-    // The steps of a trapped cell end where it stands on its loop, and it goes on to visit all of that.
-    let loops = grid.loops(Machine::current()?)?;
-    let around: HashMap<u64, u64> =
-        loops.iter().map(|ring| (basins[ring.cells[0]], ring.cells.len() as u64)).collect();
-    let mut lengths = grid.steps::<u64>(Machine::current()?)?.into_vec();
-    for (length, basin) in lengths.iter_mut().zip(basins.as_slice()) {
-        *length += around.get(basin).unwrap_or(&0);
+/// How many different cells the path of each cell visits, in row order. Put together from the engine's steps, basins
+/// and loops, this took most of the time of a stress test.
+pub fn path_lengths(board: &Board) -> Vec<u32> {
+    const ON_THE_WAY: u32 = u32::MAX;
+    let mut lengths = vec![0; board.codes.len()];
+    let mut way = Vec::new();
+    for start in board.cells() {
+        let mut next = Some(start);
+        while let Some(cell) = next.filter(|&cell| lengths[board.shape.index(cell)] == 0) {
+            lengths[board.shape.index(cell)] = ON_THE_WAY;
+            way.push(board.shape.index(cell));
+            next = board.next(cell);
+        }
+        let met = next.map(|cell| board.shape.index(cell));
+        let mut length = met.map_or(0, |index| lengths[index]);
+        if length == ON_THE_WAY {
+            let first = way.iter().rposition(|&index| Some(index) == met).unwrap_or_default();
+            length = (way.len() - first) as u32;
+            way.drain(first..).for_each(|index| lengths[index] = length);
+        }
+        while let Some(index) = way.pop() {
+            length += 1;
+            lengths[index] = length;
+        }
     }
-    Ok(lengths)
+    lengths
 }

@@ -230,7 +230,7 @@ table! {
     QUEUE: "Queue", "큐";
     DEQUE: "Deque", "덱";
     HEAP: "Heap", "힙";
-    SETS: "The two sets", "두 집합";
+    SETS: "The two sets (and their sizes)", "두 집합";
     FRONT: "front", "앞";
     REAR: "back", "뒤";
     BOTTOM: "bottom", "바닥";
@@ -241,7 +241,7 @@ table! {
     MORE: "+{count} more", "외 {count}개";
     SET_NAMED: "set {name}", "집합 {name}";
     OUTSIDE: "the outside's set", "바깥의 집합";
-    SET_OF: "{set}, cells: {count}", "{set}, {count}칸";
+    SET_OF: "{set} ({count})", "{set}({count}칸)";
     COUNT_ESCAPING: "Escaping", "탈출";
     COUNT_LOOPS: "Loops", "사이클";
     COUNT_LONGEST: "Longest", "최대 길이";
@@ -271,6 +271,7 @@ table! {
     KEY_STAYS: "does not escape", "탈출 불가 또는 멈춤";
     KEY_LONGEST: "a longest path", "가장 긴 경로";
     KEY_LOOP: "on a loop", "사이클 위";
+    KEY_REACHED_WALL: "visited wall", "방문한 벽";
     KEY_BROKEN: "broken wall", "부순 벽";
     KEY_TURNED: "turned arrow", "돌린 화살표";
     KEY_COST: "reached at cost 2", "비용 2로 도달";

@@ -154,6 +154,9 @@ table! {
     SEEN_OTHERS_COUNTED: "It prints the number of cells that do not escape.",
         "탈출 불가인 칸의 수를 출력하고 있습니다.";
     SEEN_ORDER: "It prints the column before the row.", "열을 행보다 먼저 출력하고 있습니다.";
+    SEEN_IDLE:
+        "It hardly uses the processor. Look for a sleep, a wait for a key, or a thread that never ends.",
+        "CPU를 거의 쓰지 않습니다. sleep, 키 입력 대기, 끝나지 않는 스레드가 있는지 찾아보세요.";
     SEEN_FREOPEN:
         "The source calls `freopen`, so it reads a file and not the judge's input. Remove that line, or \
          put it within `#ifndef ONLINE_JUDGE`.",

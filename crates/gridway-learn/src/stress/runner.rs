@@ -67,6 +67,13 @@ pub enum Ending {
     },
 }
 
+impl Ending {
+    /// Whether the runner ended the program, which did not end by itself.
+    pub fn was_stopped(&self) -> bool {
+        !matches!(self, Self::Success | Self::Status(_) | Self::Signal(_))
+    }
+}
+
 impl Usage {
     /// The greater time, and the greater memory.
     #[must_use]

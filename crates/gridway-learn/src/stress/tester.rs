@@ -16,7 +16,7 @@ use crate::problems::{Problem, read_number};
 /// On this few cells, even a quadratic program is done about as soon as it has started.
 const INSTANT_CELLS: usize = 150;
 /// A run that printed more is not remembered.
-const REMEMBERED_BYTES: usize = 1 << 16;
+const REMEMBERED_BYTES: usize = 1 << 18;
 
 /// What a judge would say. Later releases may add verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -158,7 +158,7 @@ impl<'a> Tester<'a> {
             self.start_up.set(self.start_up.get().max(Some(run.usage.time)));
         }
         // A runner looks at a program only now and then, so one may pass a limit and still come to its own end.
-        let has_ended = matches!(run.ending, Ending::Success | Ending::Status(_) | Ending::Signal(_));
+        let has_ended = !run.ending.was_stopped();
         let quota = self.options.quota.megabytes;
         let is_full = |&most: &u64| {
             run.usage.peak_bytes > most << 20 || Crash::of(&run).is_some_and(|it| it.is_out_of_memory())

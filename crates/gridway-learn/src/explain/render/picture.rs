@@ -217,13 +217,7 @@ fn chips(list: &List, locale: Locale) -> Vec<Chip<'_>> {
     let end = |index: usize| list.ends.filter(|_| !list.items.is_empty()).map(|ends| word(ends[index]));
     let items = list.items.iter().map(|(text, tone)| (text.get(locale), Some(*tone)));
     let empty = list.items.is_empty().then(|| word(messages::EMPTY));
-    [word(list.title), (":", None)]
-        .into_iter()
-        .chain(end(0))
-        .chain(items)
-        .chain(end(1))
-        .chain(empty)
-        .collect()
+    [word(list.title), ("", None)].into_iter().chain(end(0)).chain(items).chain(end(1)).chain(empty).collect()
 }
 
 fn chip_width(canvas: &Canvas, (text, tone): Chip<'_>) -> usize {

@@ -68,7 +68,7 @@ fn cell(look: Look, room: Room) -> String {
 }
 
 fn side_by_side(panels: &[Vec<String>]) -> Vec<String> {
-    let width = panels.iter().flatten().map(|line| columns(line)).max().unwrap_or(0) + 4;
+    let width = panels.iter().flatten().map(|line| columns(line)).max().unwrap_or(0) + 2;
     match panels {
         [left, right] if 2 * width <= TERMINAL_COLUMNS => {
             let beside = |(left, right): (&String, &String)| {

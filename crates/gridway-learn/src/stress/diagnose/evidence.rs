@@ -11,7 +11,7 @@ use crate::judge::Answer;
 use crate::mistakes::models::Edges;
 use crate::mistakes::{self, Mistake};
 use crate::problems::Problem;
-use crate::stress::tester::{Tester, Trial, Verdict};
+use crate::stress::tester::{Tester, Trial};
 
 /// The longest side of a small board.
 pub const SMALL_SIDE: usize = 9;
@@ -19,8 +19,8 @@ pub const SMALL_SIDE: usize = 9;
 const POOL: usize = 600;
 /// How many of them every failing program is given.
 const SURVEY: usize = 24;
-/// The survey ends after so many timeouts, which are slow and all alike.
-const SURVEY_TIMEOUTS: usize = 4;
+/// The survey ends after so many runs that had to be stopped, which are slow and all alike.
+const SURVEY_STOPS: usize = 4;
 
 pub struct Evidence<'a> {
     pub tester: &'a Tester<'a>,
@@ -42,7 +42,7 @@ impl<'a> Evidence<'a> {
         let mut survey = Vec::new();
         for trial in tester.probes(pool.iter().take(SURVEY).map(|(board, _)| board.clone())) {
             survey.push(trial?);
-            if survey.iter().filter(|trial| trial.verdict == Verdict::TimeLimit).count() == SURVEY_TIMEOUTS {
+            if survey.iter().filter(|trial| trial.run.ending.was_stopped()).count() == SURVEY_STOPS {
                 break;
             }
         }

@@ -34,7 +34,9 @@ pub fn behaves_like(evidence: &Evidence, model: &Model, hint: &Phrase) -> Result
     let explains_failure = prediction.as_ref().is_some_and(|prediction| fits(question, prediction, shrunk));
     // A single cell or a large grid may fail in its own way, but then small grids must fail too.
     let is_excused = (cells == 1 || prediction.is_none()) && !evidence.is_right_when_small();
-    if !explains_failure && !is_excused {
+    let was_always_stopped = evidence.survey.iter().all(|trial| trial.run.ending.was_stopped());
+    if !(explains_failure || is_excused) || (was_always_stopped && prediction != Some(Prediction::NeverEnds))
+    {
         return Ok(false);
     }
     let mut trials = Vec::new();

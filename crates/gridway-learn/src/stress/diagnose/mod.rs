@@ -9,6 +9,7 @@ mod reading;
 mod strain;
 mod thresholds;
 
+use super::runner::Ending;
 use super::tester::{Tester, Trial};
 use crate::error::Result;
 use crate::language::Language;
@@ -30,6 +31,10 @@ pub enum Diagnosis {
 
 /// Explains a failure, as it was `found` and as it was `shrunk`.
 pub fn diagnose(tester: &Tester, found: &Trial, shrunk: &Trial) -> Result<Diagnosis> {
+    // No known mistake makes a program wait, and each further run would take long.
+    if shrunk.run.ending == Ending::Idle {
+        return Ok(Diagnosis::Seen(vec![say!(SEEN_IDLE)]));
+    }
     let evidence = Evidence::gather(tester, found, shrunk)?;
     if reads_another_file(&evidence) {
         return Ok(Diagnosis::Seen(vec![say!(SEEN_FREOPEN)]));

@@ -22,7 +22,7 @@ const SHAPES: [(usize, usize); 12] =
 
 pub fn of(evidence: &Evidence) -> Result<Vec<Phrase>> {
     let mut trials = evidence.survey.clone();
-    if trials.iter().all(|trial| trial.verdict != Verdict::TimeLimit) {
+    if trials.iter().all(|trial| !trial.run.ending.was_stopped()) {
         let generator = evidence.problem.generator();
         let mut random = Random::new(0);
         let shapes = SHAPES.into_iter().flat_map(|shape| [generator.limits.fit(shape.into()); 2]);
@@ -49,7 +49,7 @@ fn where_it_fails(evidence: &Evidence, trials: &[Trial]) -> Result<Phrase> {
         return only(messages::ON_SEVERAL);
     } else if failed == 0 && total_cells(&shrunk.case) > SMALL_SIDE * SMALL_SIDE {
         let needs_long_path = !question.is_search()
-            && is_winding(evidence.found)?
+            && is_winding(evidence.found)
             && control(evidence, evidence.found.board().shape)?.is_some();
         return only(if needs_long_path { messages::ON_LONG_PATHS } else { messages::ON_LARGE });
     }

@@ -31,14 +31,14 @@ const SNAKES: [Pattern; 4] =
     [patterns::backward_snake, patterns::backward_column_snake, patterns::snake, patterns::column_snake];
 
 /// How many cells the longest path of a case of arrows visits.
-pub fn longest_path(case: &[Board]) -> Result<u64> {
-    case.iter().try_fold(0, |most, board| Ok(path_lengths(board)?.into_iter().fold(most, u64::max)))
+pub fn longest_path(case: &[Board]) -> u64 {
+    case.iter().flat_map(path_lengths).max().unwrap_or(0).into()
 }
 
 /// Whether the case has a path that does more than cross the grid.
-pub fn is_winding(trial: &Trial) -> Result<bool> {
+pub fn is_winding(trial: &Trial) -> bool {
     let Shape { rows, cols } = trial.board().shape;
-    Ok(longest_path(&trial.case)? > 2 * (rows + cols) as u64)
+    longest_path(&trial.case) > 2 * (rows + cols) as u64
 }
 
 /// Of the grids of this shape with short paths, the trial of the one that the program is quicker on, if it is right.
@@ -56,7 +56,7 @@ fn task(evidence: &Evidence, pattern: Pattern, shape: Shape) -> Task {
 /// remembers. So one that is slow on that too does not, whereas one that searches a list at each step may.
 pub fn is_slow_on_long_paths(evidence: &Evidence) -> Result<Option<Phrase>> {
     let tester = evidence.tester;
-    if evidence.found.verdict != Verdict::TimeLimit || !is_winding(evidence.found)? {
+    if evidence.found.verdict != Verdict::TimeLimit || !is_winding(evidence.found) {
         return Ok(None);
     }
     let largest = evidence.problem.limits.largest().rows;
@@ -87,7 +87,7 @@ pub fn overflows_stack(evidence: &Evidence) -> Result<Option<Phrase>> {
         return Ok(None);
     };
     let is_search = evidence.problem.question.is_search();
-    let depth = if is_search { total_cells(&shrunk.case) as u64 } else { longest_path(&shrunk.case)? };
+    let depth = if is_search { total_cells(&shrunk.case) as u64 } else { longest_path(&shrunk.case) };
     // A compiled program dies without a word, but the stack that it filled shows in its memory.
     let filled_stack = || -> Result<bool> {
         let peak = shrunk.run.usage.peak_bytes;

@@ -180,7 +180,7 @@ pub fn fails_past_size(evidence: &Evidence) -> Result<Option<Phrase>> {
     if evidence.problem.format.alphabet != Alphabet::Arrows {
         return Ok(None);
     }
-    let lengths = SMALL_SIDE * SMALL_SIDE..=longest_path(&evidence.shrunk.case)? as usize;
+    let lengths = SMALL_SIDE * SMALL_SIDE..=longest_path(&evidence.shrunk.case) as usize;
     match last_right(evidence, lengths, |length| vec![evidence.problem.generator().with_path(length)])? {
         Some(size) => hint(say!(SIZE_PATH, size), say!(SIZE_PATH, size = limits.cells.end())),
         None => Ok(None),
