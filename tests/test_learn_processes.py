@@ -82,6 +82,20 @@ def test_nothing_is_left_behind_by_runs_that_go_on_at_once(gridway, gridway_path
     assert not [process for process in recorded(ids) if is_running(process)]
 
 
+def test_a_program_that_keeps_a_file_of_its_own_is_not_blamed_for_running_beside_itself(
+    gridway, gridway_path, tmp_path
+):
+    command = [
+        "sh",
+        "-c",
+        'cat > "$1"; sleep 0.02; exec "$0" solve 1261 "$1"',
+        gridway_path,
+        tmp_path / "in.txt",
+    ]
+    done = gridway("stress", "1261", "--cases", "5", "--threads", "4", "--", *command)
+    assert (done.returncode, "one run at a time" in done.stderr) == (0, True)
+
+
 @pytest.mark.slow
 def test_time_spent_waiting_is_not_counted(gridway, gridway_path):
     command = ["sh", "-c", 'sleep 0.7; exec "$0" solve 1261', gridway_path]

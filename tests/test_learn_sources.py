@@ -83,12 +83,15 @@ def test_a_compile_error_has_the_compilers_words_and_the_users_file_name(
 
 def test_what_cannot_be_compiled_is_a_usage_error(gridway, write, tmp_path):
     bare = write("bare.rs", "impl Solution {}")
+    for tool in ("kotlinc", "java"):
+        write(tool, "#!/bin/sh\necho 'no runtime was found' >&2; exit 1").chmod(0o755)
     for arguments, env, cause in [
         (["1261", tmp_path / "gone.cpp"], {}, "there is no such file"),
         (["1261", write("notes.txt", "")], {}, "is no source file"),
         (["1261", write("binary.cpp", "\0\1\2\3\0\0\0")], {}, "binary file"),
         (["1261", write("main.java", "")], {"PATH": ""}, "install a JDK"),
         (["1261", write("main.kt", "")], {"PATH": ""}, "`kotlinc`, which is not on the PATH"),
+        (["1261", tmp_path / "main.kt"], {"PATH": str(tmp_path)}, "does not work here; install the Kotlin"),
         ([tmp_path / "main.java"], {}, "name the problem first"),
         (["1261", bare, "--", "true"], {}, "not both"),
         (["1368", bare], {}, "add a `main`"),
@@ -137,7 +140,7 @@ class Solution:
                     heappush(heap, (best[r, c], r, c))
         return heap[0][0]
 """,
-    "bare.js": """
+    "bare.mjs": """
 class Queue {}
 const minimumObstacles = (grid) => {
   console.log(new Deque([1]).pushFront(0).popBack());
@@ -178,6 +181,11 @@ class Solution {
 @pytest.mark.parametrize("name", BARE_WITH_THE_JUDGES_LIBRARIES)
 def test_a_bare_solution_has_the_judges_libraries(stress_source, write, name):
     assert stress_source("2290", write(name, BARE_WITH_THE_JUDGES_LIBRARIES[name]), *FEW)["verdict"] == "AC"
+
+
+def test_a_right_value_with_a_decimal_point_is_named(stress_source, write):
+    text = (FAULTS / "lc1368_class_only.py").read_text().replace("k = 0", "k = 0.0")
+    assert "decimal point" in stress_source("1368", write("bare.py", text))["hints"][0]
 
 
 def test_a_whole_program_for_leetcode_is_run_as_it_is(stress_source, write):

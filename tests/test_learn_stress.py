@@ -41,7 +41,7 @@ def stress(gridway):
 
 
 def without_usage(report):
-    return {key: value for key, value in report.items() if key not in ("seconds", "peak_mb")}
+    return {key: value for key, value in report.items() if key not in ("seconds", "peak_mb", "repeat")}
 
 
 def cells(problem, text):

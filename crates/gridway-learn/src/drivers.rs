@@ -22,7 +22,9 @@ const JAVA_IMPORTS: [&str; 8] = [
 /// The files that make a program of a bare solution, which they expect in `Main`, with its usual extension.
 #[derive(Debug)]
 pub struct Driver {
-    /// The name and the text of each. The first is the one to compile or run.
+    /// The file to compile or run.
+    pub entry: &'static str,
+    /// The name and the text of each file.
     pub files: Vec<(&'static str, String)>,
     /// What goes in front of the solution. It has no line end, so that the lines keep their numbers.
     pub preamble: String,
@@ -44,6 +46,7 @@ impl Driver {
         };
         let imports = JAVA_IMPORTS.iter().filter(|_| language == Language::Java);
         Ok(Some(Self {
+            entry: files[0].0,
             files: files.iter().map(|&(name, text)| (name, text.replace("GRIDWAY_METHOD", method))).collect(),
             preamble: imports.map(|package| format!("import {package}.*; ")).collect(),
         }))
@@ -57,14 +60,54 @@ impl Driver {
 
 fn is_bare(language: Language, source: &str) -> bool {
     let code = language.code_only(source);
-    let words: Vec<&str> = code.split(|symbol: char| !symbol.is_alphanumeric() && symbol != '_').collect();
-    let has = |signs: &[&str]| signs.iter().any(|sign| words.contains(sign));
+    let has = |name| has_name(&code, name);
     match language {
-        Language::Python => {
-            has(&["Solution"]) && !has(&["stdin"]) && !code.contains("input(") && !code.contains("open(0")
+        Language::Python => has("Solution") && !has("stdin") && !has("input(") && !has("open(0"),
+        Language::Java => !has("System.in"),
+        Language::JavaScript => !has("stdin") && !has("readFileSync"),
+        // A `main` for trying the solution at home is often hidden from the judge.
+        Language::Cpp if has("Solution") => !has_name(&unconditional(&code), "main"),
+        Language::C | Language::Cpp | Language::Kotlin | Language::Rust => !has("main"),
+    }
+}
+
+/// Whether some code has these characters, and not just as a part of a longer name.
+fn has_name(code: &str, name: &str) -> bool {
+    let is_letter = |symbol: char| symbol.is_alphanumeric() || symbol == '_';
+    code.match_indices(name).any(|(start, _)| {
+        let goes_on = name.ends_with(is_letter) && code[start + name.len()..].starts_with(is_letter);
+        !code[..start].ends_with(is_letter) && !goes_on
+    })
+}
+
+/// The lines of C++ that lie within no `#if`.
+fn unconditional(code: &str) -> String {
+    let mut depth = 0;
+    let is_outside = |line: &&str| {
+        let line = line.trim_start();
+        depth += i32::from(line.starts_with("#if")) - i32::from(line.starts_with("#endif"));
+        depth == 0
+    };
+    code.split_inclusive('\n').filter(is_outside).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_solution_is_bare_unless_it_reads_the_input_itself() {
+        let cases = [
+            (Language::Python, "class Solution:\n  def check_input(self): pass # input()", true),
+            (Language::Python, "class Solution: pass\ngrid = eval(input())", false),
+            (Language::Cpp, "class Solution { int domain; };", true),
+            (Language::Cpp, "class Solution {};\n#ifndef ONLINE_JUDGE // home\nint main() {}\n#endif", true),
+            (Language::Cpp, "class Solution {};\nint main() {\n#ifdef LOCAL\n#endif\n}", false),
+            (Language::Java, "class Solution { /* System.in */ }", true),
+            (Language::JavaScript, "require('fs').readFileSync(0)", false),
+        ];
+        for (language, source, expected) in cases {
+            assert_eq!(is_bare(language, source), expected, "{source}");
         }
-        Language::Java => !code.contains("System.in"),
-        Language::JavaScript => !has(&["stdin", "readFileSync"]),
-        Language::C | Language::Cpp | Language::Kotlin | Language::Rust => !has(&["main"]),
     }
 }

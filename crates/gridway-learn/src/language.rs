@@ -49,7 +49,7 @@ impl Language {
         let mut rest = source;
         while let Some(symbol) = rest.chars().next() {
             let span = spans.iter().find_map(|&(open, close)| Some((rest.strip_prefix(open)?, close)));
-            code.push(if span.is_some() { ' ' } else { symbol });
+            code.push(span.map_or(symbol, |(_, close)| if close == "\n" { '\n' } else { ' ' }));
             rest = span.map_or(&rest[symbol.len_utf8()..], |(inside, close)| after(inside, close));
         }
         code
@@ -73,7 +73,15 @@ fn after<'a>(mut text: &'a str, close: &str) -> &'a str {
 
 impl fmt::Display for Language {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(["C", "C++", "Python", "Java", "Kotlin", "JavaScript", "Rust"][*self as usize])
+        formatter.write_str(match self {
+            Self::C => "C",
+            Self::Cpp => "C++",
+            Self::Python => "Python",
+            Self::Java => "Java",
+            Self::Kotlin => "Kotlin",
+            Self::JavaScript => "JavaScript",
+            Self::Rust => "Rust",
+        })
     }
 }
 

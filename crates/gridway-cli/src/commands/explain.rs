@@ -35,7 +35,7 @@ pub struct Explain {
     output: Option<PathBuf>,
 
     #[command(flatten)]
-    language: LocaleArgs,
+    speech: LocaleArgs,
 
     #[command(flatten)]
     encoding: EncodingArgs,
@@ -51,7 +51,7 @@ enum Subject {
 
 impl Explain {
     pub fn run(self) -> gridway::Result<Outcome> {
-        self.language.speak(false, |speaker| {
+        self.speech.speak(false, |speaker| {
             let Some(name) = &self.subject else {
                 return speaker.list(LESSONS.map(|lesson| (lesson.name, lesson.idea())));
             };

@@ -33,12 +33,12 @@ pub struct Generate {
     list: bool,
 
     #[command(flatten)]
-    language: LocaleArgs,
+    speech: LocaleArgs,
 }
 
 impl Generate {
     pub fn run(self) -> gridway::Result<Outcome> {
-        self.language.speak(false, |speaker| {
+        self.speech.speak(false, |speaker| {
             let Some(name) = &self.problem else { return speaker.list_problems() };
             let problem = Problem::find(name)?;
             if self.list {

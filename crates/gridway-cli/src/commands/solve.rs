@@ -19,12 +19,12 @@ pub struct Solve {
     file: Option<PathBuf>,
 
     #[command(flatten)]
-    language: LocaleArgs,
+    speech: LocaleArgs,
 }
 
 impl Solve {
     pub fn run(self) -> gridway::Result<Outcome> {
-        self.language.speak(false, |speaker| {
+        self.speech.speak(false, |speaker| {
             let Some(name) = &self.problem else { return speaker.list_problems() };
             let problem = Problem::find(name)?;
             let input = self.file.as_deref().map_or_else(Input::stdin, arguments::input);

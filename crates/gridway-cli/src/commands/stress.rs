@@ -72,13 +72,13 @@ pub struct Stress {
     json: bool,
 
     #[command(flatten)]
-    language: LocaleArgs,
+    speech: LocaleArgs,
 }
 
 impl Stress {
     /// `threads` is how many runs go on at once.
     pub fn run(self, threads: Option<usize>) -> gridway::Result<Outcome> {
-        self.language.speak(self.json, |speaker| {
+        self.speech.speak(self.json, |speaker| {
             let problem = match &self.problem {
                 None if self.command.is_empty() => return speaker.list_problems(),
                 Some(name) if Language::of_file(name).is_none() => Problem::find(name)?,
@@ -94,7 +94,10 @@ impl Stress {
             let lanes =
                 threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
             let found = self.test(problem, source.as_ref(), &options, lanes, speaker)?;
-            self.conclude(problem, &found, story_file.as_ref(), speaker)
+            if found.needs_one_lane {
+                speaker.note(&say!(ONE_AT_A_TIME));
+            }
+            self.conclude(problem, &found, story_file.as_ref(), self.repeat(problem, threads), speaker)
         })
     }
 
@@ -162,6 +165,7 @@ impl Stress {
         problem: &Problem,
         found: &Report,
         story_file: Option<&StoryFile>,
+        repeat: String,
         speaker: Speaker,
     ) -> Result<Outcome> {
         let locale = speaker.locale;
@@ -180,7 +184,7 @@ impl Stress {
             }
         });
         let sequel = Sequel {
-            repeat: self.repeat(problem),
+            repeat,
             saved: saved.as_ref().and_then(|saved| saved.as_ref().ok().cloned()),
             explained: explained.as_ref().and_then(|explained| explained.as_ref().ok().cloned()),
         };
@@ -199,7 +203,7 @@ impl Stress {
     }
 
     /// The command line that tries the same cases again.
-    fn repeat(&self, problem: &Problem) -> String {
+    fn repeat(&self, problem: &Problem, threads: Option<usize>) -> String {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flags = [
             ("--seed", Some(self.seed.to_string())),
@@ -207,7 +211,8 @@ impl Stress {
             ("--time-limit", self.time_limit.map(seconds)),
             ("--shrink-time", self.shrink_time.map(seconds)),
             ("--input", self.input.as_ref().map(|path| path.display().to_string())),
-            ("--locale", self.language.locale.map(|locale| locale.code().to_owned())),
+            ("--threads", threads.map(|threads| threads.to_string())),
+            ("--locale", self.speech.locale.map(|locale| locale.code().to_owned())),
         ];
         let mut words = ["gridway", "stress", problem.name].map(String::from).to_vec();
         words.extend(self.source.as_ref().map(|path| path.display().to_string()));

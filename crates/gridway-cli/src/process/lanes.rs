@@ -17,32 +17,33 @@ const FLOOR_BYTES: u64 = 4 << 20;
 /// Makes one run. The flag says when the run is no longer wanted.
 pub type RunOnce<'a> = dyn Fn(&str, Bounds, &AtomicBool) -> Result<Run> + Sync + 'a;
 
-struct Order {
+struct Request {
     input: String,
     quota: Quota,
+    is_alone: bool,
     called_off: Arc<AtomicBool>,
     reply: Sender<Result<Run>>,
 }
 
 struct Lanes {
     count: usize,
-    orders: Sender<Order>,
+    requests: Sender<Request>,
 }
 
 /// What the lanes share.
-struct Road<'a> {
+struct Shared<'a> {
     run: &'a RunOnce<'a>,
-    orders: Mutex<Receiver<Order>>,
+    requests: Mutex<Receiver<Request>>,
     /// The memory that each run may hold while others go on.
     share_megabytes: u64,
-    /// Every run holds this for reading, but one that needs more than its share, which runs alone.
-    company: RwLock<()>,
-    habits: Mutex<Habits>,
+    /// Every run holds this for reading, but one that runs alone.
+    exclusive: RwLock<()>,
+    history: Mutex<History>,
 }
 
 /// What the program's runs so far have shown of it.
 #[derive(Clone, Copy, Default)]
-struct Habits {
+struct History {
     /// The longest by the clock that it has taken to succeed.
     longest: Duration,
     /// The memory of its first run. It needs about that to start, even on a run too short to be measured.
@@ -51,20 +52,20 @@ struct Habits {
 
 /// Lets `work` make runs in so many lanes.
 pub fn in_lanes<T>(count: usize, run: &RunOnce, work: impl FnOnce(&dyn Runner) -> Result<T>) -> Result<T> {
-    let (orders, taken) = channel();
+    let (requests, taken) = channel();
     let share_megabytes = if count == 1 { u64::MAX } else { (memory_at_hand() >> 20) / 2 / count as u64 };
-    let road = Road {
+    let shared = Shared {
         run,
-        orders: Mutex::new(taken),
+        requests: Mutex::new(taken),
         share_megabytes,
-        company: RwLock::new(()),
-        habits: Mutex::default(),
+        exclusive: RwLock::new(()),
+        history: Mutex::default(),
     };
     std::thread::scope(|scope| {
         // The lanes end when this is dropped.
-        let lanes = Lanes { count, orders };
+        let lanes = Lanes { count, requests };
         for _ in 0..count {
-            let lane = std::thread::Builder::new().spawn_scoped(scope, || road.serve());
+            let lane = std::thread::Builder::new().spawn_scoped(scope, || shared.serve());
             lane.map_err(|cause| say!(CANNOT_WATCH, cause))?;
         }
         work(&lanes)
@@ -86,10 +87,21 @@ impl Runner for Lanes {
     }
 
     fn start(&self, input: String, quota: Quota) -> Pending<'_> {
+        self.request(input, quota, false)
+    }
+
+    fn run_alone(&self, input: String, quota: Quota) -> Result<Run> {
+        self.request(input, quota, true)()
+    }
+}
+
+impl Lanes {
+    fn request(&self, input: String, quota: Quota, is_alone: bool) -> Pending<'_> {
         let (reply, result) = channel();
         let wanted = Wanted(Arc::default());
-        // If no lane takes the order, no reply comes either.
-        let _ = self.orders.send(Order { input, quota, called_off: Arc::clone(&wanted.0), reply });
+        // If no lane takes the request, no reply comes either.
+        let _ =
+            self.requests.send(Request { input, quota, is_alone, called_off: Arc::clone(&wanted.0), reply });
         Box::new(move || {
             let _until_now = wanted;
             result.recv().map_err(|cause| say!(CANNOT_WATCH, cause))?
@@ -97,40 +109,41 @@ impl Runner for Lanes {
     }
 }
 
-impl Road<'_> {
+impl Shared<'_> {
     fn serve(&self) {
-        while let Some(order) = self.orders.lock().ok().and_then(|orders| orders.recv().ok()) {
-            if !order.called_off.load(Relaxed) {
+        while let Some(request) = self.requests.lock().ok().and_then(|requests| requests.recv().ok()) {
+            if !request.called_off.load(Relaxed) {
                 // Nobody listens if the run has been called off meanwhile.
-                let _ = order.reply.send(self.fill(&order));
+                let _ = request.reply.send(self.answer(&request));
             }
         }
     }
 
-    fn fill(&self, order: &Order) -> Result<Run> {
-        let megabytes = order.quota.megabytes.unwrap_or(MEMORY_MEGABYTES);
-        let company = self.company.read();
-        let run = self.run_within(order, megabytes.min(self.share_megabytes))?;
-        drop(company);
-        if !matches!(run.ending, Ending::OutOfMemory { megabytes: reached } if reached < megabytes) {
-            return Ok(run);
+    fn answer(&self, request: &Request) -> Result<Run> {
+        let megabytes = request.quota.megabytes.unwrap_or(MEMORY_MEGABYTES);
+        if !request.is_alone {
+            let _beside_others = self.exclusive.read();
+            let run = self.run_within(request, megabytes.min(self.share_megabytes))?;
+            if !matches!(run.ending, Ending::OutOfMemory { megabytes: reached } if reached < megabytes) {
+                return Ok(run);
+            }
         }
-        let _alone = self.company.write();
-        self.run_within(order, megabytes)
+        let _alone = self.exclusive.write();
+        self.run_within(request, megabytes)
     }
 
-    fn run_within(&self, order: &Order, megabytes: u64) -> Result<Run> {
-        let habits = || self.habits.lock().unwrap_or_else(PoisonError::into_inner);
-        let mut bounds = Bounds::new(order.quota.time, megabytes);
+    fn run_within(&self, request: &Request, megabytes: u64) -> Result<Run> {
+        let history = || self.history.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut bounds = Bounds::new(request.quota.time, megabytes);
         // A program that always sleeps a while must not be cut short by a probe's small time limit.
-        bounds.idle_time += 2 * habits().longest;
+        bounds.idle_time += 2 * history().longest;
         let started = Instant::now();
-        let mut run = (self.run)(&order.input, bounds, &order.called_off)?;
-        let mut habits = habits();
+        let mut run = (self.run)(&request.input, bounds, &request.called_off)?;
+        let mut history = history();
         if run.ending == Ending::Success {
-            habits.longest = started.elapsed().max(habits.longest);
+            history.longest = started.elapsed().max(history.longest);
         }
-        let floor = *habits.first_peak.get_or_insert(run.usage.peak_bytes);
+        let floor = *history.first_peak.get_or_insert(run.usage.peak_bytes);
         run.usage.peak_bytes = run.usage.peak_bytes.max(floor.min(FLOOR_BYTES));
         Ok(run)
     }

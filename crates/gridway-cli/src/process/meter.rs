@@ -15,15 +15,23 @@ pub struct Meter {
     counted: Instant,
     /// The most that was ever read.
     pub usage: Usage,
+    /// When its processor time was last seen to grow.
+    pub last_busy: Instant,
 }
 
 impl Meter {
     pub fn of(program: u32) -> Self {
         let family = vec![Pid::from_u32(program)];
-        Self { system: System::new(), family, counted: Instant::now(), usage: Usage::default() }
+        Self {
+            system: System::new(),
+            family,
+            counted: Instant::now(),
+            usage: Usage::default(),
+            last_busy: Instant::now(),
+        }
     }
 
-    pub fn read(&mut self) -> Usage {
+    pub fn read(&mut self) {
         let wanted = ProcessRefreshKind::nothing().without_tasks().with_cpu().with_memory();
         if self.counted.elapsed() >= BETWEEN_CENSUSES {
             self.system.refresh_processes_specifics(
@@ -37,8 +45,10 @@ impl Meter {
         self.system.refresh_processes_specifics(ProcessesToUpdate::Some(&self.family), true, wanted);
         let family = || self.family.iter().filter_map(|&member| self.system.process(member));
         let time = Duration::from_millis(family().map(Process::accumulated_cpu_time).sum());
+        if time > self.usage.time {
+            self.last_busy = Instant::now();
+        }
         self.usage = self.usage.max(Usage { time, peak_bytes: family().map(Process::memory).sum() });
-        self.usage
     }
 
     fn find_family(&mut self) {

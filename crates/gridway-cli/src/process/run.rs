@@ -44,7 +44,7 @@ pub struct Invocation {
 pub struct Bounds {
     /// Processor time.
     pub time: Duration,
-    /// How long by the clock it may sleep or wait.
+    /// How long by the clock it may sleep or wait at a stretch.
     pub idle_time: Duration,
     pub megabytes: u64,
 }
@@ -57,9 +57,37 @@ pub fn stack_bytes() -> Option<u64> {
     system::stack_bytes(STACK_MEGABYTES << 20)
 }
 
+impl Invocation {
+    pub fn new(
+        program: impl Into<OsString>,
+        arguments: impl IntoIterator<Item = impl Into<OsString>>,
+    ) -> Self {
+        Self {
+            program: program.into(),
+            arguments: arguments.into_iter().map(Into::into).collect(),
+            ..Self::default()
+        }
+    }
+}
+
 impl Bounds {
     pub fn new(time: Duration, megabytes: u64) -> Self {
         Self { time, idle_time: 2 * time + Duration::from_secs(1), megabytes }
+    }
+
+    fn passed(self, output: &Capture, meter: &Meter, started: Instant) -> Option<Ending> {
+        let usage = meter.usage;
+        let is_idle = meter.last_busy.elapsed() > self.idle_time
+            || started.elapsed() > self.idle_time + LEAST_SHARE * usage.time;
+        if output.overflowed() {
+            Some(Ending::TooMuchOutput { megabytes: OUTPUT_MEGABYTES })
+        } else if usage.peak_bytes > self.megabytes << 20 {
+            Some(Ending::OutOfMemory { megabytes: self.megabytes })
+        } else if usage.time > self.time {
+            Some(Ending::OutOfTime)
+        } else {
+            is_idle.then_some(Ending::Idle)
+        }
     }
 }
 
@@ -85,8 +113,8 @@ impl Supervisor {
         if inherited >= SLACK_BYTES {
             meter.read();
         }
-        let should_stop = || called_off.load(Relaxed) || self.check_interrupt().is_err();
-        let stopped = watch(bare(child.as_mut()), &output, &mut meter, bounds, &should_stop);
+        let is_wanted = || !called_off.load(Relaxed) && self.check_interrupt().is_ok();
+        let stopped = watch(bare(child.as_mut()), &output, &mut meter, bounds, &is_wanted);
 
         // This fails only where there is nothing left to end.
         let _ = child.start_kill();
@@ -132,40 +160,33 @@ fn bare(child: &mut dyn ChildWrapper) -> &mut Child {
     unsafe { child.inner_child_mut() }
 }
 
-/// Waits for the program to end. If it has to be stopped first, says why.
+/// Waits for the program to end, for as long as its run `is_wanted`. If it passes a bound first, says which.
 fn watch(
     child: &mut Child,
     output: &Capture,
     meter: &mut Meter,
     bounds: Bounds,
-    should_stop: &dyn Fn() -> bool,
+    is_wanted: &dyn Fn() -> bool,
 ) -> io::Result<Option<Ending>> {
     let started = Instant::now();
     let mut closed = None;
-    loop {
+    while is_wanted() {
         // A program's output closes a moment before it ends, unless it closed that itself.
         let pause = (started.elapsed() / 4).clamp(Duration::from_millis(2), Duration::from_millis(10));
         if output.wait_for_close(pause) {
-            let since = closed.get_or_insert_with(Instant::now).elapsed();
-            std::thread::sleep(since.min(pause));
+            std::thread::sleep(closed.get_or_insert_with(Instant::now).elapsed().min(pause));
         }
         if system::has_ended(child)? {
-            return Ok(None);
-        } else if closed.is_some_and(|closed| closed.elapsed() < pause) {
-            std::thread::yield_now();
-            continue;
+            break;
         }
-        let usage = meter.read();
-        return Ok(Some(match () {
-            () if output.overflowed() => Ending::TooMuchOutput { megabytes: OUTPUT_MEGABYTES },
-            () if usage.peak_bytes > bounds.megabytes << 20 => {
-                Ending::OutOfMemory { megabytes: bounds.megabytes }
+        if closed.is_none_or(|closed| closed.elapsed() >= pause) {
+            meter.read();
+            if let Some(ending) = bounds.passed(output, meter, started) {
+                return Ok(Some(ending));
             }
-            () if usage.time > bounds.time || should_stop() => Ending::OutOfTime,
-            () if started.elapsed() > bounds.idle_time + LEAST_SHARE * usage.time => Ending::Idle,
-            () => continue,
-        }));
+        }
     }
+    Ok(None)
 }
 
 /// What the system says that a program used. A peak that may be gridway's own is left to the meter.

@@ -13,7 +13,7 @@ const COMPILERS: [&str; 10] =
     ["cc", "c++", "gcc", "g++", "clang", "clang++", "cl", "javac", "kotlinc", "rustc"];
 
 /// The name of a program without its folder, its extension or its version, as `python` for `/bin/python3.12`.
-fn family(program: &OsStr) -> String {
+fn plain_name(program: &OsStr) -> String {
     let name = Path::new(program).file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     name.trim_end_matches(".exe")
         .trim_end_matches(|symbol: char| symbol.is_ascii_digit() || ".-".contains(symbol))
@@ -22,7 +22,7 @@ fn family(program: &OsStr) -> String {
 
 /// The language that a command's first word interprets.
 pub fn language_of(program: &OsStr) -> Option<Language> {
-    match family(program).as_str() {
+    match plain_name(program).as_str() {
         "python" | "pypy" | "py" => Some(Language::Python),
         "java" => Some(Language::Java),
         "kotlin" => Some(Language::Kotlin),
@@ -34,19 +34,19 @@ pub fn language_of(program: &OsStr) -> Option<Language> {
 /// Why a command would fail on every input, whatever the solution is like.
 pub fn fault(program: &OsStr, arguments: &[OsString]) -> Option<Phrase> {
     let is_source = |word: &&OsString| Language::of_file(&word.to_string_lossy()).is_some();
-    if COMPILERS.contains(&family(program).as_str()) && arguments.iter().any(|word| is_source(&word)) {
+    if COMPILERS.contains(&plain_name(program).as_str()) && arguments.iter().any(|word| is_source(&word)) {
         return Some(say!(IS_COMPILER));
     }
     if is_source_code(Path::new(program)) {
         return Some(say!(IS_SOURCE));
     }
     // Code may follow these flags in place of a file.
-    let before_code = arguments
+    let mut before_code = arguments
         .iter()
         .take_while(|word| !["-c", "-e", "-m", "-p"].map(OsStr::new).contains(&word.as_os_str()));
-    let script =
-        before_code.into_iter().find(|word| !word.as_encoded_bytes().starts_with(b"-")).filter(is_source);
-    let missing = script.filter(|file| language_of(program).is_some() && !Path::new(file).exists());
+    let script = before_code.find(|word| !word.as_encoded_bytes().starts_with(b"-")).filter(is_source);
+    let is_its_script = |file: &&OsString| Language::of_file(&file.to_string_lossy()) == language_of(program);
+    let missing = script.filter(is_its_script).filter(|file| !Path::new(file).exists());
     missing.map(|file| say!(LACKS_SCRIPT, file = file.display()))
 }
 

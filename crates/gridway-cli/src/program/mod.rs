@@ -42,9 +42,8 @@ impl Program {
         }
         let mut options = OsString::from(format!("-Xss{STACK_MEGABYTES}m "));
         options.extend(std::env::var_os(JAVA_OPTIONS));
-        let variables = vec![(JAVA_OPTIONS, options)];
         let invocation =
-            Invocation { program: program.clone(), arguments: arguments.to_vec(), variables, folder: None };
+            Invocation { variables: vec![(JAVA_OPTIONS, options)], ..Invocation::new(program, arguments) };
         Ok(Self { invocation, ..Self::default() })
     }
 
@@ -55,12 +54,9 @@ impl Program {
         bounds: Bounds,
         called_off: &AtomicBool,
     ) -> Result<Run> {
-        let program = &self.invocation.program;
-        let started = supervisor.run(&self.invocation, input, bounds, called_off)?;
-        let mut run =
-            started.map_err(|failure| cannot_start(program, command::why_not_started(program, &failure)))?;
+        let mut run = run(supervisor, &self.invocation, input, bounds, called_off)?;
         if run.errors.contains("Could not find or load main class") {
-            return Err(cannot_start(program, say!(LACKS_CLASS)));
+            return Err(cannot_start(&self.invocation.program, say!(LACKS_CLASS)));
         }
         let errors = run.errors.split_inclusive('\n').filter(|line| !line.contains(JAVA_OPTIONS)).collect();
         run.errors = rename(errors, &self.aliases);
@@ -69,6 +65,18 @@ impl Program {
         }
         Ok(run)
     }
+}
+
+fn run(
+    supervisor: &Supervisor,
+    invocation: &Invocation,
+    input: &str,
+    bounds: Bounds,
+    called_off: &AtomicBool,
+) -> Result<Run> {
+    let program = &invocation.program;
+    let started = supervisor.run(invocation, input, bounds, called_off)?;
+    started.map_err(|failure| cannot_start(program, command::why_not_started(program, &failure)))
 }
 
 fn rename(text: String, aliases: &[(String, String)]) -> String {

@@ -1,6 +1,6 @@
 //! Compiles a source file in a temporary folder, where it then runs, as on a judge.
 
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 use std::{fs, io};
@@ -9,10 +9,11 @@ use gridway::Input;
 use gridway_learn::drivers::Driver;
 use gridway_learn::stress::Ending;
 use gridway_learn::{Language, Problem, Result, messages, say};
+use tempfile::TempDir;
 
 use super::java::Declared;
-use super::toolchain::{self, EXECUTABLE, Words};
-use super::{Program, cannot_start, command, rename};
+use super::toolchain::{self, EXECUTABLE};
+use super::{Program, rename, run};
 use crate::learner;
 use crate::process::{Bounds, Invocation, Supervisor};
 
@@ -50,8 +51,10 @@ impl Source {
         let driver = Driver::of(problem, language, &self.text)?;
         let java = if language == Language::Java { Declared::by(&self.text) } else { Declared::default() };
         // Under its own name, a file such as `heapq.py` would hide a library.
-        let extension = if self.name.ends_with(".mjs") { "mjs" } else { language.extensions()[0] };
+        let is_module = self.name.ends_with(".mjs") && driver.is_none();
+        let extension = if is_module { "mjs" } else { language.extensions()[0] };
         let copy = format!("{}.{extension}", java.public_class.as_deref().unwrap_or("Main"));
+        let entry = driver.as_ref().map_or(copy.as_str(), |driver| driver.entry).to_owned();
         let mut files = vec![(copy.clone(), self.text_for(driver.as_ref(), &java))];
         files.extend(
             driver
@@ -60,7 +63,6 @@ impl Source {
                 .map(|(name, text)| (name.to_string(), text.clone())),
         );
 
-        let entry = files[usize::from(driver.is_some())].0.clone();
         let compiled = match language {
             Language::Java => files.iter().map(|(name, _)| name.clone()).collect(),
             Language::Cpp => vec![entry.clone()],
@@ -71,31 +73,65 @@ impl Source {
         let (folder, path) = lay_out(&files).map_err(|cause| say!(CANNOT_WRITE_TEMPORARY, cause))?;
         let aliases =
             vec![(format!("{}{MAIN_SEPARATOR}", path.display()), String::new()), (copy, self.name.clone())];
-        let invocation = |(program, arguments): Words| Invocation {
-            program,
-            arguments: arguments.into_iter().map(Into::into).collect(),
-            // What a program that is stopped leaves there goes with the folder.
-            variables: vec![("ONLINE_JUDGE", "1".into()), ("TMPDIR", path.clone().into())],
-            folder: Some(path.clone()),
-        };
-        if let Some(words) = compile(compilers.into_iter().map(invocation), supervisor)? {
+        if let Some(words) = self.compile(compilers.into_iter().map(|it| within(&path, it)), supervisor)? {
             return Ok(Built::Refused(rename(words, &aliases)));
         }
 
-        let mut words = interpreter.unwrap_or_else(|| (path.join(EXECUTABLE).into(), Vec::new()));
-        words.1.extend(match language {
+        let executable = || Invocation { program: path.join(EXECUTABLE).into(), ..Invocation::default() };
+        let mut invocation = within(&path, interpreter.unwrap_or_else(executable));
+        let last_argument = match language {
             Language::Java if driver.is_some() => Some(entry.replace(".java", "")),
             Language::Java => Some(java.main_class(&path)),
             Language::Python | Language::JavaScript => Some(entry),
             Language::C | Language::Cpp | Language::Kotlin | Language::Rust => None,
-        });
-        let invocation = invocation(words);
+        };
+        invocation.arguments.extend(last_argument.map(Into::into));
         Ok(Built::Program(Program {
             invocation,
             is_driven: driver.is_some(),
             aliases,
             _folder: Some(folder),
         }))
+    }
+
+    /// Tries the compilers until one succeeds. If none does, gives the words of the last.
+    fn compile(
+        &self,
+        compilers: impl Iterator<Item = Invocation>,
+        supervisor: &Supervisor,
+    ) -> Result<Option<String>> {
+        let refusal = |compiler: &Invocation| -> Result<Option<String>> {
+            let run = run(
+                supervisor,
+                compiler,
+                "",
+                Bounds::new(COMPILE_TIME, COMPILE_MEGABYTES),
+                &AtomicBool::new(false),
+            )?;
+            match run.ending {
+                Ending::Success => Ok(None),
+                Ending::Status(_) => Ok(Some(run.errors + &run.output)),
+                _ => Err(say!(COMPILER_FAILED, tool = tool_of(compiler)).into()),
+            }
+        };
+        let mut last = None;
+        for compiler in compilers {
+            let Some(words) = refusal(&compiler)? else { return Ok(None) };
+            last = Some((compiler, words));
+        }
+        let Some((compiler, words)) = last else { return Ok(None) };
+        // macOS has a `g++` and a `javac` that only say to install them, and so has rustup with no toolchain.
+        let language = self.language;
+        let asks_version =
+            Invocation { arguments: vec![toolchain::version_flag(language).into()], ..compiler };
+        match refusal(&asks_version)? {
+            None => Ok(Some(words)),
+            Some(words) => {
+                let package = toolchain::package(language);
+                Err(say!(TOOL_FAILS, language, tool = tool_of(&asks_version), package, words = words.trim())
+                    .into())
+            }
+        }
     }
 
     fn text_for(&self, driver: Option<&Driver>, java: &Declared) -> String {
@@ -107,10 +143,11 @@ impl Source {
 }
 
 /// A new folder with these files, and its path as programs will see it.
-fn lay_out(files: &[(String, String)]) -> io::Result<(tempfile::TempDir, std::path::PathBuf)> {
+fn lay_out(files: &[(String, String)]) -> io::Result<(TempDir, PathBuf)> {
     let folder = tempfile::Builder::new().prefix("gridway-").tempdir()?;
     let path = if cfg!(unix) { folder.path().canonicalize()? } else { folder.path().to_owned() };
-    for (name, text) in files {
+    let header = ("bits/stdc++.h".to_owned(), include_str!("stdc++.h").to_owned());
+    for (name, text) in files.iter().chain([&header]) {
         let file = path.join(name);
         file.parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(file, text)?;
@@ -122,30 +159,13 @@ fn lay_out(files: &[(String, String)]) -> io::Result<(tempfile::TempDir, std::pa
     Ok((folder, path))
 }
 
-/// Tries the compilers until one succeeds. If none does, gives the words of the last.
-fn compile(compilers: impl Iterator<Item = Invocation>, supervisor: &Supervisor) -> Result<Option<String>> {
-    let mut words = None;
-    for compiler in compilers {
-        let program = &compiler.program;
-        let started = supervisor.run(
-            &compiler,
-            "",
-            Bounds::new(COMPILE_TIME, COMPILE_MEGABYTES),
-            &AtomicBool::new(false),
-        )?;
-        let run =
-            started.map_err(|failure| cannot_start(program, command::why_not_started(program, &failure)))?;
-        match run.ending {
-            Ending::Success => return Ok(None),
-            Ending::Status(_) | Ending::Signal(_) => words = Some(run.errors + &run.output),
-            _ => {
-                return Err(say!(
-                    COMPILER_FAILED,
-                    tool = Path::new(program).file_name().unwrap_or_default().display()
-                )
-                .into());
-            }
-        }
-    }
-    Ok(words)
+/// The command as it runs in the temporary folder. What it leaves in its own temporary files goes with that.
+fn within(folder: &Path, invocation: Invocation) -> Invocation {
+    let temporary = ["TMPDIR", "TMP", "TEMP"].map(|name| (name, folder.into()));
+    let variables = [("ONLINE_JUDGE", "1".into())].into_iter().chain(temporary).collect();
+    Invocation { variables, folder: Some(folder.to_owned()), ..invocation }
+}
+
+fn tool_of(invocation: &Invocation) -> String {
+    Path::new(&invocation.program).file_name().unwrap_or_default().display().to_string()
 }

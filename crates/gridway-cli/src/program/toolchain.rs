@@ -4,7 +4,7 @@ use std::ffi::OsString;
 
 use gridway_learn::{Language, Result, say};
 
-use crate::process::{STACK_MEGABYTES, stack_bytes};
+use crate::process::{Invocation, STACK_MEGABYTES, stack_bytes};
 
 /// What a compiler makes.
 pub const EXECUTABLE: &str = if cfg!(windows) { "main.exe" } else { "main" };
@@ -12,19 +12,21 @@ const JAR: &str = "Main.jar";
 /// Baekjoon's, which leaves the machine room for all else.
 const JAVA_HEAP_MEGABYTES: u64 = 1920;
 
-/// A program on the `PATH`, and its arguments.
-pub type Words = (OsString, Vec<String>);
-
 /// The commands that compile `files`, or check their syntax. The next is tried only if one fails.
-pub fn compilers(language: Language, files: &[String]) -> Result<Vec<Words>> {
-    let command = |tools: &[&str], before: &str, after: &str| -> Result<Words> {
-        let words = before.split_whitespace().map(String::from).chain(files.iter().cloned());
-        Ok((find(language, tools)?, words.chain(after.split_whitespace().map(String::from)).collect()))
+pub fn compilers(language: Language, files: &[String]) -> Result<Vec<Invocation>> {
+    let command = |tools: &[&str], before: &str, after: &str| -> Result<Invocation> {
+        let words =
+            before.split_whitespace().chain(files.iter().map(String::as_str)).chain(after.split_whitespace());
+        Ok(Invocation::new(find(language, tools)?, words))
     };
     // Unix sets a program's stack when it starts, and Windows when it is linked.
     let stack = if cfg!(windows) { format!("-Wl,--stack,{}", STACK_MEGABYTES << 20) } else { String::new() };
     let native = |tools: &[&str], standard: &str| {
-        command(tools, &format!("-std={standard} -O2 -w -DONLINE_JUDGE -o {EXECUTABLE} {stack}"), "-lm")
+        command(
+            tools,
+            &format!("-std={standard} -O2 -w -DONLINE_JUDGE -idirafter . -o {EXECUTABLE} {stack}"),
+            "-lm",
+        )
     };
     let cpp = |standard| native(&["g++", "clang++", "c++"], standard);
     match language {
@@ -59,7 +61,7 @@ const PYTHONS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python
 const NODES: &[&str] = &["node", "nodejs"];
 
 /// The interpreter of a language, with its flags. The name of a script or of a class may follow.
-pub fn interpreter(language: Language, megabytes: Option<u64>) -> Result<Option<Words>> {
+pub fn interpreter(language: Language, megabytes: Option<u64>) -> Result<Option<Invocation>> {
     let (tools, flags) = match language {
         Language::C | Language::Cpp | Language::Rust => return Ok(None),
         Language::Python => (PYTHONS, "-W ignore".to_owned()),
@@ -76,10 +78,16 @@ pub fn interpreter(language: Language, megabytes: Option<u64>) -> Result<Option<
             (&["java"][..], format!("{memory} -Dfile.encoding=UTF-8 -DONLINE_JUDGE=1 {classes}"))
         }
     };
-    Ok(Some((find(language, tools)?, flags.split_whitespace().map(String::from).collect())))
+    Ok(Some(Invocation::new(find(language, tools)?, flags.split_whitespace())))
 }
 
-fn find(language: Language, tools: &[&str]) -> Result<OsString> {
+/// The flag with which a compiler says its version.
+pub fn version_flag(language: Language) -> &'static str {
+    if matches!(language, Language::Java | Language::Kotlin) { "-version" } else { "--version" }
+}
+
+/// What to install for a language.
+pub fn package(language: Language) -> &'static str {
     let package = match language {
         Language::C | Language::Cpp if cfg!(target_os = "macos") => {
             "the command line tools (`xcode-select --install`)"
@@ -92,8 +100,10 @@ fn find(language: Language, tools: &[&str]) -> Result<OsString> {
         Language::JavaScript => "Node.js (`sudo apt install nodejs`)",
         Language::Rust => "Rust (rustup)",
     };
-    let package =
-        if cfg!(target_os = "linux") { package } else { package.split(" (`sudo").next().unwrap_or(package) };
+    if cfg!(target_os = "linux") { package } else { package.split(" (`sudo").next().unwrap_or(package) }
+}
+
+fn find(language: Language, tools: &[&str]) -> Result<OsString> {
     let found = tools.iter().find_map(|tool| std::path::absolute(which::which(tool).ok()?).ok());
-    Ok(found.ok_or_else(|| say!(NO_TOOL, language, tool = tools[0], package))?.into())
+    Ok(found.ok_or_else(|| say!(NO_TOOL, language, tool = tools[0], package = package(language)))?.into())
 }

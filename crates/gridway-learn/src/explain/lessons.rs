@@ -67,7 +67,7 @@ impl Lesson {
 
     /// The idea, in a sentence.
     pub fn idea(&self) -> Text {
-        self.method.account(self.own_question()).map_or(self.title, |(idea, _)| idea)
+        self.method.idea_and_code(self.own_question()).map_or(self.title, |(idea, _)| idea)
     }
 
     /// What it answers when no problem is named.
@@ -81,7 +81,7 @@ impl Lesson {
     /// The lessons that answer a question, the most fitting first.
     pub(super) fn answering(question: Question) -> Vec<&'static Self> {
         let mut lessons: Vec<_> =
-            LESSONS.iter().filter(|lesson| lesson.method.account(question).is_some()).collect();
+            LESSONS.iter().filter(|lesson| lesson.method.idea_and_code(question).is_some()).collect();
         lessons.sort_by_key(|lesson| lesson.method as u8);
         lessons
     }
@@ -93,7 +93,7 @@ impl Method {
     }
 
     /// Its idea and its code for a question, if it answers that.
-    pub fn account(self, question: Question) -> Option<(Text, Listing)> {
+    pub fn idea_and_code(self, question: Question) -> Option<(Text, Listing)> {
         Some(match (self, question) {
             (Self::Simulate, Question::Escaping) => (messages::IDEA_SIMULATE, listings::SIMULATE),
             (Self::Simulate, Question::LastCell) => (messages::IDEA_ONE_WALK, listings::ONE_WALK),

@@ -60,7 +60,8 @@ impl Lesson {
 
     /// One story of all the grids, each told from its beginning.
     fn tell(&self, question: Question, grounds: &[Ground]) -> Result<Story> {
-        let (idea, listing) = self.method.account(question).expect("the lesson was chosen for the question");
+        let (idea, listing) =
+            self.method.idea_and_code(question).expect("the lesson was chosen for the question");
         let mut story = Story {
             title: Phrase::join(&[self.title, asked(question)], ": "),
             code: listing.lines(),

@@ -123,6 +123,9 @@ table! {
     SOURCE_IS_BINARY: "this is a binary file, not source code", "소스 코드가 아니라 바이너리 파일입니다";
     NO_TOOL: "{language} needs `{tool}`, which is not on the PATH; install {package}",
         "{language} 프로그램에 필요한 `{tool}` 명령이 PATH에 없습니다. 설치할 것: {package}";
+    TOOL_FAILS: "{language} needs `{tool}`, which does not work here; install {package}. It says: {words}",
+        "{language} 프로그램에 필요한 `{tool}` 명령이 동작하지 않습니다. 설치할 것: {package}. 명령의 \
+         출력: {words}";
     NO_DRIVER:
         "a bare solution is taken in C++, Python, Java and JavaScript. In {language}, add a `main` that \
          reads the JSON grid from standard input and prints the answer",

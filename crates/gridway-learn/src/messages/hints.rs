@@ -116,6 +116,11 @@ table! {
          so remove prompts, labels and debugging lines, or send them to standard error.",
         "정답은 맞지만 다른 내용도 함께 출력합니다. 채점기는 출력 전체를 비교하므로 안내 문구나 디버깅 \
          출력은 지우거나 표준 에러로 보내세요.";
+    HINT_FRACTION:
+        "Your answer has the right value, but a decimal point, which a judge does not accept. Keep costs \
+         and counts in integers, and start them at 0 and not 0.0.",
+        "값은 맞지만 소수점이 붙어 있어 채점기가 받아 주지 않습니다. 비용과 개수는 정수형에 담고, 0.0이 \
+         아니라 0에서 시작하세요.";
     HINT_HIDDEN_OUTPUT:
         "Your program prints the right answer, but with a character that does not show: {mark}. A judge \
          counts it as part of the answer. Look for a byte order mark (utf-8-sig), `std::ends` in place of \

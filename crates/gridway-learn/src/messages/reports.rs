@@ -7,6 +7,12 @@ table! {
     COMPILING: "Compiling {file}...", "{file} 컴파일 중...";
     TRYING: "Trying {stage}...", "{stage} 실행 중...";
     SHRINKING: "Got {verdict}. Shrinking the input...", "{verdict} 발견. 반례를 줄이는 중...";
+    DIAGNOSING: "Looking for the mistake...", "실수를 찾는 중...";
+    ONE_AT_A_TIME:
+        "a failure went away when the program ran alone, so the test began again with one run at a time. \
+         The program may keep a file of its own, or read a variable that it never set",
+        "프로그램을 단독으로 실행하니 실패가 사라져서, 한 번에 하나씩 실행하며 처음부터 다시 \
+         테스트했습니다. 프로그램이 파일을 쓰거나, 초기화하지 않은 변수를 읽고 있을 수 있습니다";
     STAGE_GIVEN: "your input", "지정한 입력";
     STAGE_SAMPLES: "the samples", "예제";
     STAGE_SMALL: "small cases", "작은 입력";

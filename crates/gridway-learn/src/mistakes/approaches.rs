@@ -88,9 +88,8 @@ pub fn swapped_size(problem: &Problem) -> Mistake {
         Ok(Prediction::Prints(question.gist(&question.answer(&board)?).to_vec()))
     });
     Mistake {
-        kind,
-        symptoms: vec![Symptom::Misreads { format, separator: "", hint }],
         must_defeat: vec![model],
+        ..Mistake::new(kind, [Symptom::Misreads { format, separator: "", hint }])
     }
 }
 
@@ -103,7 +102,10 @@ pub fn right_down(problem: &Problem) -> Mistake {
     );
     let search = Search { moves: [RIGHT, DOWN].map(direction).to_vec(), ..Search::of(problem) };
     let model = problem.question.is_search().then(|| search.model());
-    Mistake::modelled(kind, model, &say!(HINT_RIGHT_DOWN, problem = problem.name))
+    Mistake {
+        misses_detours: true,
+        ..Mistake::modelled(kind, model, &say!(HINT_RIGHT_DOWN, problem = problem.name))
+    }
 }
 
 pub fn plain_queue(problem: &Problem) -> Mistake {
@@ -115,7 +117,10 @@ pub fn plain_queue(problem: &Problem) -> Mistake {
     );
     let orders = (0..ORDERS).filter(|_| problem.question.is_search());
     let models = orders.map(|order| Search::of(problem).flawed(Frontier::Queue, order, Flaw::MarksOnPush));
-    Mistake::modelled(kind, models, &say!(HINT_PLAIN_QUEUE, problem = problem.name))
+    Mistake {
+        misses_detours: true,
+        ..Mistake::modelled(kind, models, &say!(HINT_PLAIN_QUEUE, problem = problem.name))
+    }
 }
 
 pub fn first_touch(problem: &Problem) -> Mistake {

@@ -22,6 +22,8 @@ pub struct Mistake {
     pub symptoms: Vec<Symptom>,
     /// The models that a generated input is checked to defeat.
     pub must_defeat: Vec<Model>,
+    /// Whether it is a search that finds no way round, and is right where none is needed.
+    pub misses_detours: bool,
 }
 
 /// How a mistake shows from outside the program. Those with no hint here get one that tells what was measured.
@@ -105,14 +107,19 @@ impl Symptom {
 impl Mistake {
     /// With no symptoms, it cannot occur in the problem.
     fn new(kind: CaseKind, symptoms: impl IntoIterator<Item = Symptom>) -> Self {
-        Self { kind, symptoms: symptoms.into_iter().collect(), must_defeat: Vec::new() }
+        Self {
+            kind,
+            symptoms: symptoms.into_iter().collect(),
+            must_defeat: Vec::new(),
+            misses_detours: false,
+        }
     }
 
     /// A wrong approach, with a model for each way to write it.
     fn modelled(kind: CaseKind, models: impl IntoIterator<Item = Model>, hint: &Phrase) -> Self {
         let must_defeat: Vec<Model> = models.into_iter().collect();
         let symptom = |model: &Model| Symptom::Behaves { model: model.clone(), hint: hint.clone() };
-        Self { kind, symptoms: must_defeat.iter().map(symptom).collect(), must_defeat }
+        Self { kind, symptoms: must_defeat.iter().map(symptom).collect(), must_defeat, misses_detours: false }
     }
 
     pub fn is_defeated_by(&self, problem: &Problem, board: &Board) -> Result<bool> {

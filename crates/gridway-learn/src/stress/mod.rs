@@ -40,16 +40,35 @@ pub fn test(
     options: &Options,
     progress: &dyn Fn(Phrase),
 ) -> Result<Report> {
-    let tester = Tester::new(problem, runner, options);
-    let mut report = Report::new(problem, options);
+    let mut lanes = runner.lanes();
+    loop {
+        let tester = Tester::new(problem, runner, lanes, options);
+        let mut report = Report::new(problem, options);
+        report.needs_one_lane = lanes < runner.lanes();
+        let Some((found, stage)) = first_failure(&tester, &mut report, progress)? else { return Ok(report) };
+        if !tester.passes_alone(&found)? {
+            progress(say!(SHRINKING, verdict = found.verdict.code()));
+            let failure = investigate(&tester, found, stage, progress)?;
+            if !tester.passes_alone(&failure.trial)? {
+                report.outcome = Outcome::Failed(Box::new(failure));
+                return Ok(report);
+            }
+        }
+        lanes = 1;
+    }
+}
 
+fn first_failure(
+    tester: &Tester,
+    report: &mut Report,
+    progress: &dyn Fn(Phrase),
+) -> Result<Option<(Trial, Stage)>> {
     let stages = RefCell::new(VecDeque::new());
-    let tasks = plan::cases(problem, options)?.map(|(stage, case)| {
+    let tasks = plan::cases(tester.problem, tester.options)?.map(|(stage, case)| {
         stages.borrow_mut().push_back(stage);
         tester.task(case)
     });
     let mut last_stage = None;
-    let mut found = None;
     for trial in tester.trials(tasks) {
         let trial = trial?;
         let stage = stages.borrow_mut().pop_front().unwrap_or(Stage::Large);
@@ -58,18 +77,13 @@ pub fn test(
         }
         report.count(trial.run.usage);
         if !trial.passed() {
-            found = Some((trial, stage));
-            break;
+            return Ok(Some((trial, stage)));
         }
     }
-    if let Some((trial, stage)) = found {
-        progress(say!(SHRINKING, verdict = trial.verdict.code()));
-        report.outcome = Outcome::Failed(Box::new(investigate(&tester, trial, stage)?));
-    }
-    Ok(report)
+    Ok(None)
 }
 
-fn investigate(tester: &Tester, found: Trial, stage: Stage) -> Result<Failure> {
+fn investigate(tester: &Tester, found: Trial, stage: Stage, progress: &dyn Fn(Phrase)) -> Result<Failure> {
     let options = tester.options;
     let deadline = Instant::now() + options.shrink_time;
     let (mut trial, mut minimal) = shrink_trial(tester, found.clone(), deadline)?;
@@ -92,6 +106,7 @@ fn investigate(tester: &Tester, found: Trial, stage: Stage) -> Result<Failure> {
             minimal = false;
         }
     }
+    progress(say!(DIAGNOSING));
     Ok(Failure {
         diagnosis: diagnose::diagnose(tester, &found, &trial)?,
         drawings: report::drawings(tester.problem, &trial.case)?,

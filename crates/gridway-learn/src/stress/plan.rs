@@ -21,8 +21,12 @@ pub enum Stage {
 
 impl Stage {
     pub fn name(self) -> Text {
-        [messages::STAGE_GIVEN, messages::STAGE_SAMPLES, messages::STAGE_SMALL, messages::STAGE_LARGE]
-            [self as usize]
+        match self {
+            Self::Given => messages::STAGE_GIVEN,
+            Self::Samples => messages::STAGE_SAMPLES,
+            Self::Small => messages::STAGE_SMALL,
+            Self::Large => messages::STAGE_LARGE,
+        }
     }
 }
 

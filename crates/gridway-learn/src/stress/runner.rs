@@ -18,6 +18,11 @@ pub trait Runner {
 
     /// Gives the program `input` as soon as a lane is free, and stops it once it has used up its quota.
     fn start(&self, input: String, quota: Quota) -> Pending<'_>;
+
+    /// Makes one run while no other goes on.
+    fn run_alone(&self, input: String, quota: Quota) -> Result<Run> {
+        self.start(input, quota)()
+    }
 }
 
 /// What the program did with one input.

@@ -15,8 +15,8 @@ use crate::problems::{Problem, read_number};
 
 /// On this few cells, even a quadratic program is done about as soon as it has started.
 const INSTANT_CELLS: usize = 150;
-/// A run that printed more is not remembered.
-const REMEMBERED_BYTES: usize = 1 << 18;
+/// Runs are remembered until they have printed this much in all.
+const REMEMBERED_BYTES: usize = 16 << 20;
 
 /// What a judge would say. Later releases may add verdicts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +38,14 @@ pub enum Verdict {
 impl Verdict {
     /// The judges' abbreviation.
     pub fn code(self) -> &'static str {
-        ["AC", "WA", "RE", "TLE", "MLE", "CE"][self as usize]
+        match self {
+            Self::Accepted => "AC",
+            Self::WrongAnswer => "WA",
+            Self::RuntimeError => "RE",
+            Self::TimeLimit => "TLE",
+            Self::MemoryLimit => "MLE",
+            Self::CompileError => "CE",
+        }
     }
 }
 
@@ -80,15 +87,31 @@ pub struct Tester<'a> {
     pub problem: &'static Problem,
     pub options: &'a Options,
     runner: &'a dyn Runner,
+    /// How many of its lanes are used.
+    lanes: usize,
     /// The longest that the program has taken to answer a tiny case: about the time it needs to start.
     start_up: Cell<Option<Duration>>,
     /// The runs so far and their time limits, by the hash of the input.
     runs: RefCell<HashMap<u64, (Run, Duration)>>,
+    printed_bytes: Cell<usize>,
 }
 
 impl<'a> Tester<'a> {
-    pub fn new(problem: &'static Problem, runner: &'a dyn Runner, options: &'a Options) -> Self {
-        Self { problem, options, runner, start_up: Cell::default(), runs: RefCell::default() }
+    pub fn new(
+        problem: &'static Problem,
+        runner: &'a dyn Runner,
+        lanes: usize,
+        options: &'a Options,
+    ) -> Self {
+        Self {
+            problem,
+            options,
+            runner,
+            lanes,
+            start_up: Cell::default(),
+            runs: RefCell::default(),
+            printed_bytes: Cell::new(0),
+        }
     }
 
     /// A case with the whole time limit.
@@ -115,12 +138,22 @@ impl<'a> Tester<'a> {
         self.start(task)()
     }
 
+    /// Whether a wrong answer or a crash goes away when nothing runs beside the program, as it does if the program
+    /// keeps a file of its own.
+    pub fn passes_alone(&self, trial: &Trial) -> Result<bool> {
+        if self.lanes == 1 || trial.run.ending.was_stopped() {
+            return Ok(false);
+        }
+        let run = self.runner.run_alone(self.problem.format.write(&trial.case), self.options.quota)?;
+        Ok(self.judge(trial.case.clone(), trial.expected.clone(), run, self.options.quota.time).passed())
+    }
+
     /// The trial of each task. Some later ones are under way meanwhile, and are called off if they are not wanted.
     pub fn trials(&self, mut tasks: impl Iterator<Item = Task>) -> impl Iterator<Item = Result<Trial>> {
         let mut under_way = VecDeque::new();
         std::iter::from_fn(move || {
             // The very first runs alone, since many programs fail at once. After that no lane should wait for work.
-            let ahead = if self.runs.borrow().is_empty() { 1 } else { 2 * self.runner.lanes() - 1 };
+            let ahead = if self.runs.borrow().is_empty() { 1 } else { 2 * self.lanes - 1 };
             let more = tasks.by_ref().take(ahead - under_way.len());
             under_way.extend(more.map(|task| self.start(task)));
             under_way.pop_front().map(|finish| finish())
@@ -146,7 +179,8 @@ impl<'a> Tester<'a> {
         move || {
             let expected = self.problem.answers(&case)?;
             let run = pending()?;
-            if run.output.len() + run.errors.len() <= REMEMBERED_BYTES {
+            self.printed_bytes.update(|bytes| bytes + run.output.len() + run.errors.len());
+            if self.printed_bytes.get() <= REMEMBERED_BYTES {
                 self.runs.borrow_mut().insert(hash, (run.clone(), limit));
             }
             Ok(self.judge(case, expected, run, time_limit))

@@ -62,8 +62,7 @@ impl<'a> Evidence<'a> {
     /// as the one in question, and on such boards it does not get in the way.
     pub fn needs_no_detour(&self, board: &Board) -> Result<bool> {
         let expected = self.problem.question.answer(board)?;
-        let simple =
-            self.mistakes.iter().filter(|mistake| matches!(mistake.kind.name, "right-down" | "plain-queue"));
+        let simple = self.mistakes.iter().filter(|mistake| mistake.misses_detours);
         for model in simple.flat_map(|mistake| &mistake.must_defeat) {
             if model.predict(board)?.is_wrong(&expected) {
                 return Ok(false);

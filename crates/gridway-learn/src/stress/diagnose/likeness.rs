@@ -20,76 +20,100 @@ const HARMLESS_PROBES: usize = 12;
 const MODEL_CELLS: usize = 150;
 
 pub fn behaves_like(evidence: &Evidence, model: &Model, hint: &Phrase) -> Result<bool> {
-    let question = evidence.problem.question;
     let shrunk = evidence.shrunk;
     let cells = shrunk.board().codes.len();
-    let prediction = (shrunk.case.len() == 1 && cells <= MODEL_CELLS)
-        .then(|| model.predict(shrunk.board()))
-        .transpose()?;
-    // A mistake that shows on one cell alone may well come with another, which must not count against it.
-    let shows_alone =
-        cells == 1 && prediction == Some(Prediction::NoAnswer) && question != Question::FewestTurns;
-    let counts = |board: &Board| if shows_alone { evidence.needs_no_detour(board) } else { Ok(true) };
-
-    let explains_failure = prediction.as_ref().is_some_and(|prediction| fits(question, prediction, shrunk));
-    // A single cell or a large grid may fail in its own way, but then small grids must fail too.
-    let is_excused = (cells == 1 || prediction.is_none()) && !evidence.is_right_when_small();
-    let was_always_stopped = evidence.survey.iter().all(|trial| trial.run.ending.was_stopped());
-    if !(explains_failure || is_excused) || (was_always_stopped && prediction != Some(Prediction::NeverEnds))
-    {
+    let is_modelled = shrunk.case.len() == 1 && cells <= MODEL_CELLS;
+    let prediction = is_modelled.then(|| model.predict(shrunk.board())).transpose()?;
+    let is_only_on_one_cell = cells == 1
+        && prediction == Some(Prediction::NoAnswer)
+        && evidence.problem.question != Question::FewestTurns;
+    let suspect = Suspect { evidence, model, is_only_on_one_cell };
+    if !suspect.may_explain(prediction.as_ref()) || !suspect.fits_survey()? {
         return Ok(false);
     }
-    let mut trials = Vec::new();
-    for trial in &evidence.survey {
-        if counts(trial.board())? && !fits(question, &model.predict(trial.board())?, trial) {
-            return Ok(false);
-        }
-    }
-
-    let [harmless, harmful] = choose_boards(evidence, model, counts)?;
-    let needed_failures = if shows_alone { 0 } else { harmful.len().div_ceil(2).max(1) };
-    for trial in evidence.tester.probes(harmless.into_iter().chain(harmful)) {
-        let trial = trial?;
-        let prediction = model.predict(trial.board())?;
-        if !fits(question, &prediction, &trial) {
-            return Ok(false);
-        }
-        trials.push((prediction, trial));
-    }
-    // A program that always crashes, or always prints the same, fits any model that says little.
-    let is_exact =
-        |prediction: &Prediction| !matches!(prediction, Prediction::NoAnswer | Prediction::Unknown);
-    let exact = trials.iter().filter(|(prediction, _)| is_exact(prediction));
-    let answers: HashSet<_> = exact.filter_map(|(_, trial)| trial.printed()).collect();
-    // Nor does a crash show that a search found no way: it has too many other causes.
-    let tells = |prediction: &Prediction, trial: &Trial| {
-        *prediction != Prediction::NoAnswer || trial.verdict != Verdict::RuntimeError
-    };
-    let failures =
-        trials.iter().filter(|(prediction, trial)| !trial.passed() && tells(prediction, trial)).count();
-    Ok(answers.len() >= 2
-        && failures >= needed_failures
-        && (shows_alone || outlasts_rivals(evidence, model, hint, &trials)?))
+    let Some(trials) = suspect.confirming_trials()? else { return Ok(false) };
+    Ok(is_only_on_one_cell || outlasts_rivals(evidence, model, hint, &trials)?)
 }
 
-/// Boards on which the mistake does no harm, and boards on which it does.
-fn choose_boards(
-    evidence: &Evidence,
-    model: &Model,
-    counts: impl Fn(&Board) -> Result<bool>,
-) -> Result<[Vec<Board>; 2]> {
-    let wanted = [HARMLESS_PROBES, HARMFUL_PROBES];
-    let mut chosen = [Vec::new(), Vec::new()];
-    for (board, expected) in &evidence.pool {
-        let harm = usize::from(model.predict(board)?.is_wrong(evidence.problem.question.gist(expected)));
-        if chosen[harm].len() < wanted[harm] && counts(board)? {
-            chosen[harm].push(board.clone());
+/// A model that the program may be true to.
+struct Suspect<'a> {
+    evidence: &'a Evidence<'a>,
+    model: &'a Model,
+    /// A mistake that shows on a single cell alone may well come with another, which must not count against it.
+    is_only_on_one_cell: bool,
+}
+
+impl Suspect<'_> {
+    /// Whether it accounts for the shrunk failure, for which it makes this prediction if that is small enough.
+    fn may_explain(&self, prediction: Option<&Prediction>) -> bool {
+        let Evidence { shrunk, survey, problem, .. } = self.evidence;
+        if survey.iter().all(|trial| trial.run.ending.was_stopped()) {
+            return prediction == Some(&Prediction::NeverEnds);
         }
-        if chosen.each_ref().map(Vec::len) == wanted {
-            break;
-        }
+        // A single cell or a large grid may fail in its own way, but then small grids must fail too.
+        let is_excused =
+            (shrunk.board().codes.len() == 1 || prediction.is_none()) && !self.evidence.is_right_when_small();
+        is_excused || prediction.is_some_and(|prediction| fits(problem.question, prediction, shrunk))
     }
-    Ok(chosen)
+
+    fn counts(&self, board: &Board) -> Result<bool> {
+        if self.is_only_on_one_cell { self.evidence.needs_no_detour(board) } else { Ok(true) }
+    }
+
+    fn fits_survey(&self) -> Result<bool> {
+        for trial in &self.evidence.survey {
+            let prediction = self.model.predict(trial.board())?;
+            if !fits(self.evidence.problem.question, &prediction, trial) && self.counts(trial.board())? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Trials where the mistake does harm and where it does none, if all go as predicted and that says enough.
+    fn confirming_trials(&self) -> Result<Option<Vec<(Prediction, Trial)>>> {
+        let [harmless, harmful] = self.choose_boards()?;
+        let needed_failures = if self.is_only_on_one_cell { 0 } else { harmful.len().div_ceil(2).max(1) };
+        let mut trials = Vec::new();
+        for trial in self.evidence.tester.probes(harmless.into_iter().chain(harmful)) {
+            let trial = trial?;
+            let prediction = self.model.predict(trial.board())?;
+            if !fits(self.evidence.problem.question, &prediction, &trial) {
+                return Ok(None);
+            }
+            trials.push((prediction, trial));
+        }
+        // A program that always crashes, or always prints the same, fits any model that says little.
+        let exact = trials
+            .iter()
+            .filter(|(prediction, _)| !matches!(prediction, Prediction::NoAnswer | Prediction::Unknown));
+        let answers: HashSet<_> = exact.filter_map(|(_, trial)| trial.printed()).collect();
+        // Nor does a crash show that a search found no way: it has too many other causes.
+        let is_telling = |(prediction, trial): &&(Prediction, Trial)| match trial.verdict {
+            Verdict::RuntimeError => *prediction != Prediction::NoAnswer,
+            verdict => verdict != Verdict::Accepted,
+        };
+        let failures = trials.iter().filter(is_telling).count();
+        Ok((answers.len() >= 2 && failures >= needed_failures).then_some(trials))
+    }
+
+    /// Boards on which the mistake does no harm, and boards on which it does.
+    fn choose_boards(&self) -> Result<[Vec<Board>; 2]> {
+        let wanted = [HARMLESS_PROBES, HARMFUL_PROBES];
+        let mut chosen = [Vec::new(), Vec::new()];
+        for (board, expected) in &self.evidence.pool {
+            let harm = usize::from(
+                self.model.predict(board)?.is_wrong(self.evidence.problem.question.gist(expected)),
+            );
+            if chosen[harm].len() < wanted[harm] && self.counts(board)? {
+                chosen[harm].push(board.clone());
+            }
+            if chosen.each_ref().map(Vec::len) == wanted {
+                break;
+            }
+        }
+        Ok(chosen)
+    }
 }
 
 /// Tries the program where this model differs from each other one that fits so far, and would get another hint.

@@ -74,12 +74,12 @@ fn confirm(evidence: &Evidence, symptom: &Symptom) -> Result<Option<Phrase>> {
     }
 }
 
-/// `freopen` fails in silence, after which a program may do anything. Only its source can tell.
+/// `freopen` fails in silence, after which a program does the same whatever its input. Only its source says why.
 fn reads_another_file(evidence: &Evidence) -> bool {
     let options = evidence.tester.options;
     let code = Language::C.code_only(&options.source);
     matches!(options.language, Some(Language::C | Language::Cpp))
         && code.contains("freopen")
         && !code.contains("#if")
-        && evidence.survey.iter().any(|trial| !trial.passed())
+        && evidence.survey.iter().all(|trial| trial.run.output == evidence.shrunk.run.output)
 }

@@ -43,6 +43,10 @@ pub fn prints_more(evidence: &Evidence) -> Option<Phrase> {
     if evidence.shrunk.case.len() > 1 && evidence.is_right_when_small() {
         return None;
     }
+    let output = evidence.shrunk.run.output.trim();
+    if output.contains('.') && output.parse::<f64>().is_ok() {
+        return Some(say!(HINT_FRACTION));
+    }
     let hidden =
         evidence.shrunk.run.output.chars().find(|&symbol| is_hidden(symbol) && !symbol.is_ascii_whitespace());
     Some(hidden.map_or(say!(HINT_EXTRA_OUTPUT), |mark| {

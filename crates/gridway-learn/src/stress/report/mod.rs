@@ -71,6 +71,8 @@ pub struct Report {
     /// The most time and the most memory of any case.
     most_used: Usage,
     pub(super) outcome: Outcome,
+    /// Whether the test began again with one run at a time, since a failure went away then.
+    pub needs_one_lane: bool,
 }
 
 impl Report {
@@ -83,6 +85,7 @@ impl Report {
             cases: 0,
             most_used: Usage::default(),
             outcome: Outcome::Passed,
+            needs_one_lane: false,
         }
     }
 

@@ -29,7 +29,7 @@ impl Report {
             Outcome::Passed => vec![self.acceptance()],
             Outcome::DidNotCompile(words) => vec![self.headline(&say!(COMPILE_ERROR)), first_lines(words)],
             Outcome::Failed(failure) => {
-                [self.account(failure), self.meaning(failure), next_steps(failure, sequel)].concat()
+                [self.facts(failure), self.meaning(failure), next_steps(failure, sequel)].concat()
             }
         };
         Phrase::join(&paragraphs, "\n\n").get(locale).to_owned() + "\n"
@@ -68,7 +68,7 @@ impl Report {
     }
 
     /// What happened.
-    fn account(&self, failure @ Failure { trial, .. }: &Failure) -> Vec<Phrase> {
+    fn facts(&self, failure @ Failure { trial, .. }: &Failure) -> Vec<Phrase> {
         let (before, after) = (failure.found_cells, total_cells(&trial.case));
         let shrunk =
             if failure.minimal { say!(SHRUNK, before, after) } else { say!(SHRUNK_IN_PART, before, after) };
