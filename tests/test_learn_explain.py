@@ -94,6 +94,7 @@ def test_another_algorithm_can_be_picked_if_it_fits(gridway, run):
         (["1261", "--algorithm", "dfs"], "choose one of deque, dijkstra, plain-queue"),
         (["dfs", "--algorithm", "bfs"], "goes with a problem"),
         (["1261", "--wall", "0"], "fixed symbols"),
+        (["1261", FAULTS / "missing_up.cpp"], "gridway stress boj1261 FILE --explain"),
         (["dsf"], "choose one of boj17090"),
     ]:
         done = gridway("explain", *arguments)

@@ -94,6 +94,7 @@ def test_what_cannot_be_compiled_is_a_usage_error(gridway, write, tmp_path):
         (["1261", tmp_path / "main.kt"], {"PATH": str(tmp_path)}, "does not work here; install the Kotlin"),
         ([tmp_path / "main.java"], {}, "name the problem first"),
         (["1261", bare, "--", "true"], {}, "not both"),
+        (["2290", FAULTS / "lc1368_class_only.py"], {}, "has no `minimumObstacles`"),
         (["1368", bare], {}, "add a `main`"),
     ]:
         done = gridway("stress", *arguments, env=env)
@@ -202,7 +203,7 @@ def test_a_whole_program_for_leetcode_is_run_as_it_is(stress_source, write):
         ("1261", sys.executable, 1, 288, ""),
         ("1607f", sys.executable, 2, 256, ""),
         ("265c", "true", 2, None, "memory limit is not known"),
-        ("1368", "true", None, None, "publishes no limits"),
+        ("1368", "true", None, None, "limits are not known"),
     ],
 )
 def test_the_judges_limits_have_its_allowances(gridway, problem, program, seconds, megabytes, warning):
@@ -233,7 +234,14 @@ def test_a_full_heap_in_java_is_mle(stress_source, write):
             "IndexError: list index",
             "outside its array",
         ),
-        ("a.py", "int(input())", "ValueError: invalid literal", "read as a number"),
+        ("a.py", "int(input())", "ValueError: invalid literal", "to read a number"),
+        ("a.py", "import sys\nint(sys.stdin.readline()[-1])", "ValueError", "`.rstrip()`"),
+        (
+            "a.py",
+            "import threading\nthreading.Thread(target=lambda: [][0]).start()",
+            "IndexError",
+            "its array",
+        ),
         ("a.py", "open('input.txt')", "FileNotFoundError", "opens a file"),
         ("a.js", "[][0][0]", "TypeError: Cannot read properties of undefined", "outside its array"),
         ("a.rs", "fn main() { vec![0][1]; }", "thread 'main'", "outside its array"),

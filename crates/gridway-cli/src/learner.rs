@@ -9,7 +9,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::{ContextKind, ErrorKind};
 use gridway::Input;
 use gridway::internal::decode_text;
-use gridway_learn::messages::{self, Text};
+use gridway_learn::messages::{self, Text, Value};
 use gridway_learn::{Error, Locale, PROBLEMS, Phrase, Result, say};
 
 use crate::report::{self, Outcome};
@@ -105,6 +105,11 @@ impl Speaker {
     }
 }
 
+/// What an error calls an input.
+pub fn name_of(input: &Input) -> Phrase {
+    input.file().map_or(say!(STANDARD_INPUT), |path| path.display().phrase())
+}
+
 /// The text of a file, or the error `if_binary`.
 pub fn read_text(input: &Input, if_binary: Text) -> Result<String> {
     let mut bytes = Vec::new();
@@ -119,7 +124,7 @@ pub fn read_text(input: &Input, if_binary: Text) -> Result<String> {
         Ok(count) if count as u64 > most => Err(say!(INPUT_TOO_LONG, megabytes = MOST_MEGABYTES)),
         Ok(_) => decode_text(&bytes).map_err(|_| if_binary.fill(&[])),
     };
-    text.map_err(|cause| Error::from(cause).in_file(input))
+    text.map_err(|cause| Error::from(cause).in_file(name_of(input)))
 }
 
 /// Tells a Korean reader what is wrong with the arguments of a learner's command, and says whether it did.

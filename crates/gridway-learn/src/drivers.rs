@@ -44,6 +44,9 @@ impl Driver {
             ],
             Language::C | Language::Kotlin | Language::Rust => return Err(say!(NO_DRIVER, language).into()),
         };
+        if !has_name(source, method) {
+            return Err(say!(NO_METHOD, method, problem = problem.name).into());
+        }
         let imports = JAVA_IMPORTS.iter().filter(|_| language == Language::Java);
         Ok(Some(Self {
             entry: files[0].0,

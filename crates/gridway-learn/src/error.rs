@@ -24,10 +24,10 @@ impl Error {
 
     /// Names the file in front of the message.
     #[must_use]
-    pub fn in_file(self, name: impl std::fmt::Display) -> Self {
+    pub fn in_file(self, name: impl Value) -> Self {
         match self {
             Self::Said(cause) => Self::Said(Phrase::join(&[name.phrase(), cause], ": ")),
-            Self::Engine(error) => Self::Engine(error.in_file(name)),
+            Self::Engine(error) => Self::Engine(error.in_file(name.phrase().get(Locale::English))),
         }
     }
 

@@ -7,10 +7,10 @@ use clap::builder::PossibleValuesParser;
 use gridway::internal::{ArrowGrid, WallGrid};
 use gridway::{Cell, Input};
 use gridway_learn::explain::{GridReader, LESSONS, Lesson, Story, check_size, unreadable};
-use gridway_learn::{PROBLEMS, Problem, Result, say};
+use gridway_learn::{Error, Language, PROBLEMS, Problem, Result, say};
 
 use crate::arguments::{self, EncodingArgs, ValueArgs};
-use crate::learner::{LocaleArgs, Speaker};
+use crate::learner::{LocaleArgs, Speaker, name_of};
 use crate::report::{self, Outcome};
 use crate::story_file::StoryFile;
 
@@ -92,8 +92,13 @@ impl Explain {
             Subject::Problem(problem) => {
                 let lesson = problem.lesson(self.algorithm.as_deref())?;
                 let Some(input) = input else { return problem.example_story(lesson) };
-                let (story, warning) =
-                    problem.story(&speaker.read(&input)?, lesson).map_err(|error| error.in_file(input))?;
+                if input.file().is_some_and(|path| Language::of_file(&path.to_string_lossy()).is_some()) {
+                    return Err(Error::from(say!(EXPLAIN_TAKES_INPUT, problem = problem.name))
+                        .in_file(name_of(&input)));
+                }
+                let (story, warning) = problem
+                    .story(&speaker.read(&input)?, lesson)
+                    .map_err(|error| error.in_file(name_of(&input)))?;
                 warning.inspect(|warning| speaker.warn(warning));
                 Ok(story)
             }

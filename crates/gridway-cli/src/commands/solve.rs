@@ -7,7 +7,7 @@ use gridway::Input;
 use gridway_learn::Problem;
 
 use crate::arguments;
-use crate::learner::LocaleArgs;
+use crate::learner::{LocaleArgs, name_of};
 use crate::report::{self, Outcome};
 
 #[derive(Args)]
@@ -28,7 +28,8 @@ impl Solve {
             let Some(name) = &self.problem else { return speaker.list_problems() };
             let problem = Problem::find(name)?;
             let input = self.file.as_deref().map_or_else(Input::stdin, arguments::input);
-            let solution = problem.solve(&speaker.read(&input)?).map_err(|error| error.in_file(input))?;
+            let solution =
+                problem.solve(&speaker.read(&input)?).map_err(|error| error.in_file(name_of(&input)))?;
             solution.warning.inspect(|warning| speaker.warn(warning));
             report::print(solution.output)?;
             Ok(Outcome::Answered)

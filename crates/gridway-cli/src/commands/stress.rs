@@ -10,7 +10,7 @@ use gridway::internal::names_stdout;
 use gridway_learn::stress::{self, GivenCase, Options, Report, Sequel, Verdict};
 use gridway_learn::{Language, Locale, Phrase, Problem, Quota, Result, messages, say};
 
-use crate::learner::{LocaleArgs, Speaker};
+use crate::learner::{LocaleArgs, Speaker, name_of};
 use crate::process::{Supervisor, in_lanes};
 use crate::program::{Built, Program, Source, language_of};
 use crate::report::{self, Outcome};
@@ -118,7 +118,7 @@ impl Stress {
         let time = self.time_limit.or(judges.map(|quota| quota.time)).unwrap_or(problem.time_limit);
         let read_case = |path: &Path| {
             let input = arguments::input(path);
-            GivenCase::read(problem, &speaker.read(&input)?).map_err(|error| error.in_file(input))
+            GivenCase::read(problem, &speaker.read(&input)?).map_err(|error| error.in_file(name_of(&input)))
         };
         Ok(Options {
             seed: self.seed,

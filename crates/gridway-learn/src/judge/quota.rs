@@ -20,7 +20,7 @@ pub enum Judge {
     Baekjoon { seconds: u64, megabytes: u64, has_extra_time: bool },
     /// One that holds every language to the same limits.
     Plain { seconds: u64, megabytes: Option<u64> },
-    /// It publishes no limits, and calls this method where other judges run a program.
+    /// Its limits are not known. It calls this method where other judges run a program.
     LeetCode { method: &'static str },
 }
 

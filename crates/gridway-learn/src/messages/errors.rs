@@ -27,8 +27,8 @@ table! {
         "소스 파일만 적거나, `gridway stress 1261 -- python3 main.py`처럼 실행 명령 앞에 `--`를 적으세요";
     EXPLAIN_NEEDS_FILE: "the report goes to standard output, so give --explain a file, such as why.html",
         "표준 출력에는 결과가 나가므로 --explain에는 why.html 같은 파일을 적으세요";
-    NO_JUDGE_LIMITS: "this judge publishes no limits, so --judge-limits changes nothing",
-        "이 채점기는 제한을 공개하지 않으므로 --judge-limits는 효과가 없습니다";
+    NO_JUDGE_LIMITS: "this judge's limits are not known, so --judge-limits changes nothing",
+        "이 문제의 채점 제한은 확인하지 못했으므로 --judge-limits는 효과가 없습니다";
     NO_MEMORY_LIMIT:
         "this problem's memory limit is not known, so --judge-limits holds the program to its time alone",
         "이 문제의 메모리 제한은 확인하지 못했으므로 --judge-limits는 시간만 제한합니다";
@@ -38,6 +38,7 @@ table! {
         "'{argument}'에 쓸 수 없는 값입니다: '{value}'. 쓸 수 있는 값은 --help로 확인하세요";
 
     // Files
+    STANDARD_INPUT: "standard input", "표준 입력";
     NO_SUCH_FILE: "cannot be read: there is no such file; check its name and its folder",
         "파일이 없습니다. 이름과 폴더를 확인하세요";
     CANNOT_READ: "cannot be read: {cause}", "읽을 수 없습니다: {cause}";
@@ -59,8 +60,8 @@ table! {
     AT_LINE: "line {line}, column {column}: {cause}", "{line}번째 줄, {column}번째 글자: {cause}";
     EXPECTED_NUMBERS: "expected `{names}`, in whole numbers from 1",
         "1 이상의 정수로 된 `{names}` 값이 와야 합니다";
-    NAMES_ROWS_COLS: "rows cols", "행 열";
-    NAMES_COLS_ROWS: "cols rows", "열 행";
+    NAMES_ROWS_COLS: "rows cols", "세로(행) 가로(열)";
+    NAMES_COLS_ROWS: "cols rows", "가로(열) 세로(행)";
     NAMES_SIDE: "side", "한 변의 길이";
     NAMES_COUNT: "number of grids", "격자의 수";
     NAMES_ENDS: "start-row start-col goal-row goal-col", "출발 행, 출발 열, 도착 행, 도착 열";
@@ -126,6 +127,9 @@ table! {
     TOOL_FAILS: "{language} needs `{tool}`, which does not work here; install {package}. It says: {words}",
         "{language} 프로그램에 필요한 `{tool}` 명령이 동작하지 않습니다. 설치할 것: {package}. 명령의 \
          출력: {words}";
+    NO_METHOD:
+        "the solution has no `{method}`, which {problem} calls; check its name, and the problem's number",
+        "{problem} 문제가 호출하는 `{method}` 함수가 풀이에 없습니다. 함수 이름과 문제 번호를 확인하세요";
     NO_DRIVER:
         "a bare solution is taken in C++, Python, Java and JavaScript. In {language}, add a `main` that \
          reads the JSON grid from standard input and prints the answer",
@@ -174,6 +178,11 @@ table! {
         "`{algorithm}` 알고리즘으로는 {problem} 문제를 풀 수 없습니다. 다음 중에서 고르세요: {names}";
     ALGORITHM_TWICE: "--algorithm goes with a problem, as in `gridway explain 1261 --algorithm dijkstra`",
         "--algorithm은 `gridway explain 1261 --algorithm dijkstra`처럼 문제와 함께 씁니다";
+    EXPLAIN_TAKES_INPUT:
+        "this is a source file, and `explain` takes an input. To watch the case on which it fails: \
+         `gridway stress {problem} FILE --explain why.html`",
+        "소스 파일입니다. `explain`에는 입력 파일을 주세요. 이 풀이의 반례를 보려면: `gridway stress \
+         {problem} FILE --explain why.html`";
     NO_SUCH_LESSON: "there is no algorithm or problem {name}; choose one of {names}",
         "{name}: 그런 알고리즘이나 문제는 없습니다. 다음 중에서 고르세요: {names}";
     JUDGE_FIXES_VALUES:

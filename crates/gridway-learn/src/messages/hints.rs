@@ -60,11 +60,13 @@ table! {
         "반복문으로 바꾸고, 재귀 함수 안에는 큰 배열을 두지 마세요.";
     HINT_RIGHT_DOWN:
         "Your answers are those of the best way that moves only right and down. A cheaper way may have to \
-         go left or up, which one pass over the grid cannot find. Search all four directions, cheapest \
-         cell first: that is 0-1 BFS, or Dijkstra's algorithm. To watch it: `gridway explain {problem}`.",
+         go left or up, which neither one pass over the grid nor a plain queue that stops at the goal can \
+         find. Take the cheapest cell first, in all four directions: that is 0-1 BFS, or Dijkstra's \
+         algorithm. To watch it: `gridway explain {problem}`.",
         "오른쪽과 아래쪽으로만 움직일 때의 최솟값과 답이 같습니다. 비용을 줄이려면 왼쪽이나 위쪽으로 \
-         돌아가야 할 수도 있어서, 격자를 한 번 훑는 DP로는 부족합니다. 0-1 BFS나 다익스트라로 비용이 작은 \
-         칸부터 네 방향을 모두 탐색하세요. 과정 보기: `gridway explain {problem} --locale ko`";
+         돌아가야 할 수도 있어서, 격자를 한 번 훑는 DP나 도착점에서 바로 멈추는 일반 BFS로는 부족합니다. \
+         0-1 BFS나 다익스트라로 비용이 작은 칸부터 네 방향을 모두 탐색하세요. 과정 보기: `gridway explain \
+         {problem} --locale ko`";
     HINT_PLAIN_QUEUE:
         "Your answers are those of a plain queue with cells marked on push. That finds the fewest moves, \
          and misses a longer way that costs less. Use a deque: free moves to the front, the others to the \
@@ -195,8 +197,7 @@ table! {
          Row 0 is the top, so up takes 1 from the row.",
         "방향이 뒤바뀌었습니다: {mixes}. 방향 배열(dx, dy)과 문자의 순서를 맞춰 보세요. 0행이 맨 위이므로, \
          위로 가면 행이 1 줄어듭니다.";
-    MIXED_WAY: "at {symbol} it goes {taken}, not {meant}",
-        "{symbol}에서 {meant} 대신 {taken} 방향으로 갑니다";
+    MIXED_WAY: "at {symbol} it goes {taken}, not {meant}", "{symbol} 칸에서 {meant} 대신 {taken}";
     HINT_LEAVES_OUT:
         "Your answers are those of a program that takes {lines} for outside the grid. Look at the test for \
          the edge: with indices from 0, a cell is on the grid if `0 <= row < rows` and `0 <= col < cols`.",
@@ -209,9 +210,10 @@ table! {
          확인하세요.";
     HINT_OVERRUNS:
         "Your program goes wrong only when a path leaves the grid past {lines}. Look at the test for that \
-         edge: with indices from 0, a cell is on the grid if `0 <= row < rows` and `0 <= col < cols`.",
-        "경로가 {lines} 너머로 나갈 때만 틀립니다. 그쪽의 범위 검사를 확인하세요. 0부터 셀 때 격자 안의 \
-         조건은 `0 <= row < rows`, `0 <= col < cols`입니다.";
+         edge: with indices from 0, a cell is on the grid if `0 <= row < rows` and `0 <= col < cols`. An \
+         index of -1 may give no error.",
+        "경로가 {lines} 너머로 나갈 때만 틀립니다. 인덱스가 -1이어도 에러가 나지 않을 수 있으니 그쪽의 \
+         범위 검사를 확인하세요. 0부터 셀 때 격자 안의 조건은 `0 <= row < rows`, `0 <= col < cols`입니다.";
     HINT_GOES_ROUND:
         "Your answers are those of a search that may step past {lines}, and go round outside the grid. \
          Look at the test for the edge: with indices from 0, a cell is on the grid if `0 <= row < rows` \

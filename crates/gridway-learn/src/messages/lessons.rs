@@ -160,9 +160,9 @@ table! {
     SEARCH_START: "The search starts at {cell}, which costs nothing.",
         "{cell}에서 탐색을 시작합니다. 출발점의 비용은 0입니다.";
     POP_FRONT: "Take {cell} from the front: nothing waiting costs less, so its cost of {cost} is final.",
-        "덱의 앞에서 {cell} 칸을 꺼냅니다. 더 싼 칸이 없으므로 비용이 확정됩니다({cost}).";
+        "덱의 앞에서 {cell} 칸을 꺼냅니다. 비용이 더 작은 칸이 없으므로 비용이 확정됩니다({cost}).";
     POP_HEAP: "Take {cell} from the heap: nothing waiting costs less, so its cost of {cost} is final.",
-        "힙에서 {cell} 칸을 꺼냅니다. 더 싼 칸이 없으므로 비용이 확정됩니다({cost}).";
+        "힙에서 {cell} 칸을 꺼냅니다. 비용이 더 작은 칸이 없으므로 비용이 확정됩니다({cost}).";
     POP_PLAIN: "Take {cell}, at cost {cost}, only because it has waited longest.",
         "가장 먼저 넣었다는 이유만으로 {cell} 칸을 꺼냅니다(비용 {cost}).";
     POP_STALE: "Take {cell}, and drop it: it has since been reached for less, at cost {cost}.",

@@ -50,7 +50,7 @@ table! {
     SHRUNK: "Cells: {before} before shrinking, {after} after.",
         "칸 수: 줄이기 전 {before}개, 줄인 뒤 {after}개.";
     SHRUNK_IN_PART: "Cells: {before} before shrinking, {after} when it gave up.",
-        "칸 수: 줄이기 전 {before}개, 줄이다가 {after}개에서 멈춤.";
+        "칸 수: 줄이기 전 {before}개, {after}개까지 줄이고 중단.";
     INPUT: "Input:", "반례 입력:";
     EXPECTED: "Expected output:", "정답:";
     ACTUAL: "Actual output:", "프로그램의 출력:";
@@ -61,11 +61,10 @@ table! {
         "(전체 {lines}줄 중 일부. --json으로 더 보거나 --save로 입력을 저장하세요)";
     MORE_LINES: "(and {lines} more lines; --json gives them)", "(이하 {lines}줄은 --json으로 볼 수 있습니다)";
     HINT: "Hint ({name}):", "힌트 ({name}):";
-    SEEN: "No known mistake fits. What further runs showed:",
-        "알려진 실수와는 맞지 않습니다. 더 실행해 본 결과:";
+    SEEN: "What was seen:", "더 살펴본 결과:";
     SAVED: "Saved as {input} and {output}", "저장한 파일: {input}, {output}";
     EXPLAINED: "Open {file} to watch this case solved step by step.",
-        "이 반례의 풀이 과정을 보려면 여세요: {file}";
+        "{file} 파일을 열면 이 반례의 풀이 과정을 볼 수 있습니다.";
     TO_EXPLAIN: "To watch this case solved step by step, add `--explain why.html`.",
         "이 반례의 풀이 과정을 보려면 `--explain why.html`을 덧붙이세요.";
     NOT_EXPLAINED: "{file} was not written: {cause}", "{file} 파일은 쓰지 않았습니다: {cause}";
@@ -89,9 +88,12 @@ table! {
          rows and columns are not mixed up.",
         "인덱스가 배열의 범위를 벗어났습니다. 칸을 읽기 전에 격자 안인지 확인하는지, 행과 열이 바뀌지 \
          않았는지 살펴보세요.";
+    CRASH_LINE_END:
+        "A line that is read with `readline` keeps its line end, which is no digit. Add `.rstrip()`.",
+        "`readline`으로 읽은 줄에는 끝에 개행 문자가 남아 있습니다. `.rstrip()`을 붙이세요.";
     CRASH_NUMBER:
-        "Some text was read as a number, and is none that fits. Compare what you read with the input \
-         above.",
+        "The program tried to read a number from text that is no number, or is too long for one. Compare \
+         what you read with the input above.",
         "수로 읽을 수 없는 글자를 수로 읽으려 했습니다. 입력을 읽는 부분을 위의 입력과 비교해 보세요.";
     CRASH_INPUT_ENDED:
         "The program reads more than the input holds. Compare what you read with the input above.",

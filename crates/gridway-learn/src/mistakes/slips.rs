@@ -182,7 +182,7 @@ pub fn bounds(problem: &Problem) -> Mistake {
     let mut symptoms = Vec::new();
     let mut add = |model, hint| symptoms.push(Symptom::Behaves { model, hint });
     for edges in Edges::LIKELY {
-        let lines = edges.name();
+        let lines = edges.name(messages::AND);
         if problem.question.is_search() {
             add(Search { left_out: edges, ..Search::of(problem) }.model(), say!(HINT_LEAVES_OUT, lines));
             for cost in [0, 1] {
@@ -208,7 +208,7 @@ pub fn bounds(problem: &Problem) -> Mistake {
         } else {
             add(
                 Walker { unchecked: edges, ..Walker::of(problem) }.model(),
-                say!(HINT_OVERRUNS, lines = edges.name()),
+                say!(HINT_OVERRUNS, lines = edges.name(messages::OR)),
             );
         }
     }

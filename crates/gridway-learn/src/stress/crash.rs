@@ -4,9 +4,11 @@ use super::runner::{Ending, Run};
 use crate::language::Language;
 use crate::messages::{self, Text};
 
+const THREAD_DIED: &str = "Exception in thread";
+
 /// What marks the line, where it does not begin with the name of an error. Of several such lines, the last counts.
 const MARKS: [&str; 11] = [
-    "Exception in thread",
+    THREAD_DIED,
     "terminate called",
     "what():",
     "SUMMARY: ",
@@ -33,7 +35,8 @@ const WINDOWS_STACK_OVERFLOW: i32 = 0xC000_00FD_u32 as i32;
 const WINDOWS_BAD_ACCESS: i32 = 0xC000_0005_u32 as i32;
 
 /// Words of an error, and what they mean to a learner. The first row that fits is taken.
-const ADVICE: [(&[&str], Text); 6] = [
+const ADVICE: [(&[&str], Text); 7] = [
+    (&["base 10: '\\n'", "base 10: '\\r'"], messages::CRASH_LINE_END),
     (&["open 'dev/stdin'", "open './dev/stdin'"], messages::CRASH_DEV_STDIN),
     (&["FileNotFound", "NoSuchFile", "ENOENT"], messages::CRASH_FILE),
     (&["ModuleNotFoundError", "Cannot find module"], messages::CRASH_MODULE),
@@ -65,7 +68,8 @@ pub struct Crash<'a> {
 
 impl<'a> Crash<'a> {
     pub fn of(run: &'a Run) -> Option<Self> {
-        if !matches!(run.ending, Ending::Status(_) | Ending::Signal(_)) {
+        // In Python and Java, a program whose second thread dies still ends with status 0.
+        if run.ending.was_stopped() || (run.ending == Ending::Success && !run.errors.contains(THREAD_DIED)) {
             return None;
         }
         let mut start = 0;

@@ -199,7 +199,7 @@ impl<'a> Tester<'a> {
         };
         if let Some(megabytes) = quota.filter(|_| has_ended).filter(is_full) {
             run.ending = Ending::OutOfMemory { megabytes };
-        } else if has_ended && run.usage.time > time_limit {
+        } else if (has_ended || run.ending == Ending::Idle) && run.usage.time > time_limit {
             run.ending = Ending::OutOfTime;
         }
         let verdict = match run.ending {

@@ -13,7 +13,7 @@ use gridway_core::{Cell, Shape};
 use crate::board::Board;
 use crate::error::Result;
 use crate::judge::Answer;
-use crate::messages::{self, Phrase};
+use crate::messages::{self, Phrase, Text};
 
 /// A change of row and of column.
 pub type Step = (isize, isize);
@@ -92,10 +92,10 @@ impl Edges {
     }
 
     /// Such as `the first row and the first column`.
-    pub fn name(self) -> Phrase {
+    pub fn name(self, between: Text) -> Phrase {
         let names = [messages::LAST_COLUMN, messages::LAST_ROW, messages::FIRST_COLUMN, messages::FIRST_ROW];
         let names: Vec<_> =
             (0..4).rev().filter(|&arrow| self.has(arrow)).map(|arrow| names[usize::from(arrow)]).collect();
-        Phrase::join(&names, messages::AND)
+        Phrase::join(&names, between)
     }
 }

@@ -5,12 +5,17 @@ use crate::judge::{Answer, Question};
 use crate::language::Language;
 use crate::messages::{self, Phrase};
 use crate::say;
+use crate::stress::crash::Crash;
 use crate::stress::report::is_hidden;
 use crate::stress::runner::Ending;
 use crate::stress::tester::Trial;
 
 pub fn prints_nothing(evidence: &Evidence) -> Option<Phrase> {
-    let is_silent = |trial: &Trial| trial.run.ending == Ending::Success && trial.run.output.trim().is_empty();
+    let is_silent = |trial: &Trial| {
+        trial.run.ending == Ending::Success
+            && Crash::of(&trial.run).is_none()
+            && trial.run.output.trim().is_empty()
+    };
     let options = evidence.tester.options;
     let fix = match options.language {
         _ if evidence.problem.method().is_some() && options.source.is_empty() => messages::PRINT_BY_DRIVER,

@@ -80,7 +80,8 @@ impl Report {
             block(messages::EXPECTED, excerpt(&write_answers(&trial.expected))),
             block(messages::ACTUAL, excerpt(&trial.run.output)),
         ];
-        if trial.verdict == Verdict::RuntimeError && !trial.run.errors.trim().is_empty() {
+        let has_crashed = trial.verdict == Verdict::RuntimeError || Crash::of(&trial.run).is_some();
+        if has_crashed && !trial.run.errors.trim().is_empty() {
             paragraphs.push(match Crash::of(&trial.run).and_then(|crash| crash.split()) {
                 Some((before, rest)) => block(messages::THE_ERROR, around(before, rest.trim_end())),
                 None => block(messages::STANDARD_ERROR, around(trial.run.errors.trim_end(), "")),
