@@ -2,6 +2,7 @@
 
 import pytest
 
+from programs import rarer_slips
 from programs.slips import RIGHT, SLIPS
 
 # No hint: a search that never enters the last row prints the same as one that never leaves the start.
@@ -19,7 +20,7 @@ def test_four_in_five_are_named():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("slip", SLIPS, ids=lambda slip: slip.name)
+@pytest.mark.parametrize("slip", SLIPS + rarer_slips.SLIPS, ids=lambda slip: slip.name)
 def test_a_slip_gets_its_hint_or_else_says_what_was_seen(stress_source, tmp_path, slip):
     path = tmp_path / slip.base
     path.write_text(slip.source(), encoding="utf-8")
