@@ -96,7 +96,12 @@ function drawCell(number) {
  * @param {number} current That of the current cell.
  */
 function drawNumber(line, current) {
-  return element("span", `axis ${line % 2 ? "odd" : ""} ${line === current ? "current" : ""}`, `${line}`);
+  const isBetween = (line + Math.max(current, 0)) % 2 === 1;
+  return element(
+    "span",
+    `axis ${isBetween ? "between" : ""} ${line === current ? "current" : ""}`,
+    `${line}`,
+  );
 }
 
 /**
