@@ -140,7 +140,7 @@ def programs(tmp_path_factory):
         ("boj17090", "arrows", "right", [], "AC"),
         ("boj1261", "walls", "right", [], "AC"),
         ("boj1261", "walls", "right-down", ["--shrink-time", "300"], "WA"),
-        ("boj17090", "arrows", "unguarded", ["--shrink-time", "0"], "TLE"),
+        # No timeout is among these: Wine 8 does not tell the processor time of another process.
         ("boj17090", "arrows", "small-array", ["--shrink-time", "0"], "RE"),
     ],
 )
