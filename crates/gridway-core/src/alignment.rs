@@ -39,7 +39,8 @@ impl Alignment {
         let is_right = |(row, col)| {
             let (cell, exact) = (found.cell(row, col), locate(row, col));
             other_shape.contains(cell)
-                && (exact.0 - cell.row as f64).hypot(exact.1 - cell.col as f64) < TOLERANCE
+                && ((exact.0 - cell.row as f64).powi(2) + (exact.1 - cell.col as f64).powi(2)).sqrt()
+                    < TOLERANCE
         };
         let corners = [(0, 0), (0, shape.cols - 1), (shape.rows - 1, 0), (shape.rows - 1, shape.cols - 1)];
         let is_square = is_unit(down) && is_unit(right) && (down.0 == 0) != (right.0 == 0);

@@ -113,7 +113,9 @@ impl Settings {
         };
         // Old versions of the map saver wrote the yaw of an unset rotation as `-nan`.
         let yaw = yaw.first().copied().filter(|yaw| !yaw.is_nan()).unwrap_or(0.0);
-        let (sin, cos, height) = (side * yaw.sin(), side * yaw.cos(), rows as f64);
+        // For `f64::sin`, the command would load the system's maths library, and take 0.1 ms longer to start.
+        let (sin, cos) = (side * libm::sin(yaw), side * libm::cos(yaw));
+        let height = rows as f64;
         let transform =
             Transform::new([cos, sin, left - sin * height, sin, -cos, bottom + cos * height]).ok()?;
         Some(match yaw {
