@@ -44,7 +44,7 @@ def test_a_right_solution_is_accepted(stress_source, path):
         ("1261", "right_prints_debug.cpp", [], "WA", ["extra-output"], "other text"),
         ("1261", "prints_bom.py", [], "WA", ["extra-output"], "U+FEFF"),
         ("1261", "missing_up.cpp", [], "WA", ["missing-direction"], "never moves up"),
-        ("17090", "slow_list.py", ["--time-limit", "2"], "TLE", [], "only on long paths"),
+        ("17090", "slow_list.py", ["--time-limit", "4"], "TLE", [], "only on long paths"),
         ("17090", "short_array.cpp", [], "RE", ["size-limit"], "a path of 10"),
         ("1261", "too_much_memory.cpp", [], "AC", None, ""),
         ("1261", "too_much_memory.cpp", ["--judge-limits"], "MLE", [], "128 MB"),
