@@ -177,6 +177,16 @@ def test_a_unit_and_a_datum_shift_reach_the_prj(run, crs):
     np.testing.assert_allclose(*points, atol=1e-8, rtol=0)
 
 
+@pytest.mark.parametrize(
+    ("crs", "is_lost"),
+    [('LOCAL_CS["Site",UNIT["foot",0.3048]]', True), ("EPSG:32632+5773", True), ("EPSG:32632", False)],
+)
+def test_a_local_or_vertical_system_that_the_prj_lacks_gets_a_note(run, crs, is_lost):
+    placed = save("flow.tif", [[1, 1]], "u1", crs=crs, transform=rasterio.Affine(1, 0, 500, 0, -1, 4000))
+    assert ("could not be translated" in run("escape", placed, "--accumulation=out.asc").stderr) == is_lost
+    assert "translated" not in run("escape", placed, "--accumulation=out.tif").stderr
+
+
 def test_nodata_is_solid_unless_it_is_0_or_1_or_named(fewest):
     save("walls.tif", [[0, 1, 0], [0, 255, 0]], "u1", nodata=255)
     assert fewest("walls.tif", wall=1)[0] == fewest("walls.tif")[0] == 1

@@ -33,7 +33,7 @@ pub(super) fn read_beside(grid: &Path, reading: &mut Reading<'_>) -> Option<Stri
 pub(super) fn write_beside(grid: &Destination, place: &Place, finished: &mut Finished) -> Result<()> {
     let path = grid.path.with_extension("prj");
     let wkt = place.to_prj();
-    finished.notes.extend((wkt.is_none() && place.has_system()).then(|| lost_system(grid)));
+    finished.notes.extend(place.is_lost_in(wkt.as_deref()).then(|| lost_system(grid)));
     let earlier = path.is_file().then(|| read(&path).unwrap_or_default());
     if earlier == wkt {
         return Ok(());

@@ -88,5 +88,7 @@ pub(crate) struct ListMethod {
 /// The note for a coordinate system that a format cannot hold.
 pub(super) fn lost_system(destination: &Destination) -> Note {
     let fix = "to keep it, write the result in the format of the input";
-    Note::new(format!("{destination} is placed, but the coordinate system could not be translated; {fix}"))
+    Note::new(format!(
+        "{destination} is placed, but the coordinate system could not be translated in full; {fix}"
+    ))
 }

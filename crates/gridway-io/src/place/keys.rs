@@ -1,7 +1,7 @@
 //! Spells GeoTIFF's keys as well-known text: an EPSG code, or one of the usual projections.
 
 use super::epsg;
-use super::tags::{GEOGRAPHIC, GeoTags, MODEL, MODEL_GEOGRAPHIC, PROJECTED};
+use super::tags::{GEOGRAPHIC, GeoTags, LINEAR_UNIT, MODEL, MODEL_GEOGRAPHIC, PROJECTED};
 
 const DATUM: u16 = 2050;
 const MERIDIAN: u16 = 2051;
@@ -13,7 +13,6 @@ const MERIDIAN_LONGITUDE: u16 = 2061;
 const SHIFT: u16 = 2062;
 const PROJECTION: u16 = 3074;
 const METHOD: u16 = 3075;
-const LINEAR_UNIT: u16 = 3076;
 const LINEAR_UNIT_SIZE: u16 = 3077;
 const DOUBLES_TAG: u16 = 34736;
 

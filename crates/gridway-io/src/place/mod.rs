@@ -167,6 +167,14 @@ impl Place {
             || [GEOGRAPHIC, PROJECTED, CITATION].iter().any(|&key| self.tags.key(key).is_some())
     }
 
+    /// Whether some of the coordinate system is missing from `prj`, which is what [`to_prj`](Self::to_prj) gave.
+    pub(crate) fn is_lost_in(&self, prj: Option<&str>) -> bool {
+        match prj {
+            Some(text) => self.tags.has_vertical_system() && !text.contains("VERT"),
+            None => self.has_system() || self.tags.has_linear_unit(),
+        }
+    }
+
     /// `None` if the grid is turned or flipped, or has no transform.
     pub(crate) fn to_corner(&self, rows: usize) -> Option<Corner> {
         self.corner.or_else(|| {

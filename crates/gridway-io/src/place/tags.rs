@@ -8,6 +8,8 @@ pub(super) const RASTER_TYPE: u16 = 1025;
 pub(super) const GEOGRAPHIC: u16 = 2048;
 pub(super) const PROJECTED: u16 = 3072;
 pub(super) const CITATION: u16 = 3073;
+pub(super) const LINEAR_UNIT: u16 = 3076;
+const VERTICAL: u16 = 4096;
 
 // The values of keys.
 pub(super) const MODEL_PROJECTED: u16 = 1;
@@ -53,6 +55,15 @@ impl GeoTags {
     pub(super) fn epsg_code(&self) -> Option<u16> {
         let is_geographic = self.code(MODEL) == Some(MODEL_GEOGRAPHIC);
         self.listed(PROJECTED).or(self.listed(GEOGRAPHIC).filter(|_| is_geographic))
+    }
+
+    /// Whether a unit of length is named. A site's own coordinate system may have nothing else.
+    pub(super) fn has_linear_unit(&self) -> bool {
+        self.key(LINEAR_UNIT).is_some()
+    }
+
+    pub(super) fn has_vertical_system(&self) -> bool {
+        self.key(VERTICAL).is_some()
     }
 
     /// The coordinate system, if it is stored as text.
