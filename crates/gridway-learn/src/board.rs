@@ -3,7 +3,7 @@
 //! A *board* is one such grid. A *case* is all the boards that a program gets at once, and an *input* is
 //! the text of a case. A *run* is the program's work on one input.
 
-use gridway_core::arrows::{Arrow, ArrowGrid, STEPS};
+use gridway_core::arrows::{ARROWS, Arrow, ArrowGrid, STEPS};
 use gridway_core::walls::{Query, Terrain, WallGrid};
 use gridway_core::window::View;
 use gridway_core::{Cell, Grid, Machine, Result, Shape};
@@ -83,6 +83,11 @@ impl Board {
     pub fn ends(&self, alphabet: Alphabet) -> (Cell, Cell) {
         let marked = self.find(START).zip(self.find(GOAL)).filter(|_| alphabet == Alphabet::WallsAndEnds);
         marked.unwrap_or((Cell::default(), self.corner()))
+    }
+
+    /// The arrow of a cell, as the engine names it.
+    pub fn arrow(&self, cell: Cell) -> Arrow {
+        ARROWS[2 * usize::from(self.get(cell))]
     }
 
     /// The cell that an arrow points at, unless it points off the grid.

@@ -1,6 +1,6 @@
 //! Cases that are valid under a problem's limits and guarantees.
 
-pub mod ladders;
+mod ladders;
 pub mod patterns;
 mod random;
 

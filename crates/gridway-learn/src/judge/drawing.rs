@@ -1,6 +1,6 @@
 //! Drawings of a right answer: the grid, with brackets round the cells that matter.
 
-use gridway_core::arrows::{ARROWS, Arrow, Fate};
+use gridway_core::arrows::{Arrow, Fate};
 use gridway_core::{Cell, Grid, Machine};
 
 use super::question::{Question, best_start, turns};
@@ -30,9 +30,9 @@ impl Drawing {
             Question::FewestWalls { .. } => messages::DRAWN_ROUTE,
             Question::FewestTurns => messages::DRAWN_TURNS,
         };
-        let symbol = |cell| match (question, usize::from(board.get(cell))) {
-            (Question::FewestWalls { .. }, code) => ['.', '#', 'S', 'G'][code],
-            (_, code) => arrow_symbol(ARROWS[2 * code]),
+        let symbol = |cell| match question {
+            Question::FewestWalls { .. } => ['.', '#', 'S', 'G'][usize::from(board.get(cell))],
+            _ => arrow_symbol(board.arrow(cell)),
         };
         let mut cells = Grid::from_fn(board.shape.rows, board.shape.cols, |cell| [' ', symbol(cell), ' '])?;
         for cell in cells_that_matter(question, board)? {
@@ -55,7 +55,7 @@ impl Drawing {
 }
 
 /// The cells that are counted, or the path or way that the answer is about.
-pub fn cells_that_matter(question: Question, board: &Board) -> Result<Vec<Cell>> {
+fn cells_that_matter(question: Question, board: &Board) -> Result<Vec<Cell>> {
     let machine = Machine::current()?;
     Ok(match question {
         Question::Escaping => {

@@ -7,7 +7,7 @@ mod searches;
 mod sets;
 mod walks;
 
-use gridway_core::arrows::{ARROWS, ArrowGrid};
+use gridway_core::arrows::ArrowGrid;
 use gridway_core::classic::{EscapeAlgorithm, Event};
 use gridway_core::walls::WallGrid;
 use gridway_core::{Cell, Shape};
@@ -53,7 +53,7 @@ impl Ground {
         match self {
             Self::Arrows(grid) => arrow_symbol(grid.get(cell)),
             Self::Walls(grid, _) => TERRAIN_SYMBOLS[grid.get(cell) as usize],
-            Self::Turns(board) => arrow_symbol(ARROWS[2 * usize::from(board.get(cell))]),
+            Self::Turns(board) => arrow_symbol(board.arrow(cell)),
         }
     }
 }

@@ -9,6 +9,8 @@ mod reading;
 mod strain;
 mod thresholds;
 
+pub use output::is_hidden;
+
 use super::runner::Ending;
 use super::tester::{Tester, Trial};
 use crate::error::Result;
@@ -77,9 +79,11 @@ fn confirm(evidence: &Evidence, symptom: &Symptom) -> Result<Option<Phrase>> {
 /// `freopen` fails in silence, after which a program does the same whatever its input. Only its source says why.
 fn reads_another_file(evidence: &Evidence) -> bool {
     let options = evidence.tester.options;
+    if !matches!(options.language, Some(Language::C | Language::Cpp)) {
+        return false;
+    }
     let code = Language::C.code_only(&options.source);
-    matches!(options.language, Some(Language::C | Language::Cpp))
-        && code.contains("freopen")
+    code.contains("freopen")
         && !code.contains("#if")
         && evidence.survey.iter().all(|trial| trial.run.output == evidence.shrunk.run.output)
 }

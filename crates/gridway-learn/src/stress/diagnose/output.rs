@@ -6,7 +6,6 @@ use crate::language::Language;
 use crate::messages::{self, Phrase};
 use crate::say;
 use crate::stress::crash::Crash;
-use crate::stress::report::is_hidden;
 use crate::stress::runner::Ending;
 use crate::stress::tester::Trial;
 
@@ -101,4 +100,9 @@ pub fn is_off_by_one(evidence: &Evidence) -> Option<Phrase> {
         (_, 1) => say!(HINT_ONE_TOO_HIGH),
         _ => say!(HINT_ONE_TOO_LOW),
     })
+}
+
+/// Whether a character looks like nothing, or like a plain space that it is not.
+pub fn is_hidden(symbol: char) -> bool {
+    !matches!(symbol, '\t' | '\\' | '"' | '\'') && symbol.escape_debug().len() > 1
 }

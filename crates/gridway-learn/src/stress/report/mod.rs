@@ -5,7 +5,7 @@ mod text;
 
 use std::time::Duration;
 
-pub use text::{drawings, is_hidden};
+pub use text::drawings;
 
 use super::diagnose::Diagnosis;
 use super::options::Options;

@@ -10,7 +10,7 @@ use crate::messages::{self, Locale, Phrase, Text, Value, wrap_for_terminal};
 use crate::problems::{Problem, write_answers};
 use crate::say;
 use crate::stress::crash::Crash;
-use crate::stress::diagnose::Diagnosis;
+use crate::stress::diagnose::{Diagnosis, is_hidden};
 use crate::stress::tester::Verdict;
 
 /// The most lines of an input or an output that are shown.
@@ -166,11 +166,6 @@ fn shown(line: &str, columns: usize) -> Phrase {
         if is_hidden(symbol) { text.extend(symbol.escape_unicode()) } else { text.push(symbol) }
     }
     (text + if symbols.next().is_some() { "..." } else { "" }).phrase()
-}
-
-/// Whether a character looks like nothing, or like a plain space that it is not.
-pub fn is_hidden(symbol: char) -> bool {
-    !matches!(symbol, '\t' | '\\' | '"' | '\'') && symbol.escape_debug().len() > 1
 }
 
 /// A drawing of the right answer for each grid, if all of them fit on a screen.
