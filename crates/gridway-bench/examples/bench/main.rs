@@ -4,6 +4,7 @@ mod counts;
 mod files;
 mod peak;
 mod results;
+mod scenarios;
 mod short;
 mod table;
 
@@ -40,6 +41,9 @@ struct Options {
     /// The folder of the grids, as NAME-SIDE.npy. Those that are missing are made
     #[arg(long, value_name = "FOLDER")]
     grids: Option<PathBuf>,
+    /// The folder of the MovingAI maps, each with its .scen file
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
     /// Print only the memory of the first result
     #[arg(long, hide = true)]
     peak: bool,
@@ -53,6 +57,8 @@ enum Suite {
     Results,
     /// Short searches, beside the `pathfinding` crate
     Short,
+    /// Routes on the maps of --maps, on one thread, beside A* from the `pathfinding` crate
+    Scenarios,
     /// Only write the grids, as .npy and as judge text
     Write,
 }
@@ -87,6 +93,7 @@ fn run(options: &Options) -> Result<()> {
         Suite::Counts => counts::run(options, machine),
         Suite::Results => results::run(options, machine),
         Suite::Short => short::run(options, machine),
+        Suite::Scenarios => scenarios::run(options, machine),
         Suite::Write => files::write_all(options, machine),
     })
 }

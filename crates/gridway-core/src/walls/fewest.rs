@@ -2,7 +2,7 @@
 
 use super::wavefront::{Pace, Search};
 use super::{Places, Query, Terrain, WallGrid};
-use crate::{Cell, Machine, Result};
+use crate::{Cell, Machine, Result, progress};
 
 impl WallGrid {
     /// The least cost from any start to any goal; `None` if there is no way within the limit.
@@ -18,6 +18,16 @@ impl WallGrid {
         let meeting = search.meet(Pace::Even, &mut [(), ()])?;
         search.recycle();
         Ok(meeting.map(|meeting| meeting.walls))
+    }
+
+    /// Whether so many visits are enough to show that there is no way to a goal.
+    pub(crate) fn is_cut_off(&self, query: &Query, max_visits: usize, machine: Machine) -> Result<bool> {
+        let mut search = progress::aside(|| Search::new(self, query, machine))?;
+        search.max_visits = max_visits;
+        let meeting = progress::aside(|| search.meet(Pace::Even, &mut [(), ()]))?;
+        let visits: usize = search.fronts.iter().map(|front| front.visits).sum();
+        search.recycle();
+        Ok(meeting.is_none() && visits < max_visits)
     }
 
     /// A grid of one row or column has one path, and counting it beats a level for each wall.

@@ -1,10 +1,11 @@
 //! A wall grid in memory: a bit for each cell, and a second once any cell is solid.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{prelude::*, u8x64};
 
 use super::bits::{Bits, SIDE};
+use super::jump::Lines;
 use super::{Places, TERRAINS, Terrain};
 use crate::simd::vectorize;
 use crate::window::{Source, range_len, read_range};
@@ -26,9 +27,15 @@ pub struct WallGrid {
     closed: Vec<u8>,
     /// A bit for each cell, laid out as `closed` is: set if the cell is solid. Empty until one is.
     solid: Vec<u8>,
+    /// The open cells once more, for jump point search. They are made when it first runs, and follow each change.
+    lines: OnceLock<Lines>,
 }
 
 impl WallGrid {
+    fn new(shape: Shape, closed: Vec<u8>, solid: Vec<u8>) -> Self {
+        Self { shape, closed, solid, lines: OnceLock::new() }
+    }
+
     /// Packs a source of [`Terrain`] codes, on all cores. No byte grid is ever held.
     pub fn from_source(source: &dyn Source<u8>, machine: Machine) -> Result<Self> {
         let shape = source.shape();
@@ -53,7 +60,7 @@ impl WallGrid {
             }
             Ok(())
         })?;
-        Ok(Self { shape, closed, solid: solid.into_inner().unwrap_or_else(PoisonError::into_inner) })
+        Ok(Self::new(shape, closed, solid.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
     /// The size of the grid.
@@ -69,6 +76,28 @@ impl WallGrid {
         TERRAINS[(closed & 1) as usize + (solid & 1) as usize]
     }
 
+    /// Whether a cell is open. It must be in the grid.
+    #[inline(always)]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        let index = self.shape.index(cell);
+        self.closed[index / 8] >> (index % 8) & 1 == 0
+    }
+
+    /// A bit for each of the 32 cells from this one on, set where it is open. Past the row's end none is.
+    #[inline(always)]
+    pub(crate) fn open_bits(&self, first: Cell) -> u32 {
+        !word(&self.closed, self.shape.index(first)) & u32::MAX >> 32usize.saturating_sub(self.shape.cols - first.col)
+    }
+
+    pub(super) fn lines(&self) -> Result<&Lines> {
+        if let Some(lines) = self.lines.get() {
+            return Ok(lines);
+        }
+        // Made outside the lock, so that no process is forked while it is held.
+        let lines = Lines::new(self)?;
+        Ok(self.lines.get_or_init(|| lines))
+    }
+
     /// Changes one cell.
     pub fn set(&mut self, cell: Cell, terrain: Terrain) -> Result<()> {
         self.shape.check(cell)?;
@@ -82,6 +111,9 @@ impl WallGrid {
             if let Some(byte) = plane.get_mut(index / 8) {
                 *byte = *byte & !(1 << (index % 8)) | u8::from(on) << (index % 8);
             }
+        }
+        if let Some(lines) = self.lines.get_mut() {
+            lines.set(cell, terrain == Terrain::Open);
         }
         Ok(())
     }
@@ -212,7 +244,7 @@ impl WallGridBuilder {
         shape.check_len(self.closed.len() * 8 + self.waiting.len())?;
         self.waiting.resize(self.waiting.len().next_multiple_of(8) + SLACK * 8, Terrain::Open as u8);
         self.flush(self.waiting.len())?;
-        Ok(WallGrid { shape, closed: self.closed, solid: self.solid })
+        Ok(WallGrid::new(shape, self.closed, self.solid))
     }
 
     /// Packs the first `cells` of the waiting codes, which must be whole bytes.

@@ -64,7 +64,7 @@ pub(super) struct Map<'a> {
     /// A page has `1 << row_bits` rows: fewer than a square if the whole grid has.
     row_bits: u32,
     /// A page has `1 << col_bits` columns: fewer than a square if the whole grid has.
-    pub col_bits: u32,
+    col_bits: u32,
     /// The pages so far.
     pub pages: Pages,
 }
@@ -137,16 +137,39 @@ impl<'a> Map<'a> {
 
     /// Whether all eight neighbours are on the same page.
     #[inline(always)]
-    pub fn is_inner(&self, index: usize) -> bool {
+    fn is_inner(&self, index: usize) -> bool {
         let (_, row, col) = self.split(index);
         // Adding 1 turns the first row or column into 1, and wraps the last round to 0.
         let is_inner = |at: usize, bits: u32| (at + 1) & ((1 << bits) - 1) > 1;
         is_inner(row, self.row_bits) & is_inner(col, self.col_bits)
     }
 
+    /// The indices to the east, south, west and north.
+    #[inline(always)]
+    pub fn straight_neighbours(&mut self, index: usize) -> Result<[usize; 4]> {
+        let down = 1 << self.col_bits;
+        Ok(if self.is_inner(index) {
+            [index + 1, index + down, index - 1, index - down]
+        } else {
+            [self.neighbour(index, 0)?, self.neighbour(index, 2)?, self.neighbour(index, 4)?, self.neighbour(index, 6)?]
+        })
+    }
+
+    /// The index that each arrow leads to.
+    #[inline(always)]
+    pub fn neighbours(&mut self, index: usize) -> Result<[usize; 8]> {
+        let mut around = STEPS.map(|(down, right)| index.wrapping_add_signed((down << self.col_bits) + right));
+        if !self.is_inner(index) {
+            for (arrow, next) in around.iter_mut().enumerate() {
+                *next = self.neighbour(index, arrow)?;
+            }
+        }
+        Ok(around)
+    }
+
     /// The index that an arrow leads to.
     #[inline(always)]
-    pub fn neighbour(&mut self, index: usize, arrow: usize) -> Result<usize> {
+    fn neighbour(&mut self, index: usize, arrow: usize) -> Result<usize> {
         let (page, row, col) = self.split(index);
         let (down, right) = STEPS[arrow];
         let row = row as isize + down;
@@ -207,23 +230,26 @@ impl<'a> Map<'a> {
         }
     }
 
-    /// The cells from one that the search has reached back to its seed, and how many of the moves are
-    /// diagonal.
-    pub fn path_to_seed(&mut self, mut index: usize) -> Result<(Vec<Cell>, usize)> {
+    /// The cell that an index stands for.
+    #[inline(always)]
+    pub fn cell(&self, index: usize) -> Cell {
+        let (page, row, col) = self.split(index);
+        let first = self.pages.squares[page].1;
+        Cell { row: first.row + row, col: first.col + col }
+    }
+
+    /// The cells from one that the search has reached back to its seed.
+    pub fn path_to_seed(&mut self, mut index: usize) -> Result<Vec<Cell>> {
         let mut cells = Vec::with_capacity(32);
-        let mut diagonals = 0;
         let mut ticker = Ticker::new();
         loop {
-            let (page, row, col) = self.split(index);
-            let first = self.pages.squares[page].1;
             memory::reserve(&mut cells, 1)?;
-            cells.push(Cell { row: first.row + row, col: first.col + col });
+            cells.push(self.cell(index));
             let arrow = usize::from(arrow_of(self.pages.bytes[index]));
             debug_assert!(arrow <= STOP.into(), "the way back holds only cells that were reached");
             if arrow == STOP.into() {
-                return Ok((cells, diagonals));
+                return Ok(cells);
             }
-            diagonals += arrow % 2;
             index = self.neighbour(index, arrow)?;
             ticker.tick()?;
         }

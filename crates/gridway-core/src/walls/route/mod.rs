@@ -1,6 +1,8 @@
 //! The shortest among the cheapest paths.
 //!
-//! The wavefront gives each cell a cost. A move is tight if it raises the cost by just what it pays, and
+//! Where no wall need be broken, that is a job for jump point search.
+//!
+//! Otherwise the wavefront gives each cell a cost. A move is tight if it raises the cost by just what it pays, and
 //! the cheapest paths are those of tight moves. A search by length over those moves does the rest.
 //!
 //! ```text
@@ -13,48 +15,66 @@ mod map;
 mod residues;
 mod shortest;
 
-use std::f64::consts::SQRT_2;
-
 use self::map::Map;
 use self::residues::{PathCosts, Residues};
 use self::shortest::Direction;
 use super::wavefront::{FORWARD, Pace, Search};
-use super::{Query, Route, Terrain, WallGrid};
+use super::{Jumped, Moves, Places, Query, Route, Terrain, Trip, WallGrid, length_of};
 use crate::arrows::ArrowGrid;
-use crate::{Machine, Result, memory};
+use crate::{Cell, Machine, Result, memory};
+
+/// The jump points after which the search by length is the better one, since it keeps a byte for a cell where they
+/// take 32. That of straight moves is nearly as fast on a map with so many.
+const MAX_POINTS: usize = 1 << 21;
+const MAX_POINTS_IF_STRAIGHT: usize = 1 << 14;
 
 impl WallGrid {
     /// A path that breaks the fewest walls and is the shortest such; `None` if there is no way.
     pub fn route(&self, query: &Query, machine: Machine) -> Result<Option<Route>> {
+        self.check_places(&query.starts)?;
+        self.check_places(&query.goals)?;
+        let may_break = query.max_walls != Some(0);
+        // A search of open cells alone would look at all that it can reach before a wall is broken.
+        match self.jump_for(query, if may_break { 0 } else { MAX_POINTS }, machine)? {
+            Jumped::Path(cells) => return self.route_of(cells, 0).map(Some),
+            Jumped::NoWay if !may_break => return Ok(None),
+            _ => {}
+        }
         let mut search = Search::new(self, query, machine)?;
         let mut residues = [Residues::default(), Residues::default()];
         let mut route = None;
         if let Some(meeting) = search.meet(Pace::MostlyForward, &mut residues)? {
-            // Walking back from the goals keeps to the cheapest paths; walking on covers the whole front.
-            let (direction, seeds, targets) = if meeting.has_backward_front {
-                (Direction::Backward, &query.goals, &query.starts)
-            } else {
-                (Direction::Forward, &query.starts, &query.goals)
+            let max_points = if query.moves == Moves::Straight { MAX_POINTS_IF_STRAIGHT } else { MAX_POINTS };
+            let is_open = may_break && meeting.walls == 0;
+            let cells = match is_open.then(|| self.jump_for(query, max_points, machine)).transpose()? {
+                Some(Jumped::Path(cells)) => cells,
+                _ => {
+                    let fronts = &search.fronts;
+                    tight_path(PathCosts { grid: self, fronts, residues: &residues, meeting: Some(meeting) }, query, machine)?
+                }
             };
-            let costs =
-                PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: Some(meeting) };
-            let mut map = Map::new(costs, Some(targets), machine)?;
-            let found = map
-                .find_shortest(seeds, direction, query.moves)?
-                .expect("the fronts met, so a tight path exists");
-            let (mut cells, diagonals) = map.path_to_seed(found)?;
-            if direction == Direction::Forward {
-                cells.reverse();
-            }
-            let length = (cells.len() - 1 - diagonals) as f64 + diagonals as f64 * SQRT_2;
-            let mut broken = memory::with_capacity(meeting.walls as usize)?;
-            let walls = cells[1..].iter().filter(|&&cell| self.get(cell) == Terrain::Wall);
-            broken.extend(walls.take(meeting.walls as usize));
-            route = Some(Route { walls: meeting.walls, length, cells, broken });
-            map.recycle();
+            route = Some(self.route_of(cells, meeting.walls)?);
         }
         search.recycle();
         Ok(route)
+    }
+
+    /// The shortest path that breaks no wall.
+    fn jump_for(&self, query: &Query, max_points: usize, machine: Machine) -> Result<Jumped> {
+        let (Places::Cells(starts), Places::Cells(goals)) = (&query.starts, &query.goals) else {
+            return Ok(Jumped::Declined);
+        };
+        let is_solid = |&start: &Cell| self.get(start) == Terrain::Solid;
+        if starts.iter().any(is_solid) || !goals.iter().all(|&goal| self.is_open(goal)) {
+            return Ok(Jumped::Declined);
+        }
+        self.jump(Trip { starts, goals, moves: query.moves, max_length: f64::INFINITY, max_points }, machine)
+    }
+
+    fn route_of(&self, cells: Vec<Cell>, walls: u64) -> Result<Route> {
+        let mut broken = memory::with_capacity(walls as usize)?;
+        broken.extend(cells[1..].iter().filter(|&&cell| !self.is_open(cell)).take(walls as usize));
+        Ok(Route { walls, length: length_of(&cells), cells, broken })
     }
 
     /// Arrows that lead every cell back along its route. Starts are stops, and unreached cells void.
@@ -64,10 +84,32 @@ impl WallGrid {
         search.spread(query.max_walls.unwrap_or(u64::MAX), &mut residues[FORWARD])?;
         let costs = PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: None };
         let mut map = Map::new(costs, None, machine)?;
-        map.find_shortest(&query.starts, Direction::Forward, query.moves)?;
+        map.find_shortest(&query.starts, None, Direction::Forward, query.moves)?;
         let arrows = map.to_arrows();
         map.recycle();
         search.recycle();
         arrows
     }
+}
+
+/// The shortest path of tight moves, once the fronts have met.
+fn tight_path(costs: PathCosts<'_>, query: &Query, machine: Machine) -> Result<Vec<Cell>> {
+    // Walking back from the goals keeps to the cheapest paths; walking on covers the whole front.
+    let (direction, seeds, targets) = if costs.meeting.is_some_and(|meeting| meeting.has_backward_front) {
+        (Direction::Backward, &query.goals, &query.starts)
+    } else {
+        (Direction::Forward, &query.starts, &query.goals)
+    };
+    let lone = |places: &Places| match places {
+        Places::Cells(cells) if cells.len() == 1 => Some(cells[0]),
+        _ => None,
+    };
+    let mut map = Map::new(costs, Some(targets), machine)?;
+    let found = map.find_shortest(seeds, lone(seeds).and(lone(targets)), direction, query.moves)?;
+    let mut cells = map.path_to_seed(found.expect("the fronts met, so a tight path exists"))?;
+    if direction == Direction::Forward {
+        cells.reverse();
+    }
+    map.recycle();
+    Ok(cells)
 }

@@ -3,10 +3,11 @@
 use std::collections::VecDeque;
 
 use super::map::{CLOSED, COST, MARK, Map, TARGET, mark};
-use crate::arrows::{STOP, VOID};
+use crate::arrows::{STEPS, STOP, VOID};
 use crate::ticker::Ticker;
+use crate::walls::octile::{self, DIAGONAL, STRAIGHT};
 use crate::walls::{Moves, Places};
-use crate::{Result, memory, progress};
+use crate::{Cell, Result, memory, progress};
 
 /// Whether the search follows the moves of a path, or goes against them.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,11 +36,26 @@ const fn opposite(arrow: usize) -> u8 {
     (arrow as u8 + 4) % 8
 }
 
+/// The least byte that has a mark.
+const MARKED: u8 = mark(0);
+
+/// Bit `byte` of this says whether the search may take a neighbour with that byte. The bits from [`MARKED`] on are
+/// 0, so one shift tests both for a mark and for a tight move.
+#[inline(always)]
+fn fitting(tight: [u8; 8], here: u8) -> u32 {
+    /// Multiplying a byte by this repeats it [`TARGET`] bits higher.
+    const WITH_OR_WITHOUT_TARGET: u32 = 1 | 1 << TARGET;
+    u32::from(tight[usize::from(here & (COST | CLOSED))]) * WITH_OR_WITHOUT_TARGET
+}
+
 impl Map<'_> {
     /// Gives cells their arrows towards the nearest seed, until it finds a target. Returns its index.
+    ///
+    /// Between one seed and one target, it heads for that `aim`.
     pub fn find_shortest(
         &mut self,
         seeds: &Places,
+        aim: Option<Cell>,
         direction: Direction,
         moves: Moves,
     ) -> Result<Option<usize>> {
@@ -51,9 +67,11 @@ impl Map<'_> {
                 queue.push(index);
             }
         })?;
-        let found = match moves {
-            Moves::Straight => self.breadth_first(&mut queue, tight_moves(direction)),
-            _ => self.by_two_queues(&queue, tight_moves(direction), moves == Moves::Squeeze),
+        let tight = tight_moves(direction);
+        let found = match (moves, aim) {
+            (Moves::Straight, None) => self.breadth_first(&mut queue, tight),
+            (Moves::Straight, Some(aim)) => self.by_detours(&mut queue, tight, aim),
+            _ => self.by_queues(&queue, tight, aim, moves),
         };
         self.pages.queue = queue;
         found
@@ -67,14 +85,8 @@ impl Map<'_> {
     ///     mark it with the arrow back, and queue it
     /// ```
     fn breadth_first(&mut self, queue: &mut Vec<usize>, tight: [u8; 8]) -> Result<Option<usize>> {
-        /// The least byte that has a mark.
-        const MARKED: u8 = mark(0);
-        /// Multiplying a byte by this repeats it [`TARGET`] bits higher.
-        const WITH_OR_WITHOUT_TARGET: u32 = 1 | 1 << TARGET;
-
         let mut head = 0;
         let mut tail = queue.len();
-        let down = 1 << self.col_bits;
         while head < tail {
             if tail + 4 > queue.len() {
                 // Out of room: drop the cells that are done.
@@ -90,19 +102,8 @@ impl Map<'_> {
             if here & TARGET != 0 {
                 return Ok(Some(index));
             }
-            let around = if self.is_inner(index) {
-                [index + 1, index + down, index - 1, index - down]
-            } else {
-                [
-                    self.neighbour(index, 0)?,
-                    self.neighbour(index, 2)?,
-                    self.neighbour(index, 4)?,
-                    self.neighbour(index, 6)?,
-                ]
-            };
-            // Bit `byte` of this says whether a neighbour with that byte is taken. The bits from `MARKED` on
-            // are 0, so one shift tests both for a mark and for a tight move.
-            let fitting = u32::from(tight[usize::from(here & (COST | CLOSED))]) * WITH_OR_WITHOUT_TARGET;
+            let around = self.straight_neighbours(index)?;
+            let fitting = fitting(tight, here);
             let bytes = self.pages.bytes.as_mut_slice();
             let free = &mut queue[tail..tail + 4];
             let mut added = 0;
@@ -119,58 +120,121 @@ impl Map<'_> {
         Ok(None)
     }
 
-    /// The search with diagonal moves: Dijkstra's algorithm. Cells come out in order of length, so the offers
-    /// made by one kind of move are in order too, and a queue for each kind is as good as a heap.
+    /// The search with straight moves and an aim. Each move either nears the aim or is a detour, so the shortest
+    /// path is the one with the fewest detours (Hadlock, 1977).
     ///
     /// ```text
-    /// take the shorter of the two queues' first offers, and skip it if its cell is final
-    /// mark the cell with the offer's arrow, and stop if it is a target
+    /// take the newest cell of those with the fewest detours, and stop if it is a target
+    /// mark and stack its neighbours that are nearer to the aim, and put the others off
+    /// when the stack is empty, mark and stack those that were put off and still have no mark
+    /// ```
+    fn by_detours(&mut self, stack: &mut Vec<usize>, tight: [u8; 8], aim: Cell) -> Result<Option<usize>> {
+        // Each is an index times 4, plus the side by which it was reached.
+        let mut put_off: Vec<usize> = Vec::new();
+        let mut ticker = Ticker::new();
+        while !stack.is_empty() {
+            while let Some(index) = stack.pop() {
+                let here = self.pages.bytes[index];
+                if here & TARGET != 0 {
+                    return Ok(Some(index));
+                }
+                ticker.tick()?;
+                let around = self.straight_neighbours(index)?;
+                let fitting = fitting(tight, here);
+                let bytes = self.pages.bytes.as_slice();
+                let mut sides = (0..4).fold(0, |sides, side| sides | (fitting >> bytes[around[side]].min(MARKED) & 1) << side);
+                let cell = self.cell(index);
+                let is_nearer = [cell.col < aim.col, cell.row < aim.row, cell.col > aim.col, cell.row > aim.row];
+                memory::reserve(stack, 4)?;
+                memory::reserve(&mut put_off, 4)?;
+                while sides != 0 {
+                    let side = sides.trailing_zeros() as usize % 4;
+                    sides &= sides - 1;
+                    if is_nearer[side] {
+                        self.pages.bytes[around[side]] |= mark(opposite(2 * side));
+                        stack.push(around[side]);
+                    } else {
+                        put_off.push(4 * around[side] + side);
+                    }
+                }
+            }
+            memory::reserve(stack, put_off.len())?;
+            for (index, side) in put_off.drain(..).map(|entry| (entry / 4, entry % 4)) {
+                if self.pages.bytes[index] < MARKED {
+                    self.pages.bytes[index] |= mark(opposite(2 * side));
+                    stack.push(index);
+                }
+            }
+        }
+        Ok(None)
+    }
+
+    /// The search with diagonal moves: A*, or with no aim Dijkstra's algorithm. A move can raise the length that a
+    /// path promises by only a few amounts, its **rise**. Cells come out in order of promise, so the offers of each
+    /// rise are in order too, and a queue for each is as good as a heap.
+    ///
+    /// ```text
+    /// take a cell that was reached with no rise; or else the best of the queues' first offers, unless its cell is
+    ///     final, and mark the cell with the offer's arrow
+    /// stop if it is a target
     /// offer each neighbour that is a tight move away, unless it has as good an offer already
     /// ```
-    fn by_two_queues(&mut self, seeds: &[usize], tight: [u8; 8], squeeze: bool) -> Result<Option<usize>> {
-        // 1 and √2. With 64 bits after the point, sums of these compare as the true lengths do.
-        const LENGTHS: [u128; 2] = [1 << 64, 0x1_6a09_e667_f3bc_c909];
-        // Marks of a cell that waits in the straight or the diagonal queue. No later offer of the same kind
-        // is shorter, and after a straight one none is.
-        const OFFERED: [u8; 2] = [mark(VOID + 1), mark(VOID + 2)];
+    fn by_queues(&mut self, seeds: &[usize], tight: [u8; 8], aim: Option<Cell>, moves: Moves) -> Result<Option<usize>> {
+        /// The mark of a cell that waits in the first queue. Those of the others follow. No later offer of the same
+        /// or a greater rise is better.
+        const OFFERED: u8 = mark(VOID);
+        const QUEUES: usize = 5;
+        let rises: &[u64] = match aim {
+            Some(_) => &[2 * STRAIGHT - DIAGONAL, 2 * (DIAGONAL - STRAIGHT), DIAGONAL, 2 * STRAIGHT, 2 * DIAGONAL],
+            None => &[STRAIGHT, DIAGONAL],
+        };
+        let waits_in = |byte: u8| usize::from((byte & MARK).wrapping_sub(OFFERED) >> 4);
+        let left = |cell: Cell| aim.map_or(0, |aim| octile::between(cell, aim, moves));
 
-        // An offer is a length, a cell and its arrow back. Queue 0 is for straight moves, and 1 for diagonal.
-        let mut queues: [VecDeque<(u128, usize, u8)>; 2] = Default::default();
-        for &seed in seeds {
-            self.pages.bytes[seed] = self.pages.bytes[seed] & !MARK | OFFERED[0];
-            queues[0].push_back((0, seed, STOP));
-        }
+        // An offer is a promise, a cell and its arrow back.
+        let mut queues: [VecDeque<(u64, usize, u8)>; QUEUES] = Default::default();
+        let mut finals: Vec<usize> = seeds.iter().rev().copied().collect();
+        let mut promise = 0;
         let mut ticker = Ticker::new();
         loop {
-            let first = |kind: usize| queues[kind].front().map_or(u128::MAX, |offer| offer.0);
-            let Some((length, index, arrow)) = queues[usize::from(first(1) < first(0))].pop_front() else {
-                return Ok(None);
+            let Some(index) = finals.pop() else {
+                let best = queues[..rises.len()].iter_mut().min_by_key(|queue| queue.front().map_or(u64::MAX, |offer| offer.0));
+                let Some((offered, index, arrow)) = best.and_then(VecDeque::pop_front) else { return Ok(None) };
+                if waits_in(self.pages.bytes[index]) < QUEUES {
+                    self.pages.bytes[index] = self.pages.bytes[index] & !MARK | mark(arrow);
+                    promise = offered;
+                    finals.push(index);
+                }
+                continue;
             };
             let here = self.pages.bytes[index];
-            if !OFFERED.contains(&(here & MARK)) {
-                continue;
-            }
-            self.pages.bytes[index] = here & !MARK | mark(arrow);
             if here & TARGET != 0 {
                 return Ok(Some(index));
             }
             ticker.tick()?;
-            let mut around = [0; 8];
-            for (arrow, next) in around.iter_mut().enumerate() {
-                *next = self.neighbour(index, arrow)?;
-            }
+            let cell = self.cell(index);
+            let around = self.neighbours(index)?;
             let bytes = &mut self.pages.bytes;
             for (arrow, &next) in around.iter().enumerate() {
                 let there = bytes[next];
-                let kind = arrow % 2;
-                let is_better = there & MARK == 0 || (kind == 0 && there & MARK == OFFERED[1]);
-                let is_tight =
-                    tight[usize::from(here & (COST | CLOSED))] >> (there & (COST | CLOSED)) & 1 != 0;
+                let is_free = there < MARKED || waits_in(there) < QUEUES;
+                let is_tight = tight[usize::from(here & (COST | CLOSED))] >> (there & (COST | CLOSED)) & 1 != 0;
                 // Whether both cells beside a diagonal move are open.
                 let is_clear = || (bytes[around[arrow - 1]] | bytes[around[(arrow + 1) % 8]]) & CLOSED == 0;
-                if is_better && is_tight && (kind == 0 || squeeze || is_clear()) {
-                    bytes[next] = there & !MARK | OFFERED[kind];
-                    queues[kind].push_back((length + LENGTHS[kind], next, opposite(arrow)));
+                if !(is_free && is_tight && (arrow % 2 == 0 || moves == Moves::Squeeze || is_clear())) {
+                    continue;
+                }
+                let (down, right) = STEPS[arrow];
+                let next_cell = Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
+                let rise = [STRAIGHT, DIAGONAL][arrow % 2] + left(next_cell) - left(cell);
+                let queue = rises.iter().filter(|&&other| other < rise).count();
+                if rise == 0 {
+                    bytes[next] = there & !MARK | mark(opposite(arrow));
+                    finals.push(next);
+                } else if queue < waits_in(there) {
+                    debug_assert_eq!(rises[queue], rise);
+                    bytes[next] = there & !MARK | (OFFERED + ((queue as u8) << 4));
+                    queues[queue].push_back((promise + rise, next, opposite(arrow)));
                 }
             }
         }

@@ -54,6 +54,8 @@ pub(in crate::walls) struct Search<'a> {
     course: Course<'a>,
     /// What is asked.
     query: &'a Query,
+    /// The visits after which two fronts give up on meeting.
+    pub max_visits: usize,
     /// The [`FORWARD`] and the [`BACKWARD`] front.
     pub fronts: Box<[Front; 2]>,
 }
@@ -65,7 +67,7 @@ impl<'a> Search<'a> {
         progress::begin("searching", grid.shape().cells())?;
         let course =
             Course { grid, squeeze: query.moves == Moves::Squeeze, machine, target: Target::Nothing };
-        Ok(Self { course, query, fronts: IDLE.take().unwrap_or_default() })
+        Ok(Self { course, query, max_visits: usize::MAX, fronts: IDLE.take().unwrap_or_default() })
     }
 
     /// Leaves the memory for the next search. One that fails or is cancelled just drops it.
@@ -161,7 +163,7 @@ impl<'a> Search<'a> {
             };
             let which = if backward.visits < share { BACKWARD } else { FORWARD };
             let (front, other) = if which == FORWARD { (forward, backward) } else { (backward, forward) };
-            if front.is_exhausted() {
+            if front.is_exhausted() || front.visits + other.visits >= self.max_visits {
                 return Ok(None);
             }
             let hit = front
