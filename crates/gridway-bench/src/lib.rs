@@ -1,6 +1,7 @@
 //! The grids that the benchmarks run on. A name, a shape and a seed always give the same grid.
 
 mod arrows;
+mod costs;
 mod terrain;
 mod walls;
 
@@ -17,6 +18,9 @@ pub const ARROW_GRIDS: [&str; 6] = ["uniform", "drift", "snake", "tall-snake", "
 /// The names of the wall grids.
 pub const WALL_GRIDS: [&str; 7] = ["walls30", "walls41", "walls50", "walls70", "solid", "caves", "maze"];
 
+/// The names of the cost grids.
+pub const COST_GRIDS: [&str; 5] = ["dice", "slope", "dig", "pillars", "labyrinth"];
+
 /// One of [`ARROW_GRIDS`].
 pub fn arrow_grid(name: &str, shape: Shape, seed: u64) -> Result<ArrowGrid> {
     let codes = arrows::codes(name, shape, &mut Dice::new(seed)).ok_or_else(|| unknown(name))?;
@@ -28,6 +32,16 @@ pub fn wall_grid(name: &str, shape: Shape, seed: u64) -> Result<WallGrid> {
     let mut codes = walls::codes(name, shape, &mut Dice::new(seed)).ok_or_else(|| unknown(name))?;
     (codes[0], codes[shape.cells() - 1]) = (0, 0);
     WallGrid::from_source(&View { shape, values: &codes }, Machine::current()?)
+}
+
+/// One of [`COST_GRIDS`]. The cells near the top left and bottom right corners cost 1.
+pub fn cost_grid(name: &str, shape: Shape, seed: u64) -> Result<Grid<f32>> {
+    let prices = costs::prices(name, shape, &mut Dice::new(seed)).ok_or_else(|| unknown(name))?;
+    Grid::from_fn(shape.rows, shape.cols, |cell| {
+        let is_in_corner =
+            cell.row.max(cell.col) < 3 || (shape.rows - cell.row).max(shape.cols - cell.col) <= 3;
+        if is_in_corner { 1.0 } else { prices[shape.index(cell)] }
+    })
 }
 
 fn unknown(name: &str) -> Error {

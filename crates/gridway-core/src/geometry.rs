@@ -20,6 +20,14 @@ pub struct Cell {
     pub col: usize,
 }
 
+impl Cell {
+    /// The cell so many rows down and columns to the right, whether or not a grid has it.
+    #[inline(always)]
+    pub(crate) fn moved(self, (down, right): (isize, isize)) -> Self {
+        Self { row: self.row.wrapping_add_signed(down), col: self.col.wrapping_add_signed(right) }
+    }
+}
+
 impl From<(usize, usize)> for Cell {
     fn from((row, col): (usize, usize)) -> Self {
         Self { row, col }
@@ -85,8 +93,8 @@ impl Shape {
 
     /// The cell that a step of `(rows, cols)` leads to, or `None` off the grid.
     #[inline]
-    pub fn step(self, cell: Cell, (down, right): (isize, isize)) -> Option<Cell> {
-        let next = Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
+    pub fn step(self, cell: Cell, step: (isize, isize)) -> Option<Cell> {
+        let next = cell.moved(step);
         self.contains(next).then_some(next)
     }
 

@@ -5,6 +5,7 @@
 mod alignment;
 pub mod arrows;
 pub mod classic;
+pub mod costs;
 mod error;
 mod geometry;
 mod grid;

@@ -3,12 +3,15 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridway_bench::{ARROW_GRIDS, WALL_GRIDS, arrow_grid, wall_grid};
+use gridway_bench::{ARROW_GRIDS, COST_GRIDS, WALL_GRIDS, arrow_grid, cost_grid, wall_grid};
 use gridway_core::arrows::{ArrowGrid, Encoding, Orientation};
+use gridway_core::costs::CostDecoder;
 use gridway_core::walls::WallGrid;
-use gridway_core::window::load;
-use gridway_core::{Error, Machine, Result};
-use gridway_io::{Input, Output, OutputKind, Place, open_arrows, read_walls, write_arrows, write_grid};
+use gridway_core::window::{View, load};
+use gridway_core::{Error, Grid, Machine, Result};
+use gridway_io::{
+    Input, Output, OutputKind, Place, open_arrows, open_raster, read_walls, write_arrows, write_grid,
+};
 
 use crate::Options;
 
@@ -43,6 +46,17 @@ pub fn walls(options: &Options, name: &str, machine: Machine) -> Result<WallGrid
     Ok(read_walls(&Input::Path(path), &Default::default(), Default::default(), machine)?.grid)
 }
 
+pub fn prices(options: &Options, name: &str, machine: Machine) -> Result<Grid<f32>> {
+    let path = path(options, name, "npy")?;
+    if !path.exists() {
+        let (output, grid) =
+            (Output::check(&path, OutputKind::Grid)?, cost_grid(name, options.shape()?, options.seed)?);
+        write_grid(&output, &View::from(&grid), None, &Place::default(), machine)?.commit()?;
+    }
+    let raster = open_raster(&Input::Path(path), None, Default::default(), machine)?.raster;
+    Ok(load(&CostDecoder::new(raster, None, machine)?, machine)?.map(|price| price as f32))
+}
+
 pub fn write_all(options: &Options, machine: Machine) -> Result<()> {
     let shape = options.shape()?;
     let write_text = |name: &str, size_line: [usize; 2], codes: &[u8], symbols: &[u8]| {
@@ -70,5 +84,5 @@ pub fn write_all(options: &Options, machine: Machine) -> Result<()> {
         let codes = load(&walls(options, name, machine)?, machine)?;
         write_text(name, [shape.cols, shape.rows], codes.as_slice(), b"01?")?;
     }
-    Ok(())
+    options.grid_names(&COST_GRIDS).into_iter().try_for_each(|name| prices(options, name, machine).map(drop))
 }

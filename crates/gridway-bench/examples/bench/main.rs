@@ -1,5 +1,6 @@
 //! Times gridway, and checks every answer that it times. docs/performance.md explains the tables.
 
+mod cost_results;
 mod counts;
 mod files;
 mod peak;
@@ -76,7 +77,10 @@ impl Options {
     }
 
     fn grid_names<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
-        self.pick(names, &[&gridway_bench::ARROW_GRIDS, &gridway_bench::WALL_GRIDS])
+        self.pick(
+            names,
+            &[&gridway_bench::ARROW_GRIDS, &gridway_bench::WALL_GRIDS, &gridway_bench::COST_GRIDS],
+        )
     }
 }
 

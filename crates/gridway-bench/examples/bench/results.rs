@@ -2,16 +2,18 @@
 //!
 //! Each is checked by the rule that ties a cell to its neighbours, which needs no second algorithm.
 
-use gridway_bench::{ARROW_GRIDS, WALL_GRIDS};
+use gridway_bench::{ARROW_GRIDS, COST_GRIDS, WALL_GRIDS};
 use gridway_core::arrows::{ArrowGrid, Fate, STEPS};
+use gridway_core::numbers::Number;
 use gridway_core::walls::{Query, Route, Terrain, WallGrid};
-use gridway_core::{Cell, Grid, Machine, Result, Shape};
+use gridway_core::{Cell, Grid, Machine, Result, Shape, memory};
 
+use crate::cost_results::{OF_COSTS, of_costs};
 use crate::table::{Table, best_of, check};
 use crate::{Options, files, peak};
 
 const OF_ARROWS: [&str; 5] = ["fates", "basins", "steps", "accumulation", "repair"];
-const OF_WALLS: [&str; 4] = ["fewest", "costs", "route", "arrows"];
+const OF_WALLS: [&str; 7] = ["fewest", "costs", "route", "arrows", "regions", "clearance", "connect"];
 
 pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let arrows = |name: &str| files::arrows(options, name, machine);
@@ -19,7 +21,9 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
         of_arrows(grid, result, options, machine)
     })?;
     let walls = |name: &str| files::walls(options, name, machine);
-    tables(options, &WALL_GRIDS, &OF_WALLS, walls, |grid, result| of_walls(grid, result, options, machine))
+    tables(options, &WALL_GRIDS, &OF_WALLS, walls, |grid, result| of_walls(grid, result, options, machine))?;
+    let prices = |name: &str| files::prices(options, name, machine);
+    tables(options, &COST_GRIDS, &OF_COSTS, prices, |grid, result| of_costs(grid, result, options, machine))
 }
 
 fn tables<G>(
@@ -29,7 +33,8 @@ fn tables<G>(
     load: impl Fn(&str) -> Result<G>,
     measure: impl Fn(&G, &str) -> Result<f64>,
 ) -> Result<()> {
-    let (grids, results) = (options.grid_names(grids), options.pick(results, &[&OF_ARROWS, &OF_WALLS]));
+    let (grids, results) =
+        (options.grid_names(grids), options.pick(results, &[&OF_ARROWS, &OF_WALLS, &OF_COSTS]));
     if grids.is_empty() || results.is_empty() {
         return Ok(());
     }
@@ -50,7 +55,7 @@ fn tables<G>(
 }
 
 /// The best time in nanoseconds, and the result, whose size is `bytes`.
-fn measure<R>(
+pub fn measure<R>(
     options: &Options,
     bytes: impl Fn(&R) -> usize,
     work: impl Fn() -> Result<R>,
@@ -58,11 +63,18 @@ fn measure<R>(
     if options.peak { peak::report(bytes, work) } else { best_of(options.runs, work) }
 }
 
+/// A result that is written into the caller's memory.
+fn filled<T: Number, R>(shape: Shape, fill: impl Fn(&mut [T]) -> Result<R>) -> Result<Grid<T>> {
+    let mut values = memory::zeroed(shape.cells())?;
+    fill(&mut values)?;
+    Grid::from_vec(shape.rows, shape.cols, values)
+}
+
 fn grid_bytes<T>(grid: &Grid<T>) -> usize {
     size_of_val(grid.as_slice())
 }
 
-fn check_each(what: &str, shape: Shape, holds: impl Fn(Cell) -> bool) -> Result<()> {
+pub fn check_each(what: &str, shape: Shape, holds: impl Fn(Cell) -> bool) -> Result<()> {
     let mut cells = (0..shape.rows).flat_map(|row| (0..shape.cols).map(move |col| Cell { row, col }));
     check(&format!("the first cell with wrong {what}"), cells.find(|&cell| !holds(cell)), None)
 }
@@ -119,6 +131,7 @@ fn of_arrows(grid: &ArrowGrid, result: &str, options: &Options, machine: Machine
 fn of_walls(grid: &WallGrid, result: &str, options: &Options, machine: Machine) -> Result<f64> {
     let (shape, query) = (grid.shape(), Query::corners(grid.shape()));
     let wall = |cell| u32::from(grid.get(cell) == Terrain::Wall);
+    let neighbours = |cell| STEPS.into_iter().step_by(2).filter_map(move |step| shape.step(cell, step));
     let at_goal = |costs: &Grid<u32>| costs.as_slice().last().map(|&cost| u64::from(cost));
     match result {
         "fewest" => {
@@ -127,9 +140,7 @@ fn of_walls(grid: &WallGrid, result: &str, options: &Options, machine: Machine) 
         }
         "costs" => {
             let (time, costs) = measure(options, grid_bytes, || grid.costs(&query, machine))?;
-            let cheapest = |cell| {
-                STEPS.into_iter().step_by(2).filter_map(|step| Some(costs[shape.step(cell, step)?])).min()
-            };
+            let cheapest = |cell| neighbours(cell).map(|next| costs[next]).min();
             check_each(result, shape, |cell| {
                 cell == Cell::default() || cheapest(cell) == Some(costs[cell] - wall(cell))
             })?;
@@ -152,6 +163,31 @@ fn of_walls(grid: &WallGrid, result: &str, options: &Options, machine: Machine) 
                 grid.arrows(&query, machine)?.trace(shape.cell(shape.cells() - 1))?.len(),
             )
             .map(|()| time)
+        }
+        "regions" => {
+            let (time, regions) =
+                measure(options, grid_bytes, || filled(shape, |out| grid.regions_into(false, out, machine)))?;
+            let fits = |cell, next| !grid.is_open(next) || regions[next] == regions[cell];
+            check_each(result, shape, |cell| match grid.is_open(cell) {
+                true => regions[cell] > 0 && neighbours(cell).all(|next| fits(cell, next)),
+                false => regions[cell] == 0,
+            })
+            .map(|()| time)
+        }
+        "clearance" => {
+            let (time, clearance) =
+                measure(options, grid_bytes, || filled(shape, |out| grid.clearance_into(out, machine)))?;
+            check_each(result, shape, |cell| {
+                (clearance[cell] > 0.0) == grid.is_open(cell)
+                    && neighbours(cell).all(|next| clearance[next] <= clearance[cell] + 1.001)
+            })
+            .map(|()| time)
+        }
+        "connect" => {
+            let (time, connection) = measure(options, |_| 0, || grid.connect(None, machine))?;
+            let mut dug = grid.clone();
+            connection.iter().flat_map(|it| &it.broken).try_for_each(|&cell| dug.set(cell, Terrain::Open))?;
+            check(result, dug.regions_into(false, &mut vec![0; shape.cells()], machine)?, 1).map(|()| time)
         }
         _ => {
             let (time, arrows) = measure(options, |_| shape.cells(), || grid.arrows(&query, machine))?;

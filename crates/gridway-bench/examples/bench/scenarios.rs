@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use gridway_core::arrows::STEPS;
+use gridway_core::costs::{CostGrid, CostQuery};
 use gridway_core::walls::{Moves, Query, WallGrid};
 use gridway_core::window::load;
 use gridway_core::{Cell, Error, Machine, Result, Shape};
@@ -32,7 +33,8 @@ struct Scenario {
 pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let machine = Machine { threads: 1, ..machine };
     let folder = options.maps.as_deref().ok_or_else(|| Error::argument("`scenarios` needs --maps FOLDER"))?;
-    let entries = std::fs::read_dir(folder).map_err(|error| Error::io(error.to_string(), error).in_file(folder.display()))?;
+    let entries = std::fs::read_dir(folder)
+        .map_err(|error| Error::io(error.to_string(), error).in_file(folder.display()))?;
     let mut paths: Vec<PathBuf> = entries.flatten().map(|entry| entry.path()).collect();
     paths.retain(|path| path.extension().is_some_and(|it| it == "scen"));
     paths.sort();
@@ -48,8 +50,10 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
         let mut table = Table::new(title, &COLUMNS);
         for scenario in &scenarios {
             let longest = scenario.trips.iter().map(|trip| trip.length).fold(0.0, f64::max);
-            let trips: Vec<Trip> = scenario.trips.iter().copied().filter(|trip| fits(trip.length, longest)).collect();
-            let trips: Vec<Trip> = trips.iter().copied().step_by(trips.len().div_ceil(TIMED).max(1)).collect();
+            let trips: Vec<Trip> =
+                scenario.trips.iter().copied().filter(|trip| fits(trip.length, longest)).collect();
+            let trips: Vec<Trip> =
+                trips.iter().copied().step_by(trips.len().div_ceil(TIMED).max(1)).collect();
             table.row(&scenario.name, race(scenario, &trips, options.runs, machine)?);
         }
         table.end_with_mean();
@@ -61,7 +65,8 @@ fn read(path: &Path, machine: Machine) -> Result<Scenario> {
     let map = path.with_extension("");
     let name = map.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let walls = read_walls(&Input::Path(map), &Default::default(), Default::default(), machine)?.grid;
-    let text = std::fs::read_to_string(path).map_err(|error| Error::io(error.to_string(), error).in_file(path.display()))?;
+    let text = std::fs::read_to_string(path)
+        .map_err(|error| Error::io(error.to_string(), error).in_file(path.display()))?;
     let trip = |line: &str| {
         let numbers: Vec<f64> = line.split_whitespace().skip(4).flat_map(str::parse).collect();
         let &[start_col, start_row, goal_col, goal_row, length] = &*numbers else { return None };
@@ -76,17 +81,33 @@ fn race(scenario: &Scenario, trips: &[Trip], runs: usize, machine: Machine) -> R
     let time = |runs, length: &dyn Fn(&Trip) -> Result<Option<f64>>| {
         let (time, lengths) = best_of(runs, || trips.iter().map(length).collect::<Result<Vec<_>>>())?;
         // The files give six digits or more.
-        let is_right = |(trip, length): (&Trip, Option<f64>)| length.is_some_and(|it| (it - trip.length).abs() <= 1e-5 * it);
+        let is_right = |(trip, length): (&Trip, Option<f64>)| {
+            length.is_some_and(|it| (it - trip.length).abs() <= 1e-5 * it)
+        };
         check(name, trips.iter().zip(lengths).position(|pair| !is_right(pair)), None)?;
         Ok::<_, Error>(time / 1e3 / trips.len() as f64)
     };
     let bytes = load(walls, machine)?;
     let theirs = time(runs.div_ceil(2), &|trip| Ok(with_pathfinding(bytes.as_slice(), walls.shape(), trip)))?;
     let on_walls = time(runs, &|trip| {
-        let query = Query { starts: trip.start.into(), goals: trip.goal.into(), moves: Moves::Diagonal, max_walls: Some(0) };
+        let query = Query {
+            starts: trip.start.into(),
+            goals: trip.goal.into(),
+            moves: Moves::Diagonal,
+            max_walls: Some(0),
+        };
         Ok(walls.route(&query, machine)?.map(|route| route.length))
     })?;
-    let on_costs = on_walls;
+    let land = CostGrid::even(walls.clone(), 1.0);
+    let on_costs = time(runs, &|trip| {
+        let query = CostQuery {
+            starts: &trip.start.into(),
+            moves: Moves::Diagonal,
+            mean: false,
+            max_cost: f64::INFINITY,
+        };
+        Ok(land.route(query, &trip.goal.into(), machine)?.map(|route| route.cost))
+    })?;
     Ok([theirs, on_walls, theirs / on_walls, on_costs, theirs / on_costs].map(Some).into())
 }
 
@@ -108,5 +129,6 @@ fn with_pathfinding(walls: &[u8], shape: Shape, trip: &Trip) -> Option<f64> {
         let sides = [row.abs_diff(goal.0), col.abs_diff(goal.1)].map(u64::from);
         sides[0].max(sides[1]) * LENGTHS[0] + sides[0].min(sides[1]) * (LENGTHS[1] - LENGTHS[0])
     };
-    astar(&pack(trip.start), successors, estimate, |&cell| cell == goal).map(|(_, length)| length as f64 / LENGTHS[0] as f64)
+    astar(&pack(trip.start), successors, estimate, |&cell| cell == goal)
+        .map(|(_, length)| length as f64 / LENGTHS[0] as f64)
 }

@@ -10,6 +10,7 @@ mod weights;
 
 pub use byte_map::{ByteMap, INVALID};
 pub(crate) use code_table::CodeTable;
+pub(crate) use declared::nodata_span;
 pub use declared::{Declared, Redeclared};
 pub use masked::Masked;
 pub(crate) use raster::scan_runs;

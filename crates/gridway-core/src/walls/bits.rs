@@ -34,7 +34,9 @@ impl Bits {
     /// Swaps rows and columns, by swapping the two off-diagonal quarters of ever smaller squares.
     pub fn transpose(&mut self) {
         let mut rows: [u32; SIDE] = std::array::from_fn(|row| self[row]);
-        for (half, left) in [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)] {
+        for (half, left) in
+            [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)]
+        {
             for square in rows.chunks_exact_mut(2 * half) {
                 let (upper, lower) = square.split_at_mut(half);
                 for (upper, lower) in upper.iter_mut().zip(lower) {

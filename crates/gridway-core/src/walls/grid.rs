@@ -86,7 +86,8 @@ impl WallGrid {
     /// A bit for each of the 32 cells from this one on, set where it is open. Past the row's end none is.
     #[inline(always)]
     pub(crate) fn open_bits(&self, first: Cell) -> u32 {
-        !word(&self.closed, self.shape.index(first)) & u32::MAX >> 32usize.saturating_sub(self.shape.cols - first.col)
+        !word(&self.closed, self.shape.index(first))
+            & u32::MAX >> 32usize.saturating_sub(self.shape.cols - first.col)
     }
 
     pub(super) fn lines(&self) -> Result<&Lines> {

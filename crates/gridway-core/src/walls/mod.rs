@@ -4,23 +4,32 @@
 
 mod atlas;
 mod bits;
+mod clearance;
+mod connect;
 mod costs;
 mod decoder;
+mod exits;
 mod fewest;
 mod grid;
 mod jump;
 mod legend;
 pub(crate) mod octile;
 mod query;
+mod regions;
 mod route;
+mod sight;
 mod terrain;
 mod wavefront;
 
+pub use clearance::Measure;
+pub use connect::Connection;
 pub use costs::UNREACHED;
 pub use decoder::WallDecoder;
+pub(crate) use exits::{directions_in, opposite};
 pub use grid::{WallGrid, WallGridBuilder};
 pub(crate) use jump::{Jumped, Trip};
-pub use octile::length_of;
 pub use legend::Legend;
+pub use octile::length_of;
 pub use query::{Places, Query, Route, cells_of};
+pub(crate) use sight::cross;
 pub use terrain::{Moves, TERRAINS, Terrain, moves_for};

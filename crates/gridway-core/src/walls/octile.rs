@@ -26,6 +26,7 @@ pub(crate) fn between(a: Cell, b: Cell, moves: Moves) -> u64 {
 
 /// The length of a path of neighbouring cells: 1 for a straight move and √2 for a diagonal one.
 pub fn length_of(cells: &[Cell]) -> f64 {
-    let diagonals = cells.windows(2).filter(|pair| (pair[0].row != pair[1].row) & (pair[0].col != pair[1].col)).count();
+    let diagonals =
+        cells.windows(2).filter(|pair| (pair[0].row != pair[1].row) & (pair[0].col != pair[1].col)).count();
     (cells.len().saturating_sub(1 + diagonals)) as f64 + diagonals as f64 * SQRT_2
 }

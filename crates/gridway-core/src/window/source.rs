@@ -61,6 +61,23 @@ impl<T: Copy + Sync> Source<T> for View<'_, T> {
     }
 }
 
+/// Borrowed values, each converted as it is read.
+pub(crate) struct Mapped<'a, T, F>(pub View<'a, T>, pub F);
+
+impl<T: Copy + Sync, U, F: Fn(T) -> U + Sync> Source<U> for Mapped<'_, T, F> {
+    fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    fn read(&self, area: Rect, out: &mut [U]) -> Result<()> {
+        for (row, out) in (area.top..).zip(out.chunks_exact_mut(area.cols)) {
+            let values = &self.0.values[self.0.shape.index(Cell { row, col: area.left })..];
+            out.iter_mut().zip(values).for_each(|(out, &value)| *out = self.1(value));
+        }
+        Ok(())
+    }
+}
+
 /// The values of one rectangle of a grid, wherever they lie.
 pub(crate) struct Window<'a, T> {
     /// The window's cells, as rows and columns of the grid.

@@ -1,6 +1,8 @@
 //! Seeded grids, and every machine that the tests can run on.
 #![allow(dead_code)]
 
+pub mod lines;
+
 use std::io::Write;
 use std::sync::Once;
 

@@ -2,6 +2,8 @@
 
 #[path = "../common/mod.rs"]
 mod common;
+mod connections;
+mod measures;
 mod oracle;
 
 use common::{Dice, assert_same, cases, machines};

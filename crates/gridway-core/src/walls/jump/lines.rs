@@ -107,12 +107,13 @@ impl Lines {
         u64::from_le_bytes(bytes) >> (position % 8)
     }
 
-    /// Which of the nine cells round a cell are open: three bits for each row, from the top left.
+    /// A cell's neighbourhood, as [`exits`](crate::walls::exits) defines it.
     #[inline(always)]
     pub(super) fn around(&self, cell: Cell) -> usize {
         let left = self.position(0, cell) - 1;
         let stride = self.views[0].stride;
-        (self.word(left - stride) & 7 | (self.word(left) & 7) << 3 | (self.word(left + stride) & 7) << 6) as usize
+        (self.word(left - stride) & 7 | (self.word(left) & 7) << 3 | (self.word(left + stride) & 7) << 6)
+            as usize
     }
 
     /// Goes straight on from a position to the first jump point, or as far as it can within some `words`.

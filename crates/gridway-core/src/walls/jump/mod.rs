@@ -61,7 +61,8 @@ impl WallGrid {
             _ if self.shape().rows.max(self.shape().cols) > i32::MAX as usize => Ok(Jumped::Declined),
             (_, &[goal]) => self.jump_to(goal, trip, machine),
             (&[start], _) if self.get(start) == Terrain::Open => {
-                let mut jumped = self.jump_to(start, Trip { starts: trip.goals, goals: trip.starts, ..trip }, machine)?;
+                let mut jumped =
+                    self.jump_to(start, Trip { starts: trip.goals, goals: trip.starts, ..trip }, machine)?;
                 if let Jumped::Path(cells) = &mut jumped {
                     cells.reverse();
                 }
@@ -104,7 +105,8 @@ impl WallGrid {
     fn beeline(&self, start: Cell, goal: Cell, moves: Moves) -> Result<Option<Vec<Cell>>> {
         let is_open = |row, col| self.is_open(Cell { row, col });
         let is_free = |from: Cell, to: Cell| {
-            let may_pass = || moves != Moves::Diagonal || (is_open(from.row, to.col) & is_open(to.row, from.col));
+            let may_pass =
+                || moves != Moves::Diagonal || (is_open(from.row, to.col) & is_open(to.row, from.col));
             is_open(to.row, to.col) && (from.row == to.row || from.col == to.col || may_pass())
         };
         let mut from = start;

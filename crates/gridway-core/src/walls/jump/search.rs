@@ -18,8 +18,8 @@ use super::{Lines, Trip, leg};
 use crate::arrows::{STEPS, STOP};
 use crate::simd::vectorize;
 use crate::ticker::Ticker;
-use crate::walls::Moves;
 use crate::walls::octile::{self, DIAGONAL, STRAIGHT};
+use crate::walls::{Moves, directions_in};
 use crate::{Cell, Machine, Result, memory};
 
 /// The most words that one scan looks at.
@@ -101,10 +101,10 @@ impl<'a> Jumper<'a> {
                 continue;
             }
             let directions = self.turns[usize::from(point.arrival)][self.lines.around(from.cell)];
-            for direction in members(directions & !slow) {
+            for direction in directions_in(directions & !slow) {
                 self.scan(from, direction, moves)?;
             }
-            for direction in members(directions & slow) {
+            for direction in directions_in(directions & slow) {
                 self.walk(from, direction, moves)?;
             }
             ticker.tick()?;
@@ -136,7 +136,13 @@ impl<'a> Jumper<'a> {
         } else if !scan.is_dead_end {
             let cell = moved(from.cell, direction, scan.moves);
             let length = from.length + scan.moves as u64 * STRAIGHT;
-            self.agenda.offer(cell, length, self.promise(cell, length, moves), from.parent, direction as u8)?;
+            self.agenda.offer(
+                cell,
+                length,
+                self.promise(cell, length, moves),
+                from.parent,
+                direction as u8,
+            )?;
         }
         Ok(())
     }
@@ -188,18 +194,5 @@ impl<'a> Jumper<'a> {
 #[inline(always)]
 fn moved(cell: Cell, direction: usize, moves: usize) -> Cell {
     let (down, right) = STEPS[direction % 8];
-    Cell {
-        row: cell.row.wrapping_add_signed(down * moves as isize),
-        col: cell.col.wrapping_add_signed(right * moves as isize),
-    }
-}
-
-/// The directions in a set.
-#[inline(always)]
-fn members(mut set: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        first
-    })
+    cell.moved((down * moves as isize, right * moves as isize))
 }

@@ -1,12 +1,10 @@
 //! The directions in which a path may go on from a cell, by how it came there and by what lies round it.
-//!
-//! A direction is the code of its arrow: 0 is east, they run clockwise, and diagonals are odd.
 
-use crate::arrows::{STEPS, STOP};
+use crate::arrows::STOP;
 use crate::walls::Moves;
+use crate::walls::exits::{allowed, open_directions};
 
-/// A set of directions for each direction of arrival, or [`STOP`] at a start, and for each neighbourhood as
-/// [`Lines::around`](super::Lines::around) gives it.
+/// A set of directions for each direction of arrival, or [`STOP`] at a start, and for each neighbourhood.
 pub(super) type Turns = [[u8; 512]; 9];
 
 pub(super) fn turns_for(moves: Moves) -> &'static Turns {
@@ -30,27 +28,6 @@ const fn table(moves: Moves) -> Turns {
     turns
 }
 
-const fn open_directions(around: usize) -> u8 {
-    let mut open = 0;
-    let mut direction = 0;
-    while direction < 8 {
-        let (down, right) = STEPS[direction];
-        open |= (around >> (4 + 3 * down + right) & 1) << direction;
-        direction += 1;
-    }
-    open as u8
-}
-
-/// The moves that can be made at all.
-const fn allowed(open: u8, moves: Moves) -> u8 {
-    const STRAIGHT: u8 = 0b0101_0101;
-    match moves {
-        Moves::Straight => open & STRAIGHT,
-        Moves::Diagonal => open & (STRAIGHT | open.rotate_left(1) & open.rotate_right(1)),
-        Moves::Squeeze => open,
-    }
-}
-
 /// The moves to those neighbours that the cell before could not have reached as well by itself.
 const fn onward(arrival: u32, open: u8, moves: Moves) -> u8 {
     const AHEAD: u8 = 1;
@@ -58,7 +35,8 @@ const fn onward(arrival: u32, open: u8, moves: Moves) -> u8 {
     // turning them by one, mirrors that.
     let open = open.rotate_right(arrival);
     let on_the_right = to_the_right(arrival, open, moves);
-    let on_the_left = to_the_right(arrival, open.reverse_bits().rotate_left(1), moves).reverse_bits().rotate_left(1);
+    let on_the_left =
+        to_the_right(arrival, open.reverse_bits().rotate_left(1), moves).reverse_bits().rotate_left(1);
     (AHEAD | on_the_right | on_the_left).rotate_left(arrival)
 }
 

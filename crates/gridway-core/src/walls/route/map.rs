@@ -151,14 +151,20 @@ impl<'a> Map<'a> {
         Ok(if self.is_inner(index) {
             [index + 1, index + down, index - 1, index - down]
         } else {
-            [self.neighbour(index, 0)?, self.neighbour(index, 2)?, self.neighbour(index, 4)?, self.neighbour(index, 6)?]
+            [
+                self.neighbour(index, 0)?,
+                self.neighbour(index, 2)?,
+                self.neighbour(index, 4)?,
+                self.neighbour(index, 6)?,
+            ]
         })
     }
 
     /// The index that each arrow leads to.
     #[inline(always)]
     pub fn neighbours(&mut self, index: usize) -> Result<[usize; 8]> {
-        let mut around = STEPS.map(|(down, right)| index.wrapping_add_signed((down << self.col_bits) + right));
+        let mut around =
+            STEPS.map(|(down, right)| index.wrapping_add_signed((down << self.col_bits) + right));
         if !self.is_inner(index) {
             for (arrow, next) in around.iter_mut().enumerate() {
                 *next = self.neighbour(index, arrow)?;

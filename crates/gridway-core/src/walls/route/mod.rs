@@ -50,7 +50,11 @@ impl WallGrid {
                 Some(Jumped::Path(cells)) => cells,
                 _ => {
                     let fronts = &search.fronts;
-                    tight_path(PathCosts { grid: self, fronts, residues: &residues, meeting: Some(meeting) }, query, machine)?
+                    tight_path(
+                        PathCosts { grid: self, fronts, residues: &residues, meeting: Some(meeting) },
+                        query,
+                        machine,
+                    )?
                 }
             };
             route = Some(self.route_of(cells, meeting.walls)?);

@@ -6,7 +6,7 @@ use super::map::{CLOSED, COST, MARK, Map, TARGET, mark};
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::ticker::Ticker;
 use crate::walls::octile::{self, DIAGONAL, STRAIGHT};
-use crate::walls::{Moves, Places};
+use crate::walls::{Moves, Places, opposite};
 use crate::{Cell, Result, memory, progress};
 
 /// Whether the search follows the moves of a path, or goes against them.
@@ -29,11 +29,6 @@ fn tight_moves(direction: Direction) -> [u8; 8] {
         };
         (0..8).filter(fits).fold(0, |bits, there| bits | 1 << there)
     })
-}
-
-/// The arrow that leads back along another.
-const fn opposite(arrow: usize) -> u8 {
-    (arrow as u8 + 4) % 8
 }
 
 /// The least byte that has a mark.
@@ -142,9 +137,11 @@ impl Map<'_> {
                 let around = self.straight_neighbours(index)?;
                 let fitting = fitting(tight, here);
                 let bytes = self.pages.bytes.as_slice();
-                let mut sides = (0..4).fold(0, |sides, side| sides | (fitting >> bytes[around[side]].min(MARKED) & 1) << side);
+                let mut sides = (0..4)
+                    .fold(0, |sides, side| sides | (fitting >> bytes[around[side]].min(MARKED) & 1) << side);
                 let cell = self.cell(index);
-                let is_nearer = [cell.col < aim.col, cell.row < aim.row, cell.col > aim.col, cell.row > aim.row];
+                let is_nearer =
+                    [cell.col < aim.col, cell.row < aim.row, cell.col > aim.col, cell.row > aim.row];
                 memory::reserve(stack, 4)?;
                 memory::reserve(&mut put_off, 4)?;
                 while sides != 0 {
@@ -179,13 +176,21 @@ impl Map<'_> {
     /// stop if it is a target
     /// offer each neighbour that is a tight move away, unless it has as good an offer already
     /// ```
-    fn by_queues(&mut self, seeds: &[usize], tight: [u8; 8], aim: Option<Cell>, moves: Moves) -> Result<Option<usize>> {
+    fn by_queues(
+        &mut self,
+        seeds: &[usize],
+        tight: [u8; 8],
+        aim: Option<Cell>,
+        moves: Moves,
+    ) -> Result<Option<usize>> {
         /// The mark of a cell that waits in the first queue. Those of the others follow. No later offer of the same
         /// or a greater rise is better.
         const OFFERED: u8 = mark(VOID);
         const QUEUES: usize = 5;
         let rises: &[u64] = match aim {
-            Some(_) => &[2 * STRAIGHT - DIAGONAL, 2 * (DIAGONAL - STRAIGHT), DIAGONAL, 2 * STRAIGHT, 2 * DIAGONAL],
+            Some(_) => {
+                &[2 * STRAIGHT - DIAGONAL, 2 * (DIAGONAL - STRAIGHT), DIAGONAL, 2 * STRAIGHT, 2 * DIAGONAL]
+            }
             None => &[STRAIGHT, DIAGONAL],
         };
         let waits_in = |byte: u8| usize::from((byte & MARK).wrapping_sub(OFFERED) >> 4);
@@ -198,8 +203,12 @@ impl Map<'_> {
         let mut ticker = Ticker::new();
         loop {
             let Some(index) = finals.pop() else {
-                let best = queues[..rises.len()].iter_mut().min_by_key(|queue| queue.front().map_or(u64::MAX, |offer| offer.0));
-                let Some((offered, index, arrow)) = best.and_then(VecDeque::pop_front) else { return Ok(None) };
+                let best = queues[..rises.len()]
+                    .iter_mut()
+                    .min_by_key(|queue| queue.front().map_or(u64::MAX, |offer| offer.0));
+                let Some((offered, index, arrow)) = best.and_then(VecDeque::pop_front) else {
+                    return Ok(None);
+                };
                 if waits_in(self.pages.bytes[index]) < QUEUES {
                     self.pages.bytes[index] = self.pages.bytes[index] & !MARK | mark(arrow);
                     promise = offered;
@@ -218,15 +227,14 @@ impl Map<'_> {
             for (arrow, &next) in around.iter().enumerate() {
                 let there = bytes[next];
                 let is_free = there < MARKED || waits_in(there) < QUEUES;
-                let is_tight = tight[usize::from(here & (COST | CLOSED))] >> (there & (COST | CLOSED)) & 1 != 0;
+                let is_tight =
+                    tight[usize::from(here & (COST | CLOSED))] >> (there & (COST | CLOSED)) & 1 != 0;
                 // Whether both cells beside a diagonal move are open.
                 let is_clear = || (bytes[around[arrow - 1]] | bytes[around[(arrow + 1) % 8]]) & CLOSED == 0;
                 if !(is_free && is_tight && (arrow % 2 == 0 || moves == Moves::Squeeze || is_clear())) {
                     continue;
                 }
-                let (down, right) = STEPS[arrow];
-                let next_cell = Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
-                let rise = [STRAIGHT, DIAGONAL][arrow % 2] + left(next_cell) - left(cell);
+                let rise = [STRAIGHT, DIAGONAL][arrow % 2] + left(cell.moved(STEPS[arrow])) - left(cell);
                 let queue = rises.iter().filter(|&&other| other < rise).count();
                 if rise == 0 {
                     bytes[next] = there & !MARK | mark(opposite(arrow));

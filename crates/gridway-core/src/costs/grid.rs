@@ -1,0 +1,215 @@
+//! A cost grid in memory.
+
+use super::prices::{self, Census, Prices, is_single};
+use crate::numbers::{Number, NumberType};
+use crate::walls::{Terrain, WallGrid};
+use crate::window::{Mapped, Source, View};
+use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape};
+
+/// The least price. Half of one that is much smaller would round to 0.
+const TINY: f64 = 1e-300;
+
+/// A price above 0 for each cell. A cell whose price is infinite cannot be entered.
+#[derive(Clone, Debug)]
+pub struct CostGrid {
+    /// The cells that can be entered are open here, and no others.
+    walls: WallGrid,
+    prices: Prices,
+    census: Census,
+    /// The price of every cell that can be entered, but for `uneven` of them.
+    usual: f64,
+    /// How many cells have another finite price. It may count too many, but not where that is 0.
+    uneven: usize,
+    /// The changes since the census was exact.
+    changes: usize,
+}
+
+/// The greatest price in a grid, which no path can add up to more than an `f64` holds.
+pub(super) fn greatest_price(shape: Shape) -> f64 {
+    f64::MAX / 8.0 / shape.cells() as f64
+}
+
+/// Refuses what is no price in a grid of this shape. `holder` says whose it is, as in `cell (0, 0) holds`.
+pub fn check_price(price: f64, shape: Shape, holder: impl FnOnce() -> String) -> Result<()> {
+    if price.is_nan() || price == f64::INFINITY || (TINY..=greatest_price(shape)).contains(&price) {
+        return Ok(());
+    }
+    let message = Message::new(format!("{} {}", holder(), NumberType::F64.show(price)));
+    let closed = |message: Message| message.each("`f64::INFINITY`", "inf", "math.inf");
+    Err(if price <= 0.0 {
+        let message =
+            message.text(", but a cost must be above 0; use a small one for ground that is nearly free, or ");
+        Error::argument(closed(message).text(" where it cannot be entered"))
+    } else if price < TINY {
+        Error::new(ErrorKind::Limit, message.text(", which is too small to add up; scale all costs up"))
+    } else {
+        let message = message.text(", so a sum of costs could overflow; scale all costs down, or use ");
+        Error::new(ErrorKind::Limit, closed(message).text(" where a cell cannot be entered"))
+    })
+}
+
+pub(super) fn is_price(price: f64, greatest: f64) -> bool {
+    (price >= TINY) & (price <= greatest) | (price == f64::INFINITY)
+}
+
+impl CostGrid {
+    /// Reads a source of valid prices, on all cores. `are_single` promises that an `f32` holds each exactly.
+    pub fn from_source(source: &dyn Source<f64>, are_single: bool, machine: Machine) -> Result<Self> {
+        let shape = source.shape();
+        let (walls, prices, census) = if are_single {
+            let (values, census) = prices::load(source, machine)?;
+            (closed_cells(View { shape, values: &values }, machine)?, Prices::Single(values), census)
+        } else {
+            let (values, census) = prices::load(source, machine)?;
+            (closed_cells(View { shape, values: &values }, machine)?, Prices::Double(values), census)
+        };
+        let mut grid = Self { prices, ..Self::even(walls, 1.0) };
+        grid.take_census(census);
+        Ok(grid)
+    }
+
+    /// A grid whose open cells all have one valid and finite price, and whose other cells cannot be entered.
+    pub fn even(walls: WallGrid, price: f64) -> Self {
+        let census = Census { least: price, greatest: price };
+        Self { walls, prices: Prices::Even, census, usual: price, uneven: 0, changes: 0 }
+    }
+
+    fn take_census(&mut self, census: Census) {
+        self.changes = 0;
+        self.usual = if census.least.is_finite() { census.least } else { 1.0 };
+        self.census = census.and(Census { least: self.usual, greatest: self.usual });
+        if census.is_even() {
+            self.prices = Prices::Even;
+        }
+        self.uneven = if census.is_even() { 0 } else { 2 * self.shape().cells() };
+    }
+
+    /// The size of the grid.
+    #[inline]
+    pub fn shape(&self) -> Shape {
+        self.walls.shape()
+    }
+
+    /// The cells that can be entered, as the open ones of a wall grid.
+    #[inline]
+    pub fn walls(&self) -> &WallGrid {
+        &self.walls
+    }
+
+    /// The price of every cell that can be entered, if they all have the same.
+    #[inline]
+    pub fn even_price(&self) -> Option<f64> {
+        (self.uneven == 0).then_some(self.usual)
+    }
+
+    /// No price is lower than this.
+    #[inline]
+    pub(super) fn least(&self) -> f64 {
+        self.census.least
+    }
+
+    /// No finite price is higher than this.
+    pub fn greatest(&self) -> f64 {
+        self.census.greatest
+    }
+
+    /// The price of a cell, which must be in the grid.
+    #[inline(always)]
+    pub fn get(&self, cell: Cell) -> f64 {
+        match &self.prices {
+            Prices::Even if self.walls.is_open(cell) => self.usual,
+            Prices::Even => f64::INFINITY,
+            Prices::Single(prices) => prices[self.shape().index(cell)].into(),
+            Prices::Double(prices) => prices[self.shape().index(cell)],
+        }
+    }
+
+    /// The prices of up to 32 cells of a row.
+    #[inline(always)]
+    pub(super) fn read_run(&self, first: Cell, out: &mut [f64]) {
+        let index = self.shape().index(first);
+        match &self.prices {
+            Prices::Even => {
+                let open = u64::from(self.walls.open_bits(first));
+                for (bit, price) in out.iter_mut().enumerate() {
+                    *price = if open & 1 << bit != 0 { self.usual } else { f64::INFINITY };
+                }
+            }
+            Prices::Single(prices) => {
+                let prices = &prices[index..][..out.len()];
+                out.iter_mut().zip(prices).for_each(|(out, &price)| *out = price.into());
+            }
+            Prices::Double(prices) => out.copy_from_slice(&prices[index..][..out.len()]),
+        }
+    }
+
+    /// Refuses a change that [`set`](Self::set) would refuse.
+    pub fn check_change(&self, cell: Cell, price: f64) -> Result<()> {
+        self.shape().check(cell)?;
+        check_price(price, self.shape(), || format!("cell {cell} is given the cost"))
+    }
+
+    /// Changes one cell, in constant time but for the first price that needs more memory. NaN counts as infinite.
+    pub fn set(&mut self, cell: Cell, price: f64) -> Result<()> {
+        self.check_change(cell, price)?;
+        let price = if price.is_nan() { f64::INFINITY } else { price };
+        let usual = self.usual;
+        let is_uneven = |price: f64| price.is_finite() && price != usual;
+        match self.prices {
+            Prices::Even if !is_uneven(price) => {}
+            Prices::Even if is_single(price) && is_single(usual) => {
+                self.prices = Prices::Single(self.copy()?)
+            }
+            Prices::Single(_) if is_single(price) => {}
+            Prices::Double(_) => {}
+            _ => self.prices = Prices::Double(self.copy()?),
+        }
+        self.uneven = self.uneven + usize::from(is_uneven(price)) - usize::from(is_uneven(self.get(cell)));
+        self.walls.set(cell, if price.is_finite() { Terrain::Open } else { Terrain::Wall })?;
+        if price.is_finite() {
+            self.census = self.census.and(Census { least: price, greatest: price });
+        }
+        let index = self.shape().index(cell);
+        self.changes += 1;
+        // After as many changes as there are cells, a new census costs each of them little.
+        let is_due = self.changes >= self.shape().cells();
+        let census = match &mut self.prices {
+            Prices::Even => None,
+            Prices::Single(prices) => {
+                prices[index] = price as f32;
+                is_due.then(|| Census::of(prices))
+            }
+            Prices::Double(prices) => {
+                prices[index] = price;
+                is_due.then(|| Census::of(prices))
+            }
+        };
+        census.into_iter().for_each(|census| self.take_census(census));
+        Ok(())
+    }
+
+    fn copy<T: Number>(&self) -> Result<Vec<T>> {
+        prices::load(self, Machine::current()?).map(|loaded| loaded.0)
+    }
+}
+
+impl Source<f64> for CostGrid {
+    fn shape(&self) -> Shape {
+        self.walls.shape()
+    }
+
+    fn read(&self, area: Rect, out: &mut [f64]) -> Result<()> {
+        for (row, out) in (area.top..).zip(out.chunks_exact_mut(area.cols)) {
+            for (col, out) in (area.left..).step_by(32).zip(out.chunks_mut(32)) {
+                self.read_run(Cell { row, col }, out);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A wall wherever a price is infinite.
+fn closed_cells<T: Number>(prices: View<'_, T>, machine: Machine) -> Result<WallGrid> {
+    let infinite = T::cast_from_f64(f64::INFINITY);
+    WallGrid::from_source(&Mapped(prices, |price| u8::from(price == infinite)), machine)
+}

@@ -1,0 +1,153 @@
+//! The results that cover an area: costs, the cells within a cost, and arrows.
+
+use super::CostGrid;
+use super::field::{Field, Frame, Horizon, SIDE, Spread};
+use super::rules::{CostQuery, Rules, enterable};
+use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
+use crate::simd::vectorize;
+use crate::walls::Moves;
+use crate::{Cell, Grid, Machine, Rect, Result, Shape, memory, progress};
+
+/// The cells that a thread writes at a time: a huge page of costs.
+const TASK_CELLS: usize = 1 << 18;
+
+/// While arrows are laid: the code of a cell that was reached, but has no cheaper neighbour to lead to.
+const LOST: u8 = u8::MAX;
+
+impl CostGrid {
+    fn spread(&self, query: CostQuery<'_>, rules: Rules, is_strict: bool, machine: Machine) -> Result<Field> {
+        query.check(self)?;
+        let starts = enterable(query.starts, self)?;
+        Field::new(
+            self,
+            &Spread { starts: &starts, rules, horizon: Horizon::within(query.max_cost), is_strict },
+            machine,
+        )
+    }
+
+    /// Cuts a result into bands of whole plots, and fills each on some thread.
+    fn fill_bands<T: Send>(
+        &self,
+        values: &mut [T],
+        machine: Machine,
+        fill: impl Fn(Rect, &mut [T]) + Sync,
+    ) -> Result<()> {
+        let shape = self.shape();
+        let rows = TASK_CELLS.div_ceil(shape.cols).next_multiple_of(SIDE);
+        progress::begin("writing out", shape.cells())?;
+        let bands =
+            shape.rect().split(Shape { rows, cols: shape.cols }).zip(values.chunks_mut(rows * shape.cols));
+        let fill_band = |(band, values)| {
+            fill(band, values);
+            progress::advance(band.cells())
+        };
+        machine.each(bands, fill_band).map(drop)
+    }
+
+    /// Writes the least cost from any start to each cell, or infinity, into the caller's memory.
+    pub fn costs_into(&self, query: CostQuery<'_>, costs: &mut [f64], machine: Machine) -> Result<()> {
+        self.shape().check_len(costs.len())?;
+        let field = self.spread(query, query.outward(), false, machine)?;
+        self.fill_bands(costs, machine, |band, costs| {
+            for (row, costs) in (band.top..).zip(costs.chunks_mut(band.cols)) {
+                let (whole, rest) = costs.as_chunks_mut::<SIDE>();
+                for (col, costs) in (0..).step_by(SIDE).zip(&mut *whole) {
+                    field.pages.read_run(Cell { row, col }, costs);
+                }
+                if !rest.is_empty() {
+                    field.pages.read_run(Cell { row, col: whole.len() * SIDE }, rest);
+                }
+                if query.max_cost < f64::INFINITY {
+                    costs
+                        .iter_mut()
+                        .for_each(|cost| *cost = if *cost > query.max_cost { f64::INFINITY } else { *cost });
+                }
+            }
+        })?;
+        field.recycle();
+        Ok(())
+    }
+
+    /// The cells that can be reached within the limit, in row order, with their costs.
+    pub fn within(&self, query: CostQuery<'_>, machine: Machine) -> Result<Vec<(Cell, f64)>> {
+        let field = self.spread(query, query.outward(), false, machine)?;
+        let mut plots: Vec<Cell> = field.plots().collect();
+        plots.sort_unstable();
+        let mut found = Vec::new();
+        for band in plots.chunk_by(|a, b| a.row == b.row) {
+            for row in band[0].row..field.pages.plot(band[0]).bottom() {
+                memory::reserve(&mut found, band.len() * SIDE)?;
+                for &first in band {
+                    let costs = &mut [0.0; SIDE][..field.pages.plot(first).cols];
+                    field.pages.read_run(Cell { row, ..first }, costs);
+                    let cells = (first.col..).map(|col| Cell { row, col }).zip(costs.iter().copied());
+                    found.extend(cells.filter(|&(_, cost)| cost <= query.max_cost && cost < f64::INFINITY));
+                }
+            }
+            progress::advance(band.len() * SIDE * SIDE)?;
+        }
+        field.recycle();
+        Ok(found)
+    }
+
+    /// Arrows that lead each cell to a start by the route that is cheapest as walked that way. Starts are stops, and
+    /// unreached cells void.
+    pub fn arrows(&self, query: CostQuery<'_>, machine: Machine) -> Result<ArrowGrid> {
+        let shape = self.shape();
+        let rules = query.inward();
+        let mut codes = memory::zeroed(shape.cells())?;
+        for is_strict in [false, true] {
+            let field = self.spread(query, rules, is_strict, machine)?;
+            self.fill_bands(&mut codes, machine, |band, codes| {
+                let mut frames = Box::new([Frame::INFINITE; 2]);
+                let [prices, costs] = &mut *frames;
+                vectorize!(machine.simd, _ => for plot in band.split(Shape { rows: SIDE, cols: SIDE }) {
+                    prices.load_prices(self, plot);
+                    costs.load_costs(&field.pages, self, plot);
+                    for row in 0..plot.rows {
+                        let arrows = arrows_of_row(costs, prices, 1 + row, rules, query.max_cost);
+                        codes[band.index(plot.top + row, plot.left)..][..plot.cols].copy_from_slice(&arrows[..plot.cols]);
+                    }
+                });
+            })?;
+            field.recycle();
+            if !codes.contains(&LOST) {
+                break;
+            }
+        }
+        ArrowGrid::from_codes(Grid::from_vec(shape.rows, shape.cols, codes)?)
+    }
+}
+
+/// For each cell of a row of a frame: the arrow to a cheaper neighbour that its cost came from, a straight one if
+/// there is a choice.
+#[inline(always)]
+fn arrows_of_row(costs: &Frame, prices: &Frame, row: usize, rules: Rules, max_cost: f64) -> [u8; SIDE] {
+    let beside = |frame: &Frame, (down, right): (isize, isize)| -> [f64; SIDE] {
+        *frame.line(row.wrapping_add_signed(down))[1usize.wrapping_add_signed(right)..].first_chunk().unwrap()
+    };
+    let own_costs = beside(costs, (0, 0));
+    let own_prices = beside(prices, (0, 0));
+    // As wide as the costs, so that the comparisons select among them directly.
+    let mut arrows = [u64::from(LOST); SIDE];
+    let directions = [7, 5, 3, 1, 6, 4, 2, 0];
+    for &direction in &directions[if rules.moves == Moves::Straight { 4 } else { 0 }..] {
+        let (down, right) = STEPS[direction];
+        let is_diagonal = direction % 2 == 1;
+        let their_costs = beside(costs, (down, right));
+        let their_prices = beside(prices, (down, right));
+        let passed = [beside(prices, (down, 0)), beside(prices, (0, right))];
+        for col in 0..SIDE {
+            let offer = rules.toll.after(their_costs[col], their_prices[col], own_prices[col], is_diagonal);
+            let is_clear =
+                (rules.moves == Moves::Squeeze) | (passed[0][col] + passed[1][col] < f64::INFINITY);
+            let is_source = is_clear & (their_costs[col] < own_costs[col]) & (offer <= own_costs[col]);
+            arrows[col] = if is_source { direction as u64 } else { arrows[col] };
+        }
+    }
+    std::array::from_fn(|col| match own_costs[col] {
+        0.0 => STOP,
+        cost if cost > max_cost || cost == f64::INFINITY => VOID,
+        _ => arrows[col] as u8,
+    })
+}

@@ -1,0 +1,103 @@
+//! What a search of a cost grid is asked, and what it pays for a move.
+
+use std::f64::consts::SQRT_2;
+
+use super::CostGrid;
+use crate::walls::{Moves, Places, cells_of};
+use crate::{Cell, Error, Result, memory};
+
+/// A question about a cost grid.
+#[derive(Clone, Copy, Debug)]
+pub struct CostQuery<'a> {
+    /// Where paths may start.
+    pub starts: &'a Places,
+    /// How paths may move.
+    pub moves: Moves,
+    /// Whether a move pays the mean of its two cells' prices, and not that of the cell entered.
+    pub mean: bool,
+    /// Cells that cost more than this are unreached.
+    pub max_cost: f64,
+}
+
+impl CostQuery<'_> {
+    pub(super) fn check(&self, grid: &CostGrid) -> Result<()> {
+        if self.max_cost.is_nan() || self.max_cost < 0.0 {
+            let message = crate::Message::default().setting("max_cost", self.max_cost);
+            return Err(Error::argument(message.text(" is no limit; give 0 or more")));
+        }
+        grid.walls().check_places(self.starts)
+    }
+
+    /// The rules for paths that lead away from the starts.
+    pub(super) fn outward(&self) -> Rules {
+        Rules { moves: self.moves, toll: if self.mean { Toll::Mean } else { Toll::Entered } }
+    }
+
+    /// The rules that price a path from a start as it is walked the other way.
+    pub(super) fn inward(&self) -> Rules {
+        Rules { moves: self.moves, toll: if self.mean { Toll::Mean } else { Toll::Left } }
+    }
+}
+
+/// The cells among `places` that can be entered.
+pub(super) fn enterable<'a>(places: &'a Places, grid: &CostGrid) -> Result<std::borrow::Cow<'a, [Cell]>> {
+    let is_open = |cell: &Cell| grid.walls().is_open(*cell);
+    match places {
+        Places::Cells(cells) if cells.iter().all(is_open) => Ok(cells.into()),
+        _ => {
+            let all = cells_of(places, grid.shape());
+            let mut cells = memory::with_capacity(all.size_hint().0)?;
+            cells.extend(all.filter(is_open));
+            Ok(cells.into())
+        }
+    }
+}
+
+/// Whose price a move pays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Toll {
+    Entered,
+    Left,
+    Mean,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rules {
+    pub moves: Moves,
+    pub toll: Toll,
+}
+
+impl Toll {
+    /// What a straight move pays for the cell that it leaves, which has this price.
+    #[inline(always)]
+    pub fn leaving(self, price: f64) -> f64 {
+        match self {
+            Self::Entered => 0.0,
+            Self::Left => price,
+            Self::Mean => 0.5 * price,
+        }
+    }
+
+    /// What it pays for the cell that it enters.
+    #[inline(always)]
+    pub fn entering(self, price: f64) -> f64 {
+        match self {
+            Self::Left if price < f64::INFINITY => 0.0,
+            Self::Entered | Self::Left => price,
+            Self::Mean => 0.5 * price,
+        }
+    }
+
+    /// The cost after a move between cells of these prices.
+    ///
+    /// Every kernel rounds just as this does. The result never falls when `cost` rises, so each cell has one least
+    /// cost, to the last bit, in whatever order the cells are worked on.
+    #[inline(always)]
+    pub fn after(self, cost: f64, from: f64, to: f64, is_diagonal: bool) -> f64 {
+        let length = if is_diagonal { SQRT_2 } else { 1.0 };
+        match self {
+            Self::Entered => cost + to * length,
+            _ => cost + self.leaving(from) * length + self.entering(to) * length,
+        }
+    }
+}
