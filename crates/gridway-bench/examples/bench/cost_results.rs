@@ -26,7 +26,7 @@ pub fn of_costs(prices: &Grid<f32>, result: &str, options: &Options, machine: Ma
     };
     if result == "reading" {
         let (time, grid) = measure(options, |_| 0, read)?;
-        return check_each(result, shape, |cell| grid.get(cell) == prices[cell].into()).map(|()| time);
+        return check_each(result, shape, |cell| grid.get(cell) == f64::from(prices[cell])).map(|()| time);
     }
     let grid = read()?;
     let moves = if result == "eight-ways" { Moves::Squeeze } else { Moves::Straight };

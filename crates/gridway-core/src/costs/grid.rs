@@ -48,6 +48,7 @@ pub fn check_price(price: f64, shape: Shape, holder: impl FnOnce() -> String) ->
     })
 }
 
+#[inline(always)]
 pub(super) fn is_price(price: f64, greatest: f64) -> bool {
     (price >= TINY) & (price <= greatest) | (price == f64::INFINITY)
 }
