@@ -63,7 +63,7 @@ mod write;
 
 pub use marks::Marks;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, MemoryLimit, ReadOptions, WallOptions};
-pub use place::Place;
+pub use place::{Place, Ruler};
 pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
 #[cfg(feature = "files")]
 pub use {

@@ -175,7 +175,7 @@ pub(super) fn read(
     }
     Ok(Content {
         cells: Cells::Walls(grid),
-        place: place.unwrap_or_default(),
+        place: place.map(Place::in_metres).unwrap_or_default(),
         image: Some(path),
         side_files: SideFiles::None,
     })

@@ -52,7 +52,7 @@ pub(super) fn epsg_code(tags: &GeoTags) -> Option<u16> {
 }
 
 /// The name of the unit that the keys give, and its length in metres.
-fn linear_unit(tags: &GeoTags) -> Option<(&'static str, f64)> {
+pub(super) fn linear_unit(tags: &GeoTags) -> Option<(&'static str, f64)> {
     Some(match tags.code(LINEAR_UNIT)? {
         9001 => ("metre", 1.0),
         9002 => ("foot", 0.3048),

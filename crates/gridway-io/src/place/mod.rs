@@ -1,12 +1,16 @@
 //! Where a grid lies on the earth: a transform and a coordinate system, in the terms of the file that gave them.
 
+mod ellipsoid;
 mod epsg;
 mod keys;
+mod ruler;
 mod tags;
+mod unit;
 mod wkt;
 
 use gridway_core::{Error, Result, Transform};
 
+pub use ruler::Ruler;
 pub(crate) use tags::GeoTags;
 use tags::{CITATION, GEOGRAPHIC, PROJECTED, USER_DEFINED};
 use wkt::Wkt;
@@ -42,6 +46,8 @@ enum System {
     Prj(String),
     Epsg(u32),
     Wkt(String),
+    /// No system on the earth, but one that is known to be in metres, as a robot's is.
+    Metres,
 }
 
 impl Place {
@@ -56,6 +62,7 @@ impl Place {
         let text = match (&self.system, keys::epsg_code(&self.tags)) {
             (Some(System::Epsg(code)), _) => return Some(name(*code)),
             (Some(System::Prj(text) | System::Wkt(text)), _) => text.clone(),
+            (Some(System::Metres), _) => return None,
             (None, Some(code)) => return Some(name(code.into())),
             (None, None) => self.to_prj()?,
         };
@@ -156,6 +163,10 @@ impl Place {
         Self { system: (!text.is_empty()).then(|| System::Prj(text.to_owned())), ..self }
     }
 
+    pub(crate) fn in_metres(self) -> Self {
+        Self { system: Some(System::Metres), ..self }
+    }
+
     /// Whether any cell has coordinates, if only by tie points that make no transform.
     pub(crate) fn has_coordinates(&self) -> bool {
         !self.tags.tie_points.is_empty() || !self.tags.matrix.is_empty()
@@ -163,7 +174,7 @@ impl Place {
 
     /// Whether a coordinate system is named, if only in a way that cannot be translated.
     pub(crate) fn has_system(&self) -> bool {
-        self.system.is_some()
+        self.system.as_ref().is_some_and(|system| *system != System::Metres)
             || [GEOGRAPHIC, PROJECTED, CITATION].iter().any(|&key| self.tags.key(key).is_some())
     }
 
@@ -187,7 +198,7 @@ impl Place {
     /// The tags of a GeoTIFF. `None` if the coordinate system cannot be put in them.
     pub(crate) fn to_tags(&self) -> Option<GeoTags> {
         let text = match &self.system {
-            None => return Some(self.tags.clone()),
+            None | Some(System::Metres) => return Some(self.tags.clone()),
             Some(System::Epsg(code)) => epsg::definition(*code)?,
             Some(System::Prj(text) | System::Wkt(text)) => text.clone(),
         };
@@ -216,6 +227,7 @@ impl Place {
             Some(System::Wkt(text)) if is_version_1(text) => return Some(text.clone()),
             Some(System::Wkt(text)) => Wkt::parse(text)?.epsg_code?,
             Some(System::Epsg(code)) => *code,
+            Some(System::Metres) => return None,
         };
         epsg::definition(code).filter(is_version_1)
     }

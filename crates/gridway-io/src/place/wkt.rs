@@ -51,7 +51,7 @@ fn epsg_code(part: &str) -> Option<u32> {
 }
 
 /// Splits `KEYWORD[part, part, ...]`. The keyword comes in upper case.
-fn split(text: &str) -> Option<(String, Vec<&str>)> {
+pub(super) fn split(text: &str) -> Option<(String, Vec<&str>)> {
     let (keyword, inside) = text.trim().strip_suffix([']', ')'])?.split_once(['[', '('])?;
     let mut depth = 0;
     let mut is_quoted = false;

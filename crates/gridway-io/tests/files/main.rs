@@ -6,6 +6,7 @@ mod decoding;
 mod mazes;
 mod mutation;
 mod place;
+mod ruler;
 mod support;
 mod tables;
 mod text;
