@@ -9,6 +9,7 @@
 //! | [`parse_arrows`], `open_arrows` | an [`ArrowFile`], which is a lazy `Source<u8>` of arrow codes |
 //! | [`parse_walls`], `read_walls` | a [`WallFile`] |
 //! | `open_raster` | a `RasterFile` of weights |
+//! | `read_queries` | `Queries`: starts and goals |
 //!
 //! A format is told by its content. Errors name the file, also those that a lazy read raises later.
 //!
@@ -16,7 +17,7 @@
 //!
 //! 1. Before any work: `Output::check` for each path, then `check_distinct` for them all.
 //! 2. `GridWriter::new` gives a `Sink<T>`, and its `finish` a `Finished`. So do `write_grid`,
-//!    `write_arrows`, `write_repaired`, `write_cells`, `write_loops` and `Output::write_bytes`.
+//!    `write_arrows`, `write_repaired`, `write_cells`, `write_route`, `write_loops` and `Output::write_bytes`.
 //! 3. Once all are finished, `Finished::commit_all` puts them in place. Dropping one leaves no trace.
 //!
 //! Reading and writing can be cancelled through `gridway_core::progress`. Committing cannot.
@@ -69,10 +70,10 @@ pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
 pub use {
     decode::decode_text,
     input::Input,
-    read::{RasterFile, open_arrows, open_raster, read_walls},
+    read::{ListedQuery, Queries, RasterFile, open_arrows, open_raster, read_queries, read_walls},
     save::Finished,
     write::{
         GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid, write_loops,
-        write_repaired,
+        write_repaired, write_route,
     },
 };

@@ -9,6 +9,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use flate2::bufread::MultiGzDecoder;
 use gridway_core::{Error, Result, Shape, memory};
 
+use crate::decode::decode_text;
 use crate::input::Input;
 use crate::reading::{Reading, too_large};
 use crate::store::{Bytes, PIECE, Spool, Stamp, read_failed, with_scratch};
@@ -144,6 +145,16 @@ impl Opened {
                 }
             }
         })
+    }
+
+    /// The whole of a file that is text.
+    pub fn into_text(self, reading: &Reading<'_>) -> Result<String> {
+        // A large binary file is refused before it is gathered.
+        decode_text(&self.sample)?;
+        let bytes = self.into_bytes(None, reading)?;
+        let bytes = bytes.to_vec(0, bytes.len())?;
+        memory::check(bytes.len())?;
+        decode_text(&bytes)
     }
 }
 

@@ -6,7 +6,7 @@
 use std::io::{self, Write};
 
 use csv::{ByteRecord, ErrorKind, QuoteStyle, WriterBuilder};
-use gridway_core::Cell;
+use gridway_core::{Cell, Transform};
 
 use super::plain;
 use super::writer::{GridMethod, ListMethod, Loops, Writer};
@@ -22,7 +22,11 @@ pub(super) const WRITER: Writer = Writer {
     declares_nodata: false,
     holds_place: false,
     symbols: Some(restyle),
-    lists: Some(ListMethod { cells: write_cells, loops: write_loops }),
+    lists: Some(ListMethod {
+        cells: write_cells,
+        placed_cells: Some(write_placed_cells),
+        loops: write_loops,
+    }),
 };
 
 fn restyle(style: &Style) -> Style {
@@ -35,6 +39,25 @@ fn restyle(style: &Style) -> Style {
 fn write_cells(out: &mut Stream<'_>, cells: &[Cell]) -> io::Result<()> {
     writeln!(out, "row,col")?;
     plain::write_cells(out, cells)
+}
+
+fn write_placed_cells(out: &mut Stream<'_>, cells: &[Cell], transform: Transform) -> io::Result<()> {
+    let [a, b, left, d, e, top] = transform.numbers();
+    let side = libm::hypot(a, d).min(libm::hypot(b, e));
+    writeln!(out, "row,col,x,y")?;
+    cells.iter().try_for_each(|&cell| {
+        let (x, y) = transform.xy(cell);
+        writeln!(out, "{},{},{},{}", cell.row, cell.col, rounded(x, left, side), rounded(y, top, side))
+    })
+}
+
+/// A coordinate without the noise of the sum that gave it. It keeps 14 digits of the larger of itself and its
+/// origin, and none past the tenth of a cell's side.
+fn rounded(value: f64, origin: f64, side: f64) -> f64 {
+    let exponent = |size: f64| libm::floor(libm::log10(size));
+    let decimals = (13.0 - exponent(value.abs().max(origin.abs()))).min(9.0 - exponent(side)) as usize;
+    // Adding 0 takes the sign from -0.
+    format!("{value:.decimals$}").parse().unwrap_or(value) + 0.0
 }
 
 /// A line for each cell. Loops are counted from 1.

@@ -12,7 +12,7 @@ use crate::save::Stream;
 
 pub(super) const WRITER: Writer = Writer {
     extensions: &["json"],
-    lists: Some(ListMethod { cells: write_cells, loops: write_loops }),
+    lists: Some(ListMethod { cells: write_cells, placed_cells: None, loops: write_loops }),
     ..Writer::NONE
 };
 

@@ -19,7 +19,7 @@ pub(super) const WRITER: Writer = Writer {
     declares_nodata: false,
     holds_place: false,
     symbols: Some(Style::clone),
-    lists: Some(ListMethod { cells: write_cells, loops: write_loops }),
+    lists: Some(ListMethod { cells: write_cells, placed_cells: None, loops: write_loops }),
 };
 
 /// Appends each value and a separator. Floats get the fewest digits that read back exactly.

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io;
 
 use gridway_core::numbers::{NumberType, Values};
-use gridway_core::{Cell, Note, Rect, Result, Shape};
+use gridway_core::{Cell, Note, Rect, Result, Shape, Transform};
 
 use crate::alphabet::Style;
 use crate::place::Place;
@@ -79,9 +79,13 @@ impl GridHeader {
 /// Each loop's cells, and the size of its basin.
 pub(crate) type Loops<'a, 'b> = &'a mut dyn Iterator<Item = (Cow<'b, [Cell]>, u64)>;
 
+type WritePlaced = fn(&mut Stream<'_>, &[Cell], Transform) -> io::Result<()>;
+
 #[derive(Clone, Copy)]
 pub(crate) struct ListMethod {
     pub cells: fn(&mut Stream<'_>, &[Cell]) -> io::Result<()>,
+    /// The same with their coordinates, if the format has room for those.
+    pub placed_cells: Option<WritePlaced>,
     pub loops: fn(&mut Stream<'_>, Loops<'_, '_>) -> io::Result<()>,
 }
 

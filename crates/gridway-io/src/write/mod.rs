@@ -7,5 +7,5 @@ mod output;
 
 pub use arrows::{write_arrows, write_repaired};
 pub use grid::{GridWriter, write_grid};
-pub use lists::{write_cells, write_loops};
+pub use lists::{write_cells, write_loops, write_route};
 pub use output::{Output, OutputKind, check_distinct};

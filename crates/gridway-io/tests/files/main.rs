@@ -3,6 +3,7 @@
 mod cancelling;
 mod clean;
 mod decoding;
+mod lists;
 mod mazes;
 mod mutation;
 mod place;
