@@ -93,9 +93,17 @@ impl Alphabet {
         })
     }
 
+    /// The code of a symbol of a wall grid. Its own price or name comes before the price of its number.
+    pub fn code(self, symbol: char, options: &WallOptions) -> Option<u8> {
+        let value = self.value(symbol).map(u32::from).or(symbol.to_digit(10));
+        let by_value = || options.priced_value(value.filter(|_| options.named(symbol).is_none())?.into());
+        let terrain = || self.terrain(symbol, options).map(|terrain| terrain as u8);
+        options.priced_symbol(symbol).or_else(by_value).or_else(terrain)
+    }
+
     /// Whether a symbol has a meaning only because it is not named.
     pub fn is_other(self, symbol: char, options: &WallOptions) -> bool {
-        options.named(symbol).is_none() && self.value(symbol).is_none() && !symbol.is_ascii_digit()
+        !options.gives_symbol(symbol) && self.value(symbol).is_none() && !symbol.is_ascii_digit()
     }
 
     /// Whether a character could be meant as a cell, and is not the trace of a damaged file.
@@ -112,7 +120,7 @@ impl Alphabet {
             {
                 None
             }
-            (_, Want::Walls(options)) => self.terrain(symbol, options).map(|terrain| terrain as u8),
+            (_, Want::Walls(options)) => self.code(symbol, options),
             (code, _) => Some(code),
         };
         ByteMap::new(|byte| byte.is_ascii_graphic().then(|| code(byte.into())).flatten().unwrap_or(INVALID))

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::numbers::Raster;
-use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
 
 use crate::alphabet::Style;
 use crate::place::Place;
+use crate::wall_codes::WallCodes;
 
 /// What a file turned out to hold. Notes on it go to `Reading::note`.
 pub(crate) struct Content {
@@ -33,7 +33,7 @@ pub(crate) enum SideFiles {
 pub(crate) enum Cells {
     Numbers(Arc<dyn Raster>),
     Arrows(ArrowCodes, Style),
-    Walls(WallGrid),
+    Walls(WallCodes),
 }
 
 pub(crate) enum ArrowCodes {

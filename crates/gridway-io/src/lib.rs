@@ -7,8 +7,9 @@
 //! | Call | Gives |
 //! | --- | --- |
 //! | [`parse_arrows`], `open_arrows` | an [`ArrowFile`], which is a lazy `Source<u8>` of arrow codes |
-//! | [`parse_walls`], `read_walls` | a [`WallFile`] |
-//! | `open_raster` | a `RasterFile` of weights |
+//! | [`parse_walls`], [`decode_walls`], `read_walls` | a [`WallFile`] |
+//! | [`parse_costs`], `read_costs` | a [`CostFile`]: numbers as they are, or a map |
+//! | `open_raster` | a [`RasterFile`] of weights |
 //! | `read_queries` | `Queries`: starts and goals |
 //!
 //! A format is told by its content. Errors name the file, also those that a lazy read raises later.
@@ -34,8 +35,8 @@
 //! | `formats` | a file for each format, and the table that finds it by content or by extension |
 //! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
 //! | `text` | reads text that has no header, in all its forms |
-//! | `content`, `marks`, `alphabet`, `reading`, `place` | what a reader gives, and what it is asked |
-//! | `decode`, `binary`, `watched`, `store`, `input`, `options` | bytes to text, cancelling, buffers and temporary files |
+//! | `content`, `marks`, `alphabet`, `reading`, `place`, `wall_codes` | what a reader gives, and what it is asked |
+//! | `decode`, `binary`, `watched`, `store`, `input`, `options`, `prices` | bytes to text, cancelling, buffers and temporary files |
 
 // Without `files`, the parts of the text readers that serve files have no caller.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]
@@ -52,12 +53,14 @@ mod marks;
 mod opened;
 mod options;
 mod place;
+mod prices;
 mod read;
 mod reading;
 #[cfg(feature = "files")]
 mod save;
 mod store;
 mod text;
+mod wall_codes;
 mod watched;
 #[cfg(feature = "files")]
 mod write;
@@ -65,12 +68,15 @@ mod write;
 pub use marks::Marks;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, MemoryLimit, ReadOptions, WallOptions};
 pub use place::{Place, Ruler};
-pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
+pub use prices::{MAX_PRICED, Priced};
+pub use read::{
+    ArrowFile, CostFile, RasterFile, WallFile, decode_walls, parse_arrows, parse_costs, parse_walls,
+};
 #[cfg(feature = "files")]
 pub use {
     decode::decode_text,
     input::Input,
-    read::{ListedQuery, Queries, RasterFile, open_arrows, open_raster, read_queries, read_walls},
+    read::{ListedQuery, Queries, open_arrows, open_raster, read_costs, read_queries, read_walls},
     save::Finished,
     write::{
         GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid, write_loops,

@@ -1,9 +1,10 @@
 //! What the user asks of a reader.
 
 use gridway_core::arrows::{Encoding, Meaning, Orientation};
-use gridway_core::numbers::Raster;
-use gridway_core::walls::{Legend, Terrain, WallDecoder, WallGrid};
-use gridway_core::{Error, ErrorKind, Machine, Message, Note, Result, memory};
+use gridway_core::walls::{Legend, Terrain};
+use gridway_core::{Error, ErrorKind, Message, Result, memory};
+
+use crate::prices::Priced;
 
 /// The most cells that a file may hold, unless [`ReadOptions::max_cells`] says otherwise.
 pub const MAX_CELLS: u64 = 100_000_000_000;
@@ -93,6 +94,12 @@ pub struct WallOptions {
     pub marks: Vec<char>,
     /// What the unknown cells of a map are.
     pub unknown: Option<Terrain>,
+    /// The same where `unknown` is not given, for a ROS map alone. No other format minds it.
+    pub default_unknown: Option<Terrain>,
+    /// What has a cost of its own. It changes the meaning of no other cell.
+    pub priced: Vec<Priced>,
+    /// Whether the user could price things, though perhaps none are. Errors then offer that.
+    pub can_price: bool,
 }
 
 impl WallOptions {
@@ -102,33 +109,41 @@ impl WallOptions {
             Some((symbol, _)) => {
                 Err(Error::argument(format!("the symbol {symbol:?} is named twice; give it one meaning")))
             }
-            None => self.legend.check(),
+            None => self.legend.check().and_then(|()| self.check_prices()),
         }
-    }
-
-    /// Reads a grid that is all numbers, and gives its notes.
-    pub fn decode(&self, raster: &dyn Raster, machine: Machine) -> Result<(WallGrid, Vec<Note>)> {
-        self.refuse_symbols()?;
-        self.decode_numbers(raster, machine)
-    }
-
-    /// The same, for numbers among which a text may have had symbols.
-    pub(crate) fn decode_numbers(
-        &self,
-        raster: &dyn Raster,
-        machine: Machine,
-    ) -> Result<(WallGrid, Vec<Note>)> {
-        let decoder = WallDecoder::new(raster, &self.legend, machine)?;
-        let grid = WallGrid::from_source(&decoder, machine)?;
-        Ok((grid, raster.declared().unscaled_note().into_iter().chain(decoder.warning()).collect()))
     }
 
     /// Refuses what only a text can have, for a grid that is none.
     pub(crate) fn refuse_symbols(&self) -> Result<()> {
-        let Some((symbol, _)) = self.symbols.first() else { return Ok(()) };
+        let Some(symbol) = self.given_symbols().next() else { return Ok(()) };
         Err(Error::argument(format!(
             "{symbol:?} is a symbol, but this grid holds none; name its values as numbers"
         )))
+    }
+
+    /// The symbols that are named or priced.
+    pub(crate) fn given_symbols(&self) -> impl Iterator<Item = char> {
+        self.symbols.iter().map(|named| named.0).chain(self.priced_symbols().map(|priced| priced.0))
+    }
+
+    /// Whether a symbol is named or priced.
+    pub(crate) fn gives_symbol(&self, symbol: char) -> bool {
+        self.given_symbols().any(|given| given == symbol)
+    }
+
+    /// Whether a value is named or priced.
+    pub(crate) fn gives_value(&self, value: f64) -> bool {
+        self.legend.named(value).is_some() || self.priced_value(value).is_some()
+    }
+
+    /// Whether a value means anything.
+    pub(crate) fn knows(&self, value: f64) -> bool {
+        self.legend.terrain(value).is_some() || self.priced_value(value).is_some()
+    }
+
+    /// Whether any value or symbol is named or priced.
+    pub(crate) fn gives_any(&self) -> bool {
+        !(self.legend.is_empty() && self.symbols.is_empty() && self.priced.is_empty())
     }
 
     pub(crate) fn named(&self, symbol: char) -> Option<Terrain> {
@@ -149,6 +164,6 @@ impl WallOptions {
 
     /// Whether some symbol's cells must be looked at one by one.
     pub(crate) fn needs_key(&self) -> bool {
-        !self.symbols.is_empty() || !self.marks.is_empty()
+        !self.symbols.is_empty() || !self.marks.is_empty() || !self.priced.is_empty()
     }
 }

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use gridway_core::arrows::Orientation;
 use gridway_core::numbers::{NumberType, Raster};
-use gridway_core::walls::WallGrid;
+use gridway_core::walls::WallDecoder;
 use gridway_core::{Error, ErrorKind, Machine, Message, Note, Result, Shape};
 
 use crate::input::Input;
 use crate::marks::Marks;
 use crate::options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, ReadOptions, WallOptions};
 use crate::store::Stamp;
+use crate::wall_codes::WallCodes;
 
 const SMALL_FILE: u64 = 16 << 20;
 
@@ -27,6 +28,8 @@ pub(crate) enum Want<'a> {
     Numbers {
         formats: &'a str,
     },
+    /// The numbers of a text that is no drawing of walls, where [`Reading::keeps_numbers`].
+    Costs,
 }
 
 /// What is asked, and what is learnt on the way.
@@ -35,6 +38,8 @@ pub(crate) struct Reading<'a> {
     /// `None` for a string.
     pub input: Option<&'a Input>,
     pub want: Want<'a>,
+    /// Whether walls are wanted only of a map, and numbers are wanted as they are.
+    pub keeps_numbers: bool,
     pub options: ReadOptions,
     pub machine: Machine,
     /// The shape that the grid should have, if that is known.
@@ -54,6 +59,7 @@ impl<'a> Reading<'a> {
         Self {
             input: None,
             want,
+            keeps_numbers: false,
             options,
             machine,
             shape: None,
@@ -63,6 +69,10 @@ impl<'a> Reading<'a> {
             marks: Marks::default(),
             notes: Vec::new(),
         }
+    }
+
+    pub fn for_costs(walls: &'a WallOptions, options: ReadOptions, machine: Machine) -> Self {
+        Self { keeps_numbers: !walls.gives_any(), ..Self::new(Want::Walls(walls), options, machine) }
     }
 
     /// The options for walls, or the error that a file of this sort holds nothing else.
@@ -88,16 +98,18 @@ impl<'a> Reading<'a> {
                 let meaning = options.meaning(Orientation::default());
                 options.nodata.contains(&value) || meaning.compass_point(value, NumberType::F64).is_some()
             }
-            Want::Walls(options) => options.legend.terrain(value).is_some(),
-            Want::Numbers { .. } => true,
+            Want::Walls(options) => options.knows(value),
+            Want::Numbers { .. } | Want::Costs => true,
         }
     }
 
     /// Reads numbers as walls.
-    pub fn decode_walls(&mut self, raster: &dyn Raster, options: &WallOptions) -> Result<WallGrid> {
-        let (grid, notes) = options.decode_numbers(raster, self.machine)?;
-        self.notes.extend(notes);
-        Ok(grid)
+    pub fn decode_walls(&mut self, raster: &dyn Raster, options: &WallOptions) -> Result<WallCodes> {
+        let priced = options.offers_prices().then(|| Vec::from_iter(options.priced_values()));
+        let decoder = WallDecoder::with_prices(raster, &options.legend, priced.as_deref(), self.machine)?;
+        let codes = WallCodes::from_source(&decoder, options, self.machine)?;
+        self.notes.extend(raster.declared().unscaled_note().into_iter().chain(decoder.warning()));
+        Ok(codes)
     }
 
     pub fn max_cells(&self) -> u64 {
@@ -147,6 +159,7 @@ pub(crate) fn holds_walls(what: &str, want: Want<'_>) -> Error {
     let message = Message::new(format!("this is {what}, which holds walls and not "));
     Error::input(match want {
         Want::Numbers { formats } => message.text(format!("weights; give those as {formats}")),
+        Want::Costs => message.text("costs; remove the lines above its first row"),
         _ => message.text("arrows; use ").each("`Walls`", "`gridway breach`", "`gridway.Walls`"),
     })
 }

@@ -11,7 +11,7 @@ use crate::simd::vectorize;
 /// The code of a value that means nothing.
 pub const INVALID: u8 = 0xff;
 
-/// A table from bytes to codes. Codes are under 128, or [`INVALID`].
+/// A table from bytes to codes. It is fastest if codes are under 128, or [`INVALID`].
 #[derive(Clone, Debug)]
 pub struct ByteMap {
     /// The code of each byte.
@@ -59,8 +59,8 @@ impl ByteMap {
                 all | *code
             }),
         };
-        // Only `INVALID` has the top bit set.
-        if all < 128 { Ok(()) } else { Err(codes.iter().take_while(|&&code| code != INVALID).count()) }
+        // In most tables, only `INVALID` has the top bit set.
+        if all < 128 { Ok(()) } else { codes.iter().position(|&code| code == INVALID).map_or(Ok(()), Err) }
     }
 }
 

@@ -15,7 +15,7 @@ mod terrain;
 mod wavefront;
 
 pub use costs::UNREACHED;
-pub use decoder::WallDecoder;
+pub use decoder::{FIRST_PRICED, WallDecoder, way_to_price};
 pub use grid::{WallGrid, WallGridBuilder};
 pub use legend::Legend;
 pub use query::{Places, Query, Route, cells_of};

@@ -3,12 +3,13 @@
 use std::cell::Cell;
 
 use gridway_core::numbers::INVALID;
-use gridway_core::walls::{Terrain, WallGrid};
+use gridway_core::walls::Terrain;
 use gridway_core::{Error, Message, Note, Result};
 
 use crate::opened::Opened;
 use crate::options::WallOptions;
 use crate::reading::Reading;
+use crate::wall_codes::WallCodes;
 
 /// Greys under half of white are walls.
 const THRESHOLD: f64 = 128.0;
@@ -16,10 +17,11 @@ const THRESHOLD: f64 = 128.0;
 /// The grey in which ROS saves unknown space.
 const UNKNOWN: f64 = 205.0;
 
-/// Until [`Shades::settle`]: the code of that grey, where the map's own threshold makes it open.
+/// Until [`Shades::settle`]: the code of that grey, where a map's thresholds make it free and the user has not
+/// said what it is.
 const OPEN_BY_THRESHOLD: u8 = 3;
 
-pub(super) type ReadImage = fn(Opened, Greys<'_>, &mut Reading<'_>) -> Result<WallGrid>;
+pub(super) type ReadImage = fn(Opened, Greys<'_>, &mut Reading<'_>) -> Result<WallCodes>;
 
 /// How a ROS map reads its image.
 #[derive(Clone, Copy, Debug)]
@@ -72,19 +74,27 @@ impl Greys<'_> {
         let is_clear_unknown =
             self.occupancy.map_or(self.options.unknown.is_some(), |it| it.mode != Mode::Raw);
         let clear = is_clear_unknown.then_some(self.unknown() as u8);
-        Ok(Shades { codes, clear, averages: self.occupancy.is_some(), met_unknown: Cell::new(false) })
+        let unsaid = self.chosen_unknown().unwrap_or(Terrain::Open);
+        Ok(Shades { codes, clear, unsaid, averages: self.occupancy.is_some(), met_unknown: Cell::new(false) })
     }
 
     pub fn names(self, grey: u8) -> bool {
-        self.options.legend.named(grey.into()).is_some()
+        self.options.gives_value(grey.into())
+    }
+
+    fn chosen_unknown(self) -> Option<Terrain> {
+        self.options.unknown.or(self.options.default_unknown.filter(|_| self.occupancy.is_some()))
     }
 
     fn unknown(self) -> Terrain {
-        self.options.unknown.unwrap_or(Terrain::Wall)
+        self.chosen_unknown().unwrap_or(Terrain::Wall)
     }
 
     /// What a grey means. `value` is the number by which the user names it.
     fn code(self, grey: f64, value: f64) -> u8 {
+        if let Some(code) = self.options.priced_value(value) {
+            return code;
+        }
         let WallOptions { legend, threshold, unknown, .. } = self.options;
         let negate = self.occupancy.is_some_and(|it| it.negate);
         let is_usual_unknown =
@@ -93,7 +103,11 @@ impl Greys<'_> {
             (None, Some(occupancy)) => occupancy.is_free(grey),
             _ => Some(if negate { 255.0 - grey } else { grey } >= threshold.unwrap_or(THRESHOLD)),
         };
-        let as_unknown = unknown.filter(|_| is_usual_unknown || is_free.is_none());
+        let as_unknown = self.chosen_unknown().filter(|_| is_usual_unknown || is_free.is_none());
+        if as_unknown.is_some() && unknown.is_none() && is_free == Some(true) && legend.named(value).is_none()
+        {
+            return OPEN_BY_THRESHOLD;
+        }
         let terrain = match (legend.named(value).or(as_unknown).or(legend.other()), is_free) {
             (Some(terrain), _) => terrain,
             (None, Some(true)) if is_usual_unknown && threshold.is_none() && self.occupancy.is_some() => {
@@ -129,10 +143,12 @@ fn check(options: &WallOptions, is_bitmap: bool, reading: &mut Reading<'_>) -> R
     } else {
         (255.0, "an image holds greys from 0 (black) to 255 (white)")
     };
+    let is_no_pixel = |value: &f64| !(0.0..=most).contains(value) || value.fract() != 0.0;
+    if let Some(value) = options.priced_values().map(|priced| priced.0).find(is_no_pixel) {
+        return Err(Error::argument(format!("the value {value} is priced, but names no pixel: {meaning}")));
+    }
     for (name, values) in [("wall", &legend.wall), ("open", &legend.open), ("solid", &legend.solid)] {
-        if let Some(value) =
-            values.iter().find(|value| !(0.0..=most).contains(*value) || value.fract() != 0.0)
-        {
+        if let Some(value) = values.iter().find(|value| is_no_pixel(value)) {
             return Err(Error::argument(
                 Message::default().setting(name, value).text(format!(" names no pixel: {meaning}")),
             ));
@@ -152,6 +168,8 @@ pub(super) struct Shades {
     codes: [u8; 256],
     /// The code of a pixel that is not opaque, where that means unknown space.
     clear: Option<u8>,
+    /// What [`OPEN_BY_THRESHOLD`] becomes.
+    unsaid: Terrain,
     met_unknown: Cell<bool>,
     /// Whether a colour's grey is the mean of its parts, as in ROS, and not its brightness to the eye.
     averages: bool,
@@ -172,11 +190,12 @@ impl Shades {
         self.clear.filter(|_| alpha < 255).unwrap_or_else(over_white)
     }
 
-    /// Makes [`Terrain`] codes of what [`code`](Self::code) gave.
+    /// Makes final codes of what [`code`](Self::code) gave.
     pub fn settle<'a>(&self, codes: &'a mut [u8]) -> &'a [u8] {
         if self.codes[UNKNOWN as usize] == OPEN_BY_THRESHOLD && codes.contains(&OPEN_BY_THRESHOLD) {
             self.met_unknown.set(true);
-            codes.iter_mut().for_each(|code| *code %= OPEN_BY_THRESHOLD);
+            let unsaid = self.unsaid as u8;
+            codes.iter_mut().for_each(|code| *code = if *code == OPEN_BY_THRESHOLD { unsaid } else { *code });
         }
         codes
     }
@@ -184,6 +203,10 @@ impl Shades {
     /// The note that is due for the pixels settled so far.
     pub fn note(&self) -> Option<Note> {
         self.met_unknown.get().then(|| {
+            if self.unsaid != Terrain::Open {
+                let cause = "grey 205 was read as unknown space, though the thresholds make it free; to enter it, use ";
+                return Note::new(Message::new(cause).setting("unknown", "open"));
+            }
             let message = Message::new(
                 "the map's free_thresh makes unknown space (grey 205) open; to keep out of it, use ",
             );
@@ -225,6 +248,6 @@ impl Unpacker {
             codes[index * self.per_byte..][..8].copy_from_slice(&self.table[usize::from(byte)]);
         }
         codes.truncate(len);
-        codes.iter().fold(0, |all, code| all | code) != INVALID
+        codes.iter().fold(0, |all, code| all | code) != INVALID || !codes.contains(&INVALID)
     }
 }

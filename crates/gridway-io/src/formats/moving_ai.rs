@@ -1,5 +1,6 @@
 //! Reads the maps of the MovingAI benchmarks.
 
+use gridway_core::window::Source;
 use gridway_core::{Error, Result};
 
 use super::reader::{Holds, ReadMethod, Reader};

@@ -2,7 +2,6 @@
 
 use std::io::{self, BufRead, BufReader, Read};
 
-use gridway_core::walls::{WallGrid, WallGridBuilder};
 use gridway_core::{Error, Result, Shape};
 
 use super::greys::{Greys, Shades, Unpacker, scale};
@@ -10,6 +9,7 @@ use super::reader::{Holds, ReadMethod, Reader};
 use crate::opened::Opened;
 use crate::reading::Reading;
 use crate::store::{PIECE, read_failed};
+use crate::wall_codes::{WallCodes, WallCodesBuilder};
 
 pub(super) const READER: Reader = Reader {
     begins: |sample| matches!(sample, [b'P', b'1'..=b'6', b' ' | b'\t' | b'\r' | b'\n' | b'#', ..]),
@@ -117,7 +117,7 @@ impl Header {
     }
 }
 
-fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallGrid> {
+fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallCodes> {
     let header = Header::parse(&opened.sample, reading)?;
     let shades = &greys.shades(header.is_bitmap, reading)?;
     let shape = header.shape;
@@ -125,7 +125,7 @@ fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<W
     let mut stream =
         BufReader::with_capacity(PIECE, opened.into_stream().take(reading.max_bytes(Some(shape))));
     io::copy(&mut stream.by_ref().take(header.len as u64), &mut io::sink()).map_err(read_failed)?;
-    let mut builder = WallGridBuilder::new(reading.machine.simd);
+    let mut builder = WallCodesBuilder::new(greys.options, reading.machine);
     if header.is_plain {
         read_plain(&header, Numbers(stream), shades, &mut builder)?;
     } else {
@@ -145,7 +145,7 @@ fn read_plain(
     header: &Header,
     mut numbers: Numbers<impl BufRead>,
     shades: &Shades,
-    builder: &mut WallGridBuilder,
+    builder: &mut WallCodesBuilder,
 ) -> Result<()> {
     let digits = if header.is_bitmap { 1 } else { usize::MAX };
     let mut pixel = vec![0; header.parts];
@@ -168,7 +168,7 @@ fn read_binary(
     header: &Header,
     stream: &mut impl Read,
     shades: &Shades,
-    builder: &mut WallGridBuilder,
+    builder: &mut WallCodesBuilder,
 ) -> Result<()> {
     let bits = if header.is_bitmap { 1 } else { 8 };
     let unpacker = Unpacker::new(bits, |sample| Some(shades.code(&[header.grey(sample.into())?])));

@@ -2,7 +2,6 @@
 
 use std::io::BufReader;
 
-use gridway_core::walls::{WallGrid, WallGridBuilder};
 use gridway_core::window::View;
 use gridway_core::{Error, Message, Note, Result, Shape, memory, progress};
 use png::{ColorType, Decoder, DecodingError, Info, Limits, Transformations};
@@ -12,6 +11,7 @@ use super::reader::{Holds, ReadMethod, Reader};
 use crate::opened::{DEFLATE_RATIO, Opened};
 use crate::reading::Reading;
 use crate::store::{PIECE, read_failed};
+use crate::wall_codes::{WallCodes, WallCodesBuilder};
 use crate::watched::Watched;
 
 pub(super) const READER: Reader = Reader {
@@ -61,7 +61,7 @@ fn clear_grey_note(info: &Info<'_>, greys: Greys<'_>, shades: &Shades) -> Option
         .then(|| Note::new(Message::new(cause).setting("solid", grey)))
 }
 
-fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallGrid> {
+fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<WallCodes> {
     let shades = &greys.shades(false, reading)?;
     let bytes = opened.into_bytes(None, reading)?;
     let stream = BufReader::with_capacity(PIECE, Watched(bytes.reader(0)));
@@ -104,9 +104,9 @@ fn read(opened: Opened, greys: Greys<'_>, reading: &mut Reading<'_>) -> Result<W
     let mut codes = Vec::new();
     let grid = if is_interlaced {
         let values = weave(shape, &mut next_row)?;
-        WallGrid::from_source(&View { shape, values: &values }, reading.machine)?
+        WallCodes::from_source(&View { shape, values: &values }, greys.options, reading.machine)?
     } else {
-        let mut builder = WallGridBuilder::new(reading.machine.simd);
+        let mut builder = WallCodesBuilder::new(greys.options, reading.machine);
         for _ in 0..shape.rows {
             next_row(shape.cols, &mut codes)?;
             builder.push(&codes)?;

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use gridway_core::window::Source;
 use gridway_core::{Error, ErrorKind, Result, Transform};
 use yaml_rust2::parser::{Event, Parser};
 
@@ -87,7 +88,8 @@ impl Settings {
         };
         let free_up_to = fraction("free_thresh", free)?;
         // It only parts walls from unknown space, which are alike unless the user says otherwise.
-        let occupied = self.text("occupied_thresh")?.filter(|_| options.unknown.is_some());
+        let occupied =
+            self.text("occupied_thresh")?.filter(|_| options.unknown.or(options.default_unknown).is_some());
         let occupied_from = fraction("occupied_thresh", occupied.unwrap_or("0.65"))?;
         let negate = match &*self.text("negate")?.unwrap_or("0").to_ascii_lowercase() {
             "0" | "0.0" | "false" | "no" | "off" => false,

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use gridway_core::numbers::{Declared, Masked, Raster, Redeclared};
 use gridway_core::walls::Terrain;
+use gridway_core::window::Source;
 use gridway_core::{Cell, Error, Message, Note, Result, Transform};
 
 use super::gdal_xml::{parse_xml, scale_and_offset};
@@ -84,7 +85,7 @@ fn masked(cells: Cells, mask: &Input, reading: &mut Reading<'_>) -> Result<Cells
                 let cell =
                     |index| Cell { row: area.top + index / area.cols, col: area.left + index % area.cols };
                 let mut hidden = (0..area.cells()).filter(|&index| marks.get(index) == 0.0);
-                hidden.try_for_each(|index| grid.set(cell(index), Terrain::Solid))
+                hidden.try_for_each(|index| grid.set(cell(index), Terrain::Solid as u8))
             })?;
             Cells::Walls(grid)
         }
@@ -142,7 +143,7 @@ fn apply_metadata(text: &str, content: &mut Content, reading: &mut Reading<'_>) 
         };
         *raster = Arc::new(Redeclared(raster.clone(), declared));
     } else if let Some(grey) =
-        nodata.filter(|&it| reading.wall_options("").is_ok_and(|walls| walls.legend.named(it).is_none()))
+        nodata.filter(|&it| reading.wall_options("").is_ok_and(|walls| !walls.gives_value(it)))
     {
         let cause =
             format!("the image's nodata, {grey}, was read as any other grey; to keep out of it, use ");

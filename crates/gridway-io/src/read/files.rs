@@ -3,28 +3,18 @@
 use std::sync::Arc;
 
 use gridway_core::numbers::{Declared, NumberType, Raster, Visit};
-use gridway_core::{Error, Machine, Note, Rect, Result, Shape};
+use gridway_core::{Error, Machine, Rect, Result, Shape};
 
 use super::arrows::ArrowFile;
+use super::costs::{CostFile, RasterFile};
 use super::walls::WallFile;
 use crate::content::{Cells, Content};
 use crate::formats;
 use crate::input::Input;
 use crate::opened::Opened;
 use crate::options::{ArrowOptions, ReadOptions, WallOptions};
-use crate::place::Place;
 use crate::reading::{Reading, Want};
 use crate::store::Stamp;
-
-/// A grid of numbers that has been opened, and perhaps not yet read.
-pub struct RasterFile {
-    /// The numbers.
-    pub raster: Arc<dyn Raster>,
-    /// Where the grid lies.
-    pub place: Place,
-    /// What the user should hear of.
-    pub notes: Vec<Note>,
-}
 
 /// Opens an arrow grid. Where the format allows, no cell is read until it is asked for.
 pub fn open_arrows(
@@ -50,6 +40,19 @@ pub fn read_walls(
     let mut reading = Reading::new(Want::Walls(options), read, machine);
     let content = open(input, &mut reading);
     content.and_then(|content| WallFile::new(content, options, reading)).map_err(|error| error.in_file(input))
+}
+
+/// Reads a grid for its costs. Where the format allows, no number is read until it is asked for.
+pub fn read_costs(
+    input: &Input,
+    options: &WallOptions,
+    read: ReadOptions,
+    machine: Machine,
+) -> Result<CostFile> {
+    options.check()?;
+    let mut reading = Reading::for_costs(options, read, machine);
+    let content = open(input, &mut reading);
+    content.and_then(|content| CostFile::new(content, options, reading)).map_err(|error| error.in_file(input))
 }
 
 /// Opens a grid of numbers, such as weights. Where a text can be read in two ways, the one that gives

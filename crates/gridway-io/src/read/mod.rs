@@ -1,6 +1,7 @@
 //! The calls that read a grid: they tell the format, and give its content the meaning asked for.
 
 mod arrows;
+mod costs;
 #[cfg(feature = "files")]
 mod files;
 #[cfg(feature = "files")]
@@ -10,8 +11,9 @@ mod walls;
 #[cfg(feature = "files")]
 pub(crate) use arrows::StoredAs;
 pub use arrows::{ArrowFile, parse_arrows};
+pub use costs::{CostFile, RasterFile, parse_costs};
 #[cfg(feature = "files")]
-pub use files::{RasterFile, open_arrows, open_raster, read_walls};
+pub use files::{open_arrows, open_raster, read_costs, read_walls};
 #[cfg(feature = "files")]
 pub use queries::{ListedQuery, Queries, read_queries};
-pub use walls::{WallFile, parse_walls};
+pub use walls::{WallFile, decode_walls, parse_walls};

@@ -26,7 +26,8 @@ impl Body {
     pub fn of(rows: &[Row<'_>], rest: &[u8], want: Want<'_>) -> Self {
         let is_numeric = rows.first().is_some_and(Row::is_numeric);
         match want {
-            Want::Numbers { .. } => Self::Table,
+            Want::Costs if are_digit_rows(rows) => Self::Symbols(Alphabet::Digits),
+            Want::Numbers { .. } | Want::Costs => Self::Table,
             Want::Arrows(_) if is_numeric => Self::Table,
             Want::Arrows(_) => {
                 let counts = Counts::of(rows);
@@ -44,20 +45,30 @@ impl Body {
         let draws_with_digits = counts.of_any(b"#") == 0
             && counts.of_those(|byte| byte.is_ascii_digit() && is_named((byte - b'0').into())) > 0;
         let has_dots = counts.of_any(b".#") > counts.of_digits()
-            || (counts.of_digits() == 0 && (rows.is_empty() || !options.symbols.is_empty()));
+            || (counts.of_digits() == 0 && (rows.is_empty() || options.given_symbols().next().is_some()));
         let alphabet = if has_dots && !draws_with_digits { Alphabet::Dots } else { Alphabet::Digits };
         if let Some(by_fields) = blanks_are_cells(rows, rest, alphabet, options) {
             return Self::Spaces { alphabet, by_fields };
         }
         // A line of digits is a row of cells, unless it is one value: a named one, or one among empty fields.
         let is_one_value = |first: &Row<'_>| {
-            let is_long_name = |field| number(field).is_some_and(|value| value > 9.0 && is_named(value));
+            let is_long_name =
+                |field| number(field).is_some_and(|value| value > 9.0 && options.gives_value(value));
             (first.line.text.contains([',', ';', '\t']) && rows.iter().any(|row| row.separator().is_some()))
-                || (!options.legend.is_empty() && rows.iter().flat_map(Row::fields).any(is_long_name))
+                || (options.gives_any() && rows.iter().flat_map(Row::fields).any(is_long_name))
         };
         let is_table = is_numeric && (!rows[0].is_packed_digits() || is_one_value(&rows[0]));
         if is_table { Self::Table } else { Self::Symbols(alphabet) }
     }
+}
+
+/// Whether rows of costs have a digit for each cell. One such row is enough, so that a slip in another is an
+/// error, and does not turn them all into one column of large numbers.
+fn are_digit_rows(rows: &[Row<'_>]) -> bool {
+    let is_parted = |row: &Row<'_>| row.separator().is_some() || row.line.text.contains([',', ';']);
+    let is_digit_row =
+        |row: &Row<'_>| !is_parted(row) && row.is_digits() && row.fields().any(|it| it.len() > 1);
+    rows.first().is_some_and(|first| !is_parted(first)) && rows.iter().any(is_digit_row)
 }
 
 /// Whether blanks are open cells, and if so whether they are empty fields. They are where the grid has no
@@ -79,11 +90,16 @@ fn blanks_are_cells(
     symbols.extend(texts().flat_map(|text| text.chars().take(BYTES)));
     symbols.sort_unstable();
     symbols.dedup();
-    let has_unnamed = |any: &str| symbols.iter().any(|&it| any.contains(it) && options.named(it).is_none());
+    let has_unnamed = |any: &str| symbols.iter().any(|&it| any.contains(it) && !options.gives_symbol(it));
     let is_ground = |&symbol: &char| match symbol {
         '.' => true,
         _ if symbol.is_whitespace() || "#,;\"".contains(symbol) || END_MARKS.contains(&symbol) => false,
-        _ => !options.marks.contains(&symbol) && alphabet.terrain(symbol, options) == Some(Terrain::Open),
+        _ if options.marks.contains(&symbol) => false,
+        // A price makes ground only of what has no other meaning.
+        _ => match alphabet.terrain(symbol, options) {
+            Some(terrain) => terrain == Terrain::Open,
+            None => alphabet.code(symbol, options).is_some(),
+        },
     };
     let has_ground = symbols.iter().any(is_ground);
     let longest_run =
@@ -98,6 +114,8 @@ fn blanks_are_cells(
             return (alphabet == Alphabet::Dots && !has_ground && run <= 1).then_some(true);
         }
         _ if has_unnamed("\"'") && options.other_symbols().is_none() => false,
+        // Numbers of several digits need their spaces to part them.
+        Alphabet::Digits if options.priced_values().any(|(value, _)| value > 9.0) => false,
         Alphabet::Digits => !has_ground && is_ragged && run >= 3,
         _ if !has_ground => true,
         _ => {

@@ -17,6 +17,7 @@ use crate::content::{ArrowCodes, Cells};
 use crate::options::{ArrowOptions, ReadOptions};
 use crate::reading::{Reading, Want};
 use crate::store::Bytes;
+use crate::wall_codes::WallCodes;
 use crate::watched::Watched;
 
 /// Rows that fill the file from `layout.start` to its last symbol, if its length allows of any.
@@ -117,6 +118,9 @@ pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], reading: &mut Reading<'_>
     let (Body::Symbols(alphabet) | Body::Spaces { alphabet, by_fields: false }) = layout.body else {
         return Ok(None);
     };
+    if reading.keeps_numbers && alphabet == Alphabet::Digits {
+        return Ok(None);
+    }
     let Some(rows) = find_rows(bytes, sample, &layout, alphabet.map(reading.want), reading)? else {
         return Ok(None);
     };
@@ -125,7 +129,7 @@ pub(crate) fn open_clean(bytes: &Bytes, sample: &[u8], reading: &mut Reading<'_>
     let style = layout.style(alphabet, shape);
     let lazy = |source: Box<dyn Source<u8> + Send>| Cells::Arrows(ArrowCodes::Lazy(source), style);
     let cells = if !alphabet.is_of_arrows() {
-        if_clean(WallGrid::from_source(&rows, machine))?.map(Cells::Walls)
+        if_clean(WallGrid::from_source(&rows, machine))?.map(|grid| Cells::Walls(WallCodes::Packed(grid)))
     } else if layout.head.size.is_some() && rows.ending == b"\n" && alphabet != Alphabet::Unicode {
         // Read the other way round, a tall grid would have bytes to spare. Its first row rules that out.
         let first_row = if shape.rows > shape.cols { shape.cols } else { 0 };

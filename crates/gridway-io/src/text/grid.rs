@@ -7,23 +7,34 @@ use super::key::Key;
 use super::layout::Layout;
 use super::lines::Lines;
 use super::symbols::{Gatherer, SymbolReader};
-use super::{json, spaces, table};
+use super::{digit_rows, json, spaces, table};
+use crate::alphabet::Alphabet;
 use crate::content::Cells;
-use crate::reading::Reading;
+use crate::reading::{Reading, Want};
 
 pub(crate) fn read(mut lines: Lines<'_>, reading: &mut Reading<'_>) -> Result<Cells> {
-    let sample = lines.telling_sample()?;
-    let layout = if let Some((start, size)) = json::find(sample, reading) {
+    let list = json::find(lines.telling_sample()?, reading);
+    if let Some((start, _)) = list {
         lines = json::rows(lines, start, reading);
-        Layout::of_list(lines.telling_sample()?, size, reading)?
-    } else {
-        Layout::of_text(sample, reading)?
+    }
+    let sample = lines.telling_sample()?;
+    let layout_for = |reading: &Reading<'_>| match &list {
+        Some((_, size)) => Layout::of_list(sample, size.clone(), reading),
+        None => Layout::of_text(sample, reading),
     };
+    let mut layout = layout_for(reading)?;
+    let is_drawing =
+        matches!(layout.body, Body::Symbols(Alphabet::Dots) | Body::Spaces { alphabet: Alphabet::Dots, .. });
+    if reading.keeps_numbers && !is_drawing {
+        reading.want = Want::Costs;
+        layout = layout_for(reading)?;
+    }
     reading.notes.extend(layout.head.notes.iter().cloned());
     lines.skip(layout.start, layout.skipped_lines);
 
     let alphabet = match layout.body {
         Body::Table => return table::read(&mut lines, &layout, reading),
+        _ if matches!(reading.want, Want::Costs) => return digit_rows::read(&mut lines, &layout, reading),
         Body::Symbols(alphabet) | Body::Spaces { alphabet, .. } => alphabet,
     };
     let mut key = Key::new(alphabet, reading.want);

@@ -134,9 +134,8 @@ fn is_title(row: &Row<'_>, below: &[Row<'_>], want: Want<'_>) -> bool {
         (Body::Symbols(alphabet) | Body::Spaces { alphabet, .. }, Want::Walls(options)) => {
             let is_below = || grid.iter().any(|row| row.line.text.chars().take(BYTES).any(|it| it == symbol));
             let is_lone_mark = END_MARKS.contains(&symbol) && text.trim().len() == 1;
-            let is_own =
-                alphabet.value(symbol).is_some_and(|value| options.legend.terrain(value.into()).is_some());
-            is_own || symbol == '#' || is_lone_mark || options.named(symbol).is_some() || is_below()
+            let is_own = alphabet.value(symbol).is_some_and(|value| options.knows(value.into()));
+            is_own || symbol == '#' || is_lone_mark || options.gives_symbol(symbol) || is_below()
         }
         (Body::Symbols(Alphabet::Unicode), _) => {
             Alphabet::OF_ARROWS.iter().any(|it| it.value(symbol).is_some())

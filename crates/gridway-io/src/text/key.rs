@@ -1,8 +1,8 @@
 //! Gives the symbols of one text their codes, and remembers where its rare ones are.
 
 use gridway_core::numbers::{ByteMap, INVALID};
-use gridway_core::walls::{Terrain, WallGrid};
-use gridway_core::{Error, Note, Result, memory};
+use gridway_core::walls::{FIRST_PRICED, Terrain, way_to_price};
+use gridway_core::{Error, Message, Note, Result, memory};
 
 use super::frame::Frame;
 use super::lines::{Line, quote};
@@ -10,6 +10,7 @@ use crate::alphabet::{Alphabet, END_MARKS};
 use crate::marks::Marks;
 use crate::options::WallOptions;
 use crate::reading::{Reading, Want};
+use crate::wall_codes::WallCodes;
 
 /// A symbol of more cells than this is ground and no mark, unless the user has asked for its cells.
 const MOST_MARKS: usize = 4096;
@@ -62,7 +63,7 @@ impl<'a> Key<'a> {
     pub fn blank(&self) -> u8 {
         match self.want {
             Want::Walls(_) if self.alphabet == Alphabet::Digits && !self.has_spaces => Terrain::Solid as u8,
-            Want::Walls(options) => self.alphabet.terrain(' ', options).unwrap_or_default() as u8,
+            Want::Walls(options) => self.alphabet.code(' ', options).unwrap_or(Terrain::Open as u8),
             _ => gridway_core::arrows::VOID,
         }
     }
@@ -102,12 +103,12 @@ impl<'a> Key<'a> {
         unknown: impl Fn(&Self) -> Error,
     ) -> Result<u8> {
         let Some(met) = self.met.iter_mut().find(|met| met.symbol == symbol) else {
-            let terrain = self.alphabet.terrain(symbol, options);
-            if terrain.is_none() && !END_MARKS.contains(&symbol) {
+            let known = self.alphabet.code(symbol, options);
+            if known.is_none() && !END_MARKS.contains(&symbol) {
                 return Err(unknown(self));
             }
-            let code = terrain.unwrap_or(Terrain::Open) as u8;
-            let error = terrain.is_none().then(|| unknown(self));
+            let code = known.unwrap_or(Terrain::Open as u8);
+            let error = known.is_none().then(|| unknown(self));
             self.met.push(Met { symbol, code, indices: vec![index], error });
             return Ok(code);
         };
@@ -125,7 +126,7 @@ impl<'a> Key<'a> {
     }
 
     /// Tells the reading where the marks are, and opens the start and the goal.
-    pub fn finish(self, frame: &Frame, grid: &mut WallGrid, reading: &mut Reading<'_>) -> Result<()> {
+    pub fn finish(self, frame: &Frame, grid: &mut WallCodes, reading: &mut Reading<'_>) -> Result<()> {
         let Want::Walls(options) = self.want else { return Ok(()) };
         let may_be_end = |met: &&Met| {
             END_MARKS.contains(&met.symbol)
@@ -142,11 +143,12 @@ impl<'a> Key<'a> {
             marks.ends = frame.cells([*start]).zip(frame.cells([*goal])).next();
         }
         let mut unnamed = Vec::new();
-        for Met { symbol, indices, error, .. } in self.met {
+        for Met { symbol, code, indices, error } in self.met {
             let cells: Vec<_> = frame.cells(indices).collect();
             let is_end = marks.ends.is_some_and(|(start, goal)| cells == [start] || cells == [goal]);
             match error {
-                _ if is_end => grid.set(cells[0], Terrain::Open)?,
+                _ if is_end && code >= FIRST_PRICED => {}
+                _ if is_end => grid.set(cells[0], Terrain::Open as u8)?,
                 Some(error) => return Err(error),
                 None if self.alphabet.is_other(symbol, options) && !options.marks.contains(&symbol) => {
                     unnamed.push((symbol, cells.len()));
@@ -205,16 +207,21 @@ impl<'a> Key<'a> {
                     ""
                 });
             };
+            let or_price = if options.offers_prices() {
+                Message::new(", or ").then(way_to_price(&symbol.to_string(), !symbol.is_ascii_digit()))
+            } else {
+                Message::default()
+            };
             if self.alphabet == Alphabet::Digits && symbol.is_ascii_digit() {
                 let ways = options.legend.ways_to_name(&symbol.to_string(), |_| true);
-                message.text(", or say what it is with ").then(ways)
+                message.text(", or say what it is with ").then(ways).then(or_price)
             } else if self.may_be_arrows && symbol != '*' && cells().all(is_arrow) {
                 let message = message.text(". This looks like an arrow grid, for ");
                 message.each("`Arrows`", "`gridway escape`", "`gridway.Arrows`")
             } else if Alphabet::can_be_named(symbol) {
                 let message = message.text(", or say what it is with ").symbol("wall", symbol).text(", ");
                 let message = message.symbol("open", symbol).text(" or ").symbol("solid", symbol);
-                message.text(". If it marks a start or a goal, ").each(
+                message.then(or_price).text(". If it marks a start or a goal, ").each(
                     "make it open and ask `Walls::find` for it",
                     "give it to --from or --to",
                     "make it open and give it as `start` or `goal`",

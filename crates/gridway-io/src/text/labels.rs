@@ -181,7 +181,7 @@ fn doubt(what: &str, name: &str) -> Note {
 /// Whether a value has a meaning of its own, and not just that of all the others.
 fn is_named_value(value: f64, reading: &Reading<'_>) -> bool {
     match reading.want {
-        Want::Walls(options) => value == 0.0 || value == 1.0 || options.legend.named(value).is_some(),
+        Want::Walls(options) => value == 0.0 || value == 1.0 || options.gives_value(value),
         _ => reading.knows(value),
     }
 }
@@ -189,7 +189,7 @@ fn is_named_value(value: f64, reading: &Reading<'_>) -> bool {
 /// Judges some fields beside the cells of `rows`, which begin after `skipped` fields.
 fn judge(fields: &[&str], rows: &[Row<'_>], skipped: usize, reading: &Reading<'_>) -> Count {
     // Any number is a weight, so there the grid's shape decides.
-    if matches!(reading.want, Want::Numbers { .. }) {
+    if matches!(reading.want, Want::Numbers { .. } | Want::Costs) {
         return Count::Cells;
     }
     let Some(first) = counts_from(fields) else {

@@ -5,12 +5,14 @@
 //! | `lines`, `fields`, `json` | cut a stream into lines, and a line into fields |
 //! | `layout` | tells from a `sample` of rows what the text is: its `head`, its `labels` and its `body` |
 //! | `table`, `symbols`, `spaces` | read the three sorts of body. `key` and `thousands` watch over their cells |
+//! | `digit_rows` | reads a cost from each digit |
 //! | `outline`, `size_line`, `frame` | check that the rows make a rectangle, and fill in its empty cells |
 //! | `clean`, `fixed_rows` | read the judges' form by window |
 
 mod body;
 #[cfg(feature = "files")]
 mod clean;
+mod digit_rows;
 mod fields;
 mod fixed_rows;
 mod frame;

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::numbers::INVALID;
-use gridway_core::walls::WallGridBuilder;
 use gridway_core::window::Source;
 use gridway_core::{Grid, Result, Shape};
 
@@ -18,19 +17,20 @@ use crate::alphabet::{Alphabet, Style};
 use crate::content::{ArrowCodes, Cells};
 use crate::reading::{Reading, Want};
 use crate::store::{Bytes, PIECE, Spool, with_scratch};
+use crate::wall_codes::WallCodesBuilder;
 
 /// Where the codes go.
 pub(super) enum Gatherer {
     Arrows(Spool),
-    Walls(WallGridBuilder),
+    Walls(WallCodesBuilder),
     /// The text is read only for its errors.
     Nowhere,
 }
 
 impl Gatherer {
     pub fn new(declared: Option<Shape>, reading: &Reading<'_>) -> Self {
-        if let Want::Walls(_) = reading.want {
-            return Self::Walls(WallGridBuilder::new(reading.machine.simd));
+        if let Want::Walls(options) = reading.want {
+            return Self::Walls(WallCodesBuilder::new(options, reading.machine));
         }
         let mut spool = Spool::for_cells(reading.options);
         spool.expect(declared.map_or(0, Shape::cells));

@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use gridway_core::numbers::Declared;
-use gridway_core::walls::TERRAINS;
 use gridway_core::{Message, Result, Shape};
 
 use super::fields::{Extent, Fields, is_comment, number};
@@ -142,8 +141,7 @@ impl Table<'_> {
             return Ok(Cells::Numbers(Arc::new(raster)));
         };
         let options = reading.wall_options("")?;
-        if (self.has_empty_cell || frame.spans.cells < frame.shape.cells())
-            && options.legend.named(f64::NAN).is_none()
+        if (self.has_empty_cell || frame.spans.cells < frame.shape.cells()) && !options.gives_value(f64::NAN)
         {
             let note = Message::new("empty cells have no data, and so are solid");
             let fix = Message::new("; if they are open, use ").setting("open", "0,NaN");
@@ -151,9 +149,7 @@ impl Table<'_> {
         }
         let mut grid = reading.decode_walls(&raster, options)?;
         for (indices, code) in key.looked_up() {
-            frame
-                .cells(indices.iter().copied())
-                .try_for_each(|cell| grid.set(cell, TERRAINS[usize::from(code)]))?;
+            frame.cells(indices.iter().copied()).try_for_each(|cell| grid.set(cell, code))?;
         }
         key.finish(frame, &mut grid, reading)?;
         Ok(Cells::Walls(grid))

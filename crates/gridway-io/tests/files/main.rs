@@ -2,6 +2,7 @@
 
 mod cancelling;
 mod clean;
+mod costs;
 mod decoding;
 mod lists;
 mod mazes;

@@ -4,9 +4,9 @@ use std::io::Write;
 use std::sync::Arc;
 
 use gridway_core::numbers::Weights;
-use gridway_core::window::{Source, load};
+use gridway_core::window::{Source, View, load};
 use gridway_core::{Dialect, Machine, Note, Result};
-use gridway_io::{ArrowFile, ArrowOptions, Input, MemoryLimit, ReadOptions, WallOptions};
+use gridway_io::{ArrowFile, ArrowOptions, Input, MemoryLimit, ReadOptions, WallFile, WallOptions};
 use rand_pcg::Pcg64;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
@@ -58,6 +58,16 @@ pub fn show(source: &dyn Source<u8>, symbols: &str, notes: &[Note], machine: Mac
     Ok(notes
         .iter()
         .fold(rows.join("/"), |text, note| format!("{text} note: {}", note.render(Dialect::CommandLine))))
+}
+
+/// A wall grid in which the cells of each price are `a`, `b` and so on.
+pub fn show_priced(file: WallFile) -> Result<String> {
+    let mut codes = load(&file.grid, machine())?.into_vec();
+    for (code, class) in codes.iter_mut().zip(file.classes.unwrap_or_default()).filter(|it| it.1 > 0) {
+        assert_eq!(*code, 0, "a priced cell is open");
+        *code = 2 + class;
+    }
+    show(&View { shape: file.grid.shape(), values: &codes }, "012abcd", &file.notes, machine())
 }
 
 pub const ARROWS: &str = "R↘D↙L↖U↗*.";

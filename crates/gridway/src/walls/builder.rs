@@ -6,7 +6,7 @@ use std::str::FromStr;
 use gridway_core::numbers::{MemoryRaster, Number, Raster};
 use gridway_core::walls::Terrain;
 use gridway_core::{Error, Machine, Result};
-use gridway_io::{Place, WallFile, WallOptions, parse_walls};
+use gridway_io::{Place, WallFile, WallOptions, decode_walls, parse_walls};
 
 use super::grid::Walls;
 use crate::metadata::Metadata;
@@ -167,7 +167,7 @@ impl WallsBuilder {
     /// Reads numbers that lie in memory in any way.
     #[doc(hidden)]
     pub fn raster(self, raster: &dyn Raster) -> Result<Walls> {
-        let (grid, notes) = self.options.decode(raster, Machine::current()?)?;
+        let WallFile { grid, notes, .. } = decode_walls(raster, &self.options, Machine::current()?)?;
         let metadata = Metadata::new(grid.shape(), self.settings.place(Place::default())?, []);
         Ok(Walls::new(grid, if notes.is_empty() { metadata } else { metadata.with_notes(notes) }))
     }

@@ -92,7 +92,8 @@ fn note_the_unusual(directory: &Directory, tags: &GeoTags, reading: &mut Reading
             "the grid is placed by control points, which neither orient it nor line it up with another",
         );
     }
-    if matches!(reading.want, Want::Walls(options) if options.legend.is_empty())
+    if matches!(reading.want, Want::Walls(options) if !options.gives_any())
+        && !reading.keeps_numbers
         && directory.get(tag::BITS)?.unwrap_or(1) == 1
         && (directory.get(tag::PHOTOMETRIC)? == Some(BLACK_IS_ZERO)
             || matches!(*directory.integers(tag::PALETTE)?, [zero, one, ..] if one > zero))

@@ -1,0 +1,50 @@
+//! A grid that has been read for its costs.
+
+use std::sync::Arc;
+
+use gridway_core::numbers::Raster;
+use gridway_core::{Machine, Note, Result};
+
+use super::walls::WallFile;
+use crate::content::{Cells, Content};
+use crate::formats;
+use crate::options::{ReadOptions, WallOptions};
+use crate::place::Place;
+use crate::reading::Reading;
+
+/// A grid of numbers that has been opened, and perhaps not yet read.
+pub struct RasterFile {
+    /// The numbers.
+    pub raster: Arc<dyn Raster>,
+    /// Where the grid lies.
+    pub place: Place,
+    /// What the user should hear of.
+    pub notes: Vec<Note>,
+}
+
+/// What a file of costs turned out to hold.
+pub enum CostFile {
+    /// Numbers that no option has given a meaning, so each is its own cost. None has been checked.
+    Numbers(RasterFile),
+    /// A map, or numbers of which some are named or priced.
+    Walls(WallFile),
+}
+
+/// Reads costs from text in any form.
+pub fn parse_costs(text: &str, options: &WallOptions, machine: Machine) -> Result<CostFile> {
+    options.check()?;
+    let mut reading = Reading::for_costs(options, ReadOptions::default(), machine);
+    let content = formats::read_string(text, &mut reading)?;
+    CostFile::new(content, options, reading)
+}
+
+impl CostFile {
+    pub(super) fn new(content: Content, options: &WallOptions, reading: Reading<'_>) -> Result<Self> {
+        match content.cells {
+            Cells::Numbers(raster) if reading.keeps_numbers => {
+                Ok(Self::Numbers(RasterFile { raster, place: content.place, notes: reading.notes }))
+            }
+            _ => WallFile::new(content, options, reading).map(Self::Walls),
+        }
+    }
+}
