@@ -113,7 +113,7 @@ class WallGrid:
         legend: _Legend,
         switches: _Switches,
         place: _Place,
-        greys: tuple[float | None, str | None],
+        maps: tuple[float | None, str | None, str | None, str | None],
         max_cells: int | None,
     ) -> WallGrid: ...
     def metadata(self) -> Metadata: ...

@@ -90,6 +90,8 @@ class Walls(Pictured, BaseGrid):
         *,
         threshold: float | None = None,
         unknown: Literal["open", "wall", "solid"] | None = None,
+        layer: str | None = None,
+        wall_property: str | None = None,
         wall: Names = None,
         open: Names = None,
         solid: Names = None,
@@ -99,19 +101,25 @@ class Walls(Pictured, BaseGrid):
         crs: CrsLike | None = None,
         max_cells: int | None = None,
     ) -> Walls:
-        """Reads an image, a ROS or MovingAI map, or any file that `Arrows.read` takes.
+        """Reads an image, a ROS, MovingAI or Tiled map, or any file that `Arrows.read` takes.
 
         In an image, a pixel darker than `threshold` (0 to 255) is a wall. `unknown` says what the unknown
         cells of a ROS map are. `max_cells` raises the limit on a file's size.
+
+        `layer` picks a tile layer of a Tiled map, whose tiles are walls unless values are named: a tile's ID
+        plus its tileset's `firstgid`, or 0 for an empty cell. With `wall_property`, the walls are the tiles
+        that have that property, in `layer` or else in any layer.
 
         >>> _ = pathlib.Path("room.txt").write_text("..#.")
         >>> gridway.Walls.read("room.txt").fewest()
         1
         """
         legend, place = _legend(wall, open, solid), place_of(None, transform, crs)
-        moves, greys = (bool(diagonal), bool(squeeze)), (threshold, as_word(unknown, "unknown", "solid"))
+        moves = bool(diagonal), bool(squeeze)
+        tiles = as_word(layer, "layer", "Walls"), as_word(wall_property, "wall_property", "collides")
+        maps = threshold, as_word(unknown, "unknown", "solid"), *tiles
         walls = cls.__new__(cls)
-        walls._grid = _native.WallGrid.read(as_file(path), legend, moves, place, greys, max_cells)
+        walls._grid = _native.WallGrid.read(as_file(path), legend, moves, place, maps, max_cells)
         return walls
 
     def fewest(

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::internal::Maybe;
-use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, FirstRow, Input, Places, Terrain, Walls, WallsBuilder};
+use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, FirstRow, Input, Places};
 
 // Where the grid comes from. A doc comment would become the help of each command that takes these.
 #[derive(Args)]
@@ -76,47 +76,7 @@ impl EncodingArgs {
     }
 }
 
-// How numbers and pixels are read as walls.
-#[derive(Args, Default, PartialEq)]
-#[command(next_help_heading = "Reading")]
-pub struct ValueArgs {
-    /// The values or symbols of walls, with commas between; without --open, all others are open
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    wall: Vec<String>,
-
-    /// The values or symbols of open cells; without --wall, all others are walls
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    open: Vec<String>,
-
-    /// The values or symbols of cells that cannot be broken
-    #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
-    solid: Vec<String>,
-
-    /// What the unknown cells of a ROS map are [default: wall]
-    #[arg(long, value_name = "KIND", value_parser = one_of::<Terrain>(["open", "wall", "solid"]), ignore_case = true)]
-    unknown: Option<Terrain>,
-
-    /// The grey, from 0 to 255, below which a pixel is a wall
-    #[arg(long, value_name = "GREY", value_parser = number, allow_negative_numbers = true)]
-    threshold: Option<f64>,
-}
-
-impl ValueArgs {
-    pub fn builder(&self) -> gridway::Result<WallsBuilder> {
-        let mut builder = Walls::builder();
-        for (terrain, lists) in
-            [(Terrain::Wall, &self.wall), (Terrain::Open, &self.open), (Terrain::Solid, &self.solid)]
-        {
-            // A comma alone is a symbol.
-            for word in lists.iter().flat_map(|list| list.split(move |symbol| symbol == ',' && list != ",")) {
-                builder = builder.word(terrain, word)?;
-            }
-        }
-        Ok(builder.maybe(self.threshold, WallsBuilder::threshold).maybe(self.unknown, WallsBuilder::unknown))
-    }
-}
-
-fn one_of<T>(names: impl IntoIterator<Item = impl ToString>) -> impl TypedValueParser<Value = T>
+pub fn one_of<T>(names: impl IntoIterator<Item = impl ToString>) -> impl TypedValueParser<Value = T>
 where
     T: FromStr<Err = gridway::Error> + Clone + Send + Sync + 'static,
 {

@@ -12,6 +12,7 @@ mod progress;
 mod report;
 mod saved_case;
 mod story_file;
+mod value_args;
 
 use std::ffi::OsString;
 

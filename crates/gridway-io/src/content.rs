@@ -15,8 +15,8 @@ use crate::wall_codes::WallCodes;
 pub(crate) struct Content {
     pub cells: Cells,
     pub place: Place,
-    /// The image that a ROS map names.
-    pub image: Option<PathBuf>,
+    /// The image of a ROS map, or the tilesets of a Tiled map.
+    pub named_files: Vec<PathBuf>,
     pub side_files: SideFiles,
 }
 
@@ -52,12 +52,17 @@ impl ArrowCodes {
 
 impl Content {
     pub fn numbers(raster: impl Raster + 'static, place: Place) -> Self {
-        Self { cells: Cells::Numbers(Arc::new(raster)), place, image: None, side_files: SideFiles::None }
+        Self {
+            cells: Cells::Numbers(Arc::new(raster)),
+            place,
+            named_files: Vec::new(),
+            side_files: SideFiles::None,
+        }
     }
 }
 
 impl From<Cells> for Content {
     fn from(cells: Cells) -> Self {
-        Self { cells, place: Place::default(), image: None, side_files: SideFiles::None }
+        Self { cells, place: Place::default(), named_files: Vec::new(), side_files: SideFiles::None }
     }
 }

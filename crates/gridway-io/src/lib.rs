@@ -36,7 +36,8 @@
 //! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
 //! | `text` | reads text that has no header, in all its forms |
 //! | `content`, `marks`, `alphabet`, `reading`, `place`, `wall_codes` | what a reader gives, and what it is asked |
-//! | `decode`, `binary`, `watched`, `store`, `input`, `options`, `prices` | bytes to text, cancelling, buffers and temporary files |
+//! | `decode`, `binary`, `watched`, `store`, `input` | bytes to text, cancelling, buffers and temporary files |
+//! | `options`, `prices` | what the user asks of a reader |
 
 // Without `files`, the parts of the text readers that serve files have no caller.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]

@@ -96,6 +96,10 @@ pub struct WallOptions {
     pub unknown: Option<Terrain>,
     /// The same where `unknown` is not given, for a ROS map alone. No other format minds it.
     pub default_unknown: Option<Terrain>,
+    /// The name of a Tiled map's layer, alone or after those of its groups.
+    pub layer: Option<String>,
+    /// The property that makes a wall of a tile of a Tiled map.
+    pub wall_property: Option<String>,
     /// What has a cost of its own. It changes the meaning of no other cell.
     pub priced: Vec<Priced>,
     /// Whether the user could price things, though perhaps none are. Errors then offer that.
@@ -119,6 +123,20 @@ impl WallOptions {
         Err(Error::argument(format!(
             "{symbol:?} is a symbol, but this grid holds none; name its values as numbers"
         )))
+    }
+
+    /// Refuses what only a Tiled map can have, for a grid that is none.
+    pub(crate) fn refuse_tile_settings(&self) -> Result<()> {
+        let name = match (&self.layer, &self.wall_property) {
+            (None, None) => return Ok(()),
+            (Some(_), _) => "layer",
+            (None, Some(_)) => "wall_property",
+        };
+        let message =
+            Message::default().setting(name, "").text(" is for the files of Tiled maps (.tmx, .tmj); ");
+        Err(Error::argument(
+            message.text("for this grid, name the values of walls with ").setting("wall", ""),
+        ))
     }
 
     /// The symbols that are named or priced.

@@ -18,6 +18,8 @@ use crate::raster::view_of;
 
 /// `diagonal` and `squeeze`.
 type Switches = (bool, bool);
+/// `threshold`, `unknown`, `layer` and `wall_property`.
+type MapSettings = (Option<f64>, Option<String>, Option<String>, Option<String>);
 type Pair = (usize, usize);
 /// The fields of [`Marks`], as a pickle holds them.
 type PickledMarks = (Vec<(char, Option<Vec<Pair>>)>, Option<[Pair; 2]>);
@@ -153,14 +155,16 @@ impl WallGrid {
         legend: Legend,
         switches: Switches,
         place: Place,
-        greys: (Option<f64>, Option<String>),
+        maps: MapSettings,
         max_cells: Option<Object<'_, '_>>,
     ) -> PyResult<Self> {
         let max_cells = max_cells.map(|limit| count(limit, "max_cells")).transpose()?;
-        let (threshold, unknown) = greys;
+        let (threshold, unknown, layer, wall_property) = maps;
         let builder = walls_builder(legend, place)?
             .maybe(threshold, WallsBuilder::threshold)
-            .maybe(unknown.as_deref().map(named).transpose()?, WallsBuilder::unknown);
+            .maybe(unknown.as_deref().map(named).transpose()?, WallsBuilder::unknown)
+            .maybe(layer, WallsBuilder::layer)
+            .maybe(wall_property, WallsBuilder::wall_property);
         let input = file.into();
         Self::make(py, moves_for(switches.0, switches.1), || {
             builder.maybe(max_cells, WallsBuilder::max_cells).read_from(&input)

@@ -9,9 +9,10 @@ use gridway::{BreachJob, BreachReport, Result, WallsBuilder};
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, with_picture};
-use crate::arguments::{self, End, GridArgs, ValueArgs};
+use crate::arguments::{self, End, GridArgs};
 use crate::progress;
 use crate::report::{Outcome, counted};
+use crate::value_args::ValueArgs;
 
 #[derive(Args)]
 #[command(

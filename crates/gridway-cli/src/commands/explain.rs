@@ -9,10 +9,11 @@ use gridway::{Cell, Input};
 use gridway_learn::explain::{GridReader, LESSONS, Lesson, Story, check_size, unreadable};
 use gridway_learn::{Error, Language, PROBLEMS, Problem, Result, say};
 
-use crate::arguments::{self, EncodingArgs, ValueArgs};
+use crate::arguments::{self, EncodingArgs};
 use crate::learner::{LocaleArgs, Speaker, name_of};
 use crate::report::{self, Outcome};
 use crate::story_file::StoryFile;
+use crate::value_args::ValueArgs;
 
 #[derive(Args)]
 #[command(

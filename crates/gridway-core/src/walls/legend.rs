@@ -74,7 +74,8 @@ impl Legend {
         message.text(" or ").setting("solid", keeps(&self.solid, "", false))
     }
 
-    pub(super) fn pairs(&self) -> impl Iterator<Item = (f64, Terrain)> {
+    /// Each value that is named, with its meaning.
+    pub fn pairs(&self) -> impl Iterator<Item = (f64, Terrain)> {
         let lists = [(&self.solid, Terrain::Solid), (&self.wall, Terrain::Wall), (&self.open, Terrain::Open)];
         lists.into_iter().flat_map(|(values, terrain)| values.iter().map(move |&value| (value, terrain)))
     }

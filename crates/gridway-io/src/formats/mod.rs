@@ -17,6 +17,8 @@ mod greys;
 #[cfg(feature = "files")]
 mod json;
 #[cfg(feature = "files")]
+mod named_file;
+#[cfg(feature = "files")]
 mod netpbm;
 #[cfg(feature = "files")]
 mod npy;
@@ -35,7 +37,11 @@ mod side_files;
 #[cfg(feature = "files")]
 mod tiff;
 #[cfg(feature = "files")]
+mod tiled;
+#[cfg(feature = "files")]
 mod writer;
+#[cfg(feature = "files")]
+mod zstd;
 
 pub(crate) use table::read_string;
 #[cfg(feature = "files")]

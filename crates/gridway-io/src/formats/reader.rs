@@ -22,6 +22,9 @@ pub(super) enum Holds {
     Walls,
     /// They become walls by a threshold.
     Greys,
+    /// They become walls by a layer or a property.
+    #[cfg(feature = "files")]
+    Tiles,
 }
 
 #[derive(Clone, Copy)]

@@ -31,7 +31,7 @@ const REFUSED: &[(&[u8], &str, &str)] = &[
     (b"RIFF", "WebP or another RIFF file", AS_PNG),
     (b"P7\n", "PAM", AS_PNG),
     (b"%PDF", "PDF", AS_PNG),
-    (b"<?xml", "XML", "export the grid as CSV (in Tiled: File, Export As), or a drawing as PNG"),
+    (b"<?xml", "XML other than a Tiled map", "export the grid as CSV, or a drawing as PNG"),
     (
         b"PK\x03\x04",
         "a zip archive (such as .npz or .xlsx)",

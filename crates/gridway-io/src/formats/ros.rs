@@ -1,13 +1,13 @@
 //! ROS maps: a YAML file that names an image, and says which of its greys are free.
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
 
 use gridway_core::window::Source;
 use gridway_core::{Error, ErrorKind, Result, Transform};
 use yaml_rust2::parser::{Event, Parser};
 
 use super::greys::{Greys, Mode, Occupancy, ReadImage};
+use super::named_file;
 use crate::content::{Cells, Content, SideFiles};
 use crate::decode::decode_text;
 use crate::input::Input;
@@ -127,26 +127,6 @@ impl Settings {
     }
 }
 
-/// Finds a map's image where the map says, or else beside it: maps are often saved with the path that they had
-/// on another machine.
-fn find_image(name: &str, reading: &mut Reading<'_>) -> Result<PathBuf> {
-    let folder = reading.input.and_then(Input::path).and_then(Path::parent).unwrap_or(Path::new(""));
-    let file_name = name.rsplit(['/', '\\']).next().unwrap_or(name);
-    let found = [name, file_name].into_iter().find(|name| folder.join(name).is_file());
-    let Some(found) = found.filter(|_| !matches!(reading.input, Some(Input::Bytes(_)))) else {
-        let cause =
-            format!("the map's image, {}, is not there; put it beside the YAML file", quote(file_name));
-        return Err(Error::io(cause, std::io::ErrorKind::NotFound.into()));
-    };
-    if found != name {
-        reading.note(format!(
-            "the map's image is not where it says, so the {} beside it was read",
-            quote(found)
-        ));
-    }
-    Ok(folder.join(found))
-}
-
 /// `image_reader` finds the reader for an image from its first bytes.
 pub(super) fn read(
     opened: Opened,
@@ -157,7 +137,7 @@ pub(super) fn read(
     // `begins` takes only a file that the sample holds whole.
     let settings = Settings::parse(&decode_text(&opened.sample)?.replace('\u{a0}', " "))?;
     let occupancy = settings.occupancy(options)?;
-    let path = find_image(settings.required("image", "map.pgm")?, reading)?;
+    let path = named_file::find(settings.required("image", "map.pgm")?, "image", "the YAML file", reading)?;
     let image = Input::Path(path.clone());
     let greys = Greys { options, occupancy: Some(occupancy) };
     let grid =
@@ -178,7 +158,7 @@ pub(super) fn read(
     Ok(Content {
         cells: Cells::Walls(grid),
         place: place.map(Place::in_metres).unwrap_or_default(),
-        image: Some(path),
+        named_files: vec![path],
         side_files: SideFiles::None,
     })
 }

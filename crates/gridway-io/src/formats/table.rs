@@ -15,7 +15,7 @@ use crate::watched::Watched;
 use {
     super::greys::{Greys, ReadImage},
     super::writer::Writer,
-    super::{csv, json, netpbm, npy, plain, png, refused, ros, side_files, tiff},
+    super::{csv, json, netpbm, npy, plain, png, refused, ros, side_files, tiff, tiled},
     crate::content::{Cells, SideFiles},
     crate::decode::to_utf8,
     crate::input::Input,
@@ -57,6 +57,8 @@ static FORMATS: &[Format] = &[
         writer: None,
     },
     #[cfg(feature = "files")]
+    Format { names: &["Tiled"], reader: Some(tiled::READER), writer: None },
+    #[cfg(feature = "files")]
     Format { names: &["ROS maps"], reader: Some(ROS_READER), writer: None },
     #[cfg(feature = "files")]
     Format { names: &["CSV"], reader: None, writer: Some(csv::WRITER) },
@@ -91,6 +93,9 @@ pub(crate) fn read_file(opened: Opened, reading: &mut Reading<'_>) -> Result<Con
     let reader = reader_of_bytes(&opened.sample)?;
     if reader.is_none_or(|reader| reader.holds != Holds::Greys) {
         refuse_image_settings(reading.want)?;
+    }
+    if reader.is_none_or(|reader| reader.holds != Holds::Tiles) {
+        refuse_tile_settings(reading.want)?;
     }
     let path = reading.input.and_then(Input::path);
     let content = match reader.map(|reader| reader.method) {
@@ -127,6 +132,7 @@ fn read_text(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
 /// Reads a string in any format that is text.
 pub(crate) fn read_string(text: &str, reading: &mut Reading<'_>) -> Result<Content> {
     refuse_image_settings(reading.want)?;
+    refuse_tile_settings(reading.want)?;
     read_utf8(Box::new(Watched(text.trim_start_matches('\u{feff}').as_bytes())), reading)
 }
 
@@ -151,8 +157,12 @@ fn reader_of_lines(sample: &[u8]) -> Option<&'static Reader> {
 
 #[cfg(feature = "files")]
 fn reader_of_bytes(sample: &[u8]) -> Result<Option<&'static Reader>> {
-    refused::check(sample)?;
-    Ok(readers().find(|reader| !matches!(reader.method, ReadMethod::Lines(_)) && (reader.begins)(sample)))
+    let reader = readers().find(|it| !matches!(it.method, ReadMethod::Lines(_)) && (it.begins)(sample));
+    // A Tiled map may begin as any XML does.
+    if reader.is_none_or(|reader| reader.holds != Holds::Tiles) {
+        refused::check(sample)?;
+    }
+    Ok(reader)
 }
 
 #[cfg(feature = "files")]
@@ -174,6 +184,10 @@ fn refuse_image_settings(want: Want<'_>) -> Result<()> {
     let message = Message::default().setting(name, "");
     let message = message.text(format!(" is for {} and ROS maps; ", images.trim_start()));
     Err(Error::argument(message.text("for this grid, name the values of walls with ").setting("wall", "")))
+}
+
+fn refuse_tile_settings(want: Want<'_>) -> Result<()> {
+    if let Want::Walls(options) = want { options.refuse_tile_settings() } else { Ok(()) }
 }
 
 /// The formats that can hold weights, as a list in words.

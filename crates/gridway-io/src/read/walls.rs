@@ -25,8 +25,8 @@ pub struct WallFile {
     pub notes: Vec<Note>,
     /// Where its rare symbols are.
     pub marks: Marks,
-    /// The image that a ROS map names. It is an input too, so no output may replace it.
-    pub image: Option<std::path::PathBuf>,
+    /// The image of a ROS map, or the tilesets of a Tiled map. They are inputs too, which no output may replace.
+    pub named_files: Vec<std::path::PathBuf>,
 }
 
 /// Reads a wall grid from text in any form.
@@ -41,6 +41,7 @@ pub fn parse_walls(text: &str, options: &WallOptions, machine: Machine) -> Resul
 pub fn decode_walls(raster: &dyn Raster, options: &WallOptions, machine: Machine) -> Result<WallFile> {
     options.check()?;
     options.refuse_symbols()?;
+    options.refuse_tile_settings()?;
     let mut reading = Reading::new(Want::Walls(options), ReadOptions::default(), machine);
     let codes = reading.decode_walls(raster, options)?;
     WallFile::new(Cells::Walls(codes).into(), options, reading)
@@ -69,7 +70,7 @@ impl WallFile {
             place: content.place,
             notes: reading.notes,
             marks: reading.marks,
-            image: content.image,
+            named_files: content.named_files,
         })
     }
 }

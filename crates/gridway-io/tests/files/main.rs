@@ -12,4 +12,5 @@ mod ruler;
 mod support;
 mod tables;
 mod text;
+mod tiled;
 mod writing;

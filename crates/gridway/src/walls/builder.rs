@@ -149,6 +149,37 @@ impl WallsBuilder {
         self
     }
 
+    /// The tile layer of a Tiled map, by its name or as `group/name`. Its tiles are walls and its empty cells
+    /// are open, unless values or a [property](Self::wall_property) say otherwise.
+    ///
+    /// A value is a tile's ID plus its tileset's `firstgid`, however it is flipped. An empty cell is 0.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert_eq!(gridway::Walls::builder().layer("Things").read("samples/level.tmx")?.shape(), (12, 20));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    #[cfg(feature = "io")]
+    pub fn layer(mut self, name: impl Into<String>) -> Self {
+        self.options.layer = Some(name.into());
+        self
+    }
+
+    /// The property that makes a wall of a tile of a Tiled map, unless it is false or 0. With no
+    /// [`layer`](Self::layer), a cell is a wall if any layer has such a tile there.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// let walls = gridway::Walls::builder().wall_property("blocks").read("samples/level.tmx")?;
+    /// assert_eq!(walls.get((0, 9)), Some(gridway::Terrain::Wall));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    #[cfg(feature = "io")]
+    pub fn wall_property(mut self, name: impl Into<String>) -> Self {
+        self.options.wall_property = Some(name.into());
+        self
+    }
+
     settings_methods!();
 
     /// Reads numbers in row order.
@@ -186,7 +217,7 @@ impl WallsBuilder {
     }
 
     pub(crate) fn load(&self, file: WallFile, path: Option<PathBuf>) -> Result<Walls> {
-        let files = path.into_iter().chain(file.image);
+        let files = path.into_iter().chain(file.named_files);
         let metadata = Metadata::new(file.grid.shape(), self.settings.place(file.place)?, files);
         Ok(Walls { grid: file.grid, metadata: metadata.with_notes(file.notes), marks: file.marks })
     }

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read};
 
 use gridway_core::Result;
-use ruzstd::decoding::{FrameDecoder, StreamingDecoder};
 use weezl::{BitOrder, LzwStatus, decode};
 
 use crate::formats::refused::unsupported;
+use crate::formats::zstd::Zstd;
 use crate::opened::DEFLATE_RATIO;
 use crate::store::swap_bytes;
 
@@ -75,7 +75,7 @@ impl Compression {
             Self::None => Box::new(packed),
             Self::Deflate => Box::new(flate2::bufread::ZlibDecoder::new(packed)),
             Self::PackBits => Box::new(PackBits { packed, left: 0, repeated: None }),
-            Self::Zstd => Box::new(Zstd(StreamingDecoder::new(packed).map_err(io::Error::other)?)),
+            Self::Zstd => Box::new(Zstd::new(packed)?),
             Self::Lzw => {
                 let settings = decode::Configuration::with_tiff_size_switch(BitOrder::Msb, 8);
                 Box::new(Lzw { packed, decoder: settings.with_yield_on_full_buffer(true).build() })
@@ -100,21 +100,6 @@ impl<R: BufRead> Read for Lzw<R> {
                 return Ok(step.consumed_out);
             }
         }
-    }
-}
-
-struct Zstd<R: Read>(StreamingDecoder<R, FrameDecoder>);
-
-impl<R: Read> Read for Zstd<R> {
-    fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
-        let len = self.0.read(out)?;
-        let frame = &self.0.decoder;
-        if len == 0
-            && frame.get_checksum_from_data().is_some_and(|sum| frame.get_calculated_checksum() != Some(sum))
-        {
-            return Err(io::Error::other("the checksum does not match"));
-        }
-        Ok(len)
     }
 }
 
