@@ -5,18 +5,18 @@ use std::sync::Arc;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::numbers::Raster;
-use gridway_core::walls::WallGrid;
 use gridway_core::window::Source;
 
 use crate::alphabet::Style;
 use crate::place::Place;
+use crate::wall_codes::WallCodes;
 
 /// What a file turned out to hold. Notes on it go to `Reading::note`.
 pub(crate) struct Content {
     pub cells: Cells,
     pub place: Place,
-    /// The image that a ROS map names.
-    pub image: Option<PathBuf>,
+    /// The image of a ROS map, or the tilesets of a Tiled map.
+    pub named_files: Vec<PathBuf>,
     pub side_files: SideFiles,
 }
 
@@ -33,7 +33,7 @@ pub(crate) enum SideFiles {
 pub(crate) enum Cells {
     Numbers(Arc<dyn Raster>),
     Arrows(ArrowCodes, Style),
-    Walls(WallGrid),
+    Walls(WallCodes),
 }
 
 pub(crate) enum ArrowCodes {
@@ -52,12 +52,17 @@ impl ArrowCodes {
 
 impl Content {
     pub fn numbers(raster: impl Raster + 'static, place: Place) -> Self {
-        Self { cells: Cells::Numbers(Arc::new(raster)), place, image: None, side_files: SideFiles::None }
+        Self {
+            cells: Cells::Numbers(Arc::new(raster)),
+            place,
+            named_files: Vec::new(),
+            side_files: SideFiles::None,
+        }
     }
 }
 
 impl From<Cells> for Content {
     fn from(cells: Cells) -> Self {
-        Self { cells, place: Place::default(), image: None, side_files: SideFiles::None }
+        Self { cells, place: Place::default(), named_files: Vec::new(), side_files: SideFiles::None }
     }
 }

@@ -7,8 +7,10 @@
 //! | Call | Gives |
 //! | --- | --- |
 //! | [`parse_arrows`], `open_arrows` | an [`ArrowFile`], which is a lazy `Source<u8>` of arrow codes |
-//! | [`parse_walls`], `read_walls` | a [`WallFile`] |
-//! | `open_raster` | a `RasterFile` of weights |
+//! | [`parse_walls`], [`decode_walls`], `read_walls` | a [`WallFile`] |
+//! | [`parse_costs`], `read_costs` | a [`CostFile`]: numbers as they are, or a map |
+//! | `open_raster` | a [`RasterFile`] of weights |
+//! | `read_queries` | `Queries`: starts and goals |
 //!
 //! A format is told by its content. Errors name the file, also those that a lazy read raises later.
 //!
@@ -16,7 +18,7 @@
 //!
 //! 1. Before any work: `Output::check` for each path, then `check_distinct` for them all.
 //! 2. `GridWriter::new` gives a `Sink<T>`, and its `finish` a `Finished`. So do `write_grid`,
-//!    `write_arrows`, `write_repaired`, `write_cells`, `write_loops` and `Output::write_bytes`.
+//!    `write_arrows`, `write_repaired`, `write_cells`, `write_route`, `write_loops` and `Output::write_bytes`.
 //! 3. Once all are finished, `Finished::commit_all` puts them in place. Dropping one leaves no trace.
 //!
 //! Reading and writing can be cancelled through `gridway_core::progress`. Committing cannot.
@@ -33,8 +35,9 @@
 //! | `formats` | a file for each format, and the table that finds it by content or by extension |
 //! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
 //! | `text` | reads text that has no header, in all its forms |
-//! | `content`, `marks`, `alphabet`, `reading`, `place` | what a reader gives, and what it is asked |
-//! | `decode`, `binary`, `watched`, `store`, `input`, `options` | bytes to text, cancelling, buffers and temporary files |
+//! | `content`, `marks`, `alphabet`, `reading`, `place`, `wall_codes` | what a reader gives, and what it is asked |
+//! | `decode`, `binary`, `watched`, `store`, `input` | bytes to text, cancelling, buffers and temporary files |
+//! | `options`, `prices` | what the user asks of a reader |
 
 // Without `files`, the parts of the text readers that serve files have no caller.
 #![cfg_attr(not(feature = "files"), allow(dead_code))]
@@ -51,28 +54,33 @@ mod marks;
 mod opened;
 mod options;
 mod place;
+mod prices;
 mod read;
 mod reading;
 #[cfg(feature = "files")]
 mod save;
 mod store;
 mod text;
+mod wall_codes;
 mod watched;
 #[cfg(feature = "files")]
 mod write;
 
 pub use marks::Marks;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, MemoryLimit, ReadOptions, WallOptions};
-pub use place::Place;
-pub use read::{ArrowFile, WallFile, parse_arrows, parse_walls};
+pub use place::{Place, Ruler};
+pub use prices::{MAX_PRICED, Priced};
+pub use read::{
+    ArrowFile, CostFile, RasterFile, WallFile, decode_walls, parse_arrows, parse_costs, parse_walls,
+};
 #[cfg(feature = "files")]
 pub use {
     decode::decode_text,
     input::Input,
-    read::{RasterFile, open_arrows, open_raster, read_walls},
+    read::{ListedQuery, Queries, open_arrows, open_raster, read_costs, read_queries, read_walls},
     save::Finished,
     write::{
         GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid, write_loops,
-        write_repaired,
+        write_repaired, write_route,
     },
 };

@@ -24,7 +24,7 @@ mod wavefront;
 pub use clearance::Measure;
 pub use connect::Connection;
 pub use costs::UNREACHED;
-pub use decoder::WallDecoder;
+pub use decoder::{FIRST_PRICED, WallDecoder, way_to_price};
 pub(crate) use exits::{directions_in, opposite};
 pub use grid::{WallGrid, WallGridBuilder};
 pub(crate) use jump::{Jumped, Trip};

@@ -2,11 +2,15 @@
 
 mod cancelling;
 mod clean;
+mod costs;
 mod decoding;
+mod lists;
 mod mazes;
 mod mutation;
 mod place;
+mod ruler;
 mod support;
 mod tables;
 mod text;
+mod tiled;
 mod writing;
