@@ -1,5 +1,6 @@
-//! What `escape`, `breach` and `repair` print: one number or one JSON object, and a line for a person.
+//! What the commands on grids print: one number or one JSON object, and a line for a person.
 
+use std::fmt::Display;
 use std::path::PathBuf;
 
 use gridway::internal::names_stdout;
@@ -36,12 +37,12 @@ impl Answer {
     /// `number` is `None` for no.
     pub fn print(
         self,
-        number: Option<u64>,
+        number: Option<impl Display>,
         json: impl FnOnce() -> Value,
         words: impl FnOnce() -> String,
     ) -> Result<Outcome> {
         if !self.is_replaced {
-            let line = if self.as_json { json() } else { number.map_or(Value::from(-1), Value::from) };
+            let line = if self.as_json { json().to_string() } else { or_no(number.as_ref()) };
             report::print(format!("{line}\n"))
                 .or_else(|error| if report::is_closed_pipe(&error) { Ok(()) } else { Err(error) })?;
         }
@@ -51,6 +52,11 @@ impl Answer {
         }
         Ok(if number.is_some() { Outcome::Answered } else { Outcome::No })
     }
+}
+
+/// A number as it is printed: -1 for no.
+pub fn or_no(number: Option<impl Display>) -> String {
+    number.map_or_else(|| "-1".to_owned(), |number| number.to_string())
 }
 
 /// Sets a job's picture, and how it is drawn if it goes to standard output.

@@ -101,11 +101,27 @@ pub fn cell(text: &str) -> Result<Cell, &'static str> {
     cell.ok_or("expected ROW,COL, counted from 0 at the top left, such as 2,5")
 }
 
+pub fn point(text: &str) -> Result<(f64, f64), &'static str> {
+    let pair = text.trim().trim_start_matches(['(', '[']).trim_end_matches([')', ']']).split_once(',');
+    let point = pair.and_then(|(x, y)| Some((x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    point.ok_or("expected X,Y in the grid's own coordinates, such as 2.5,-3")
+}
+
 /// Starts or goals, as they are typed.
 #[derive(Clone)]
 pub enum End {
     At(Places),
     Marked(char),
+}
+
+impl End {
+    /// Adds it to a job, by the method for places or by that for a symbol.
+    pub fn add_to<Job>(self, job: Job, at: fn(Job, Places) -> Job, marked: fn(Job, char) -> Job) -> Job {
+        match self {
+            Self::At(places) => at(job, places),
+            Self::Marked(symbol) => marked(job, symbol),
+        }
+    }
 }
 
 pub fn end(text: &str) -> Result<End, String> {

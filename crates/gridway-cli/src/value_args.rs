@@ -22,7 +22,7 @@ pub struct ValueArgs {
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     solid: Vec<String>,
 
-    /// What the unknown cells of a ROS map are [default: wall]
+    /// What the unknown cells of a ROS map are [default: wall; for `route`, solid]
     #[arg(long, value_name = "KIND", value_parser = one_of::<Terrain>(["open", "wall", "solid"]), ignore_case = true)]
     unknown: Option<Terrain>,
 

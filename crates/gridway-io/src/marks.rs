@@ -1,6 +1,6 @@
 //! Where the rare symbols of a text maze are.
 
-use gridway_core::{Cell, Error, Result};
+use gridway_core::{Cell, Error, Result, Shape};
 
 /// The marks of a wall grid. Only a text has any.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -12,6 +12,11 @@ pub struct Marks {
 }
 
 impl Marks {
+    /// The start and the goal that the grid marks, or else its top left and bottom right cells.
+    pub fn ends_in(&self, shape: Shape) -> (Cell, Cell) {
+        self.ends.unwrap_or((Cell::default(), Cell { row: shape.rows - 1, col: shape.cols - 1 }))
+    }
+
     /// The cells that hold a symbol.
     pub fn find(&self, symbol: char) -> Result<Vec<Cell>> {
         let fix = "give a row and a column instead";

@@ -72,7 +72,8 @@ impl<'a> Reading<'a> {
     }
 
     pub fn for_costs(walls: &'a WallOptions, options: ReadOptions, machine: Machine) -> Self {
-        Self { keeps_numbers: !walls.gives_any(), ..Self::new(Want::Walls(walls), options, machine) }
+        let keeps_numbers = walls.legend.is_empty() && walls.given_symbols().next().is_none();
+        Self { keeps_numbers, ..Self::new(Want::Walls(walls), options, machine) }
     }
 
     /// The options for walls, or the error that a file of this sort holds nothing else.

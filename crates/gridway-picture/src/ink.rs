@@ -63,6 +63,20 @@ inks! {
     Freed 0xa9d6f2 '+' "freed",
     Trapped 0xf8cf7f 'x' "trapped",
     Open 0xf6f3ec '.' "open",
+    Shade1 0xf6f3ec '.' "cost",
+    Shade2 0xf3ead0 ',' "cost",
+    Shade3 0xf0e0b4 ':' "cost",
+    Shade4 0xecd49a ';' "cost",
+    Shade5 0xe6c683 '-' "cost",
+    Shade6 0xdfb670 '=' "cost",
+    Shade7 0xd6a460 '+' "cost",
+    Shade8 0xca9153 '%' "cost",
+    Shade9 0xbb7e49 '&' "cost",
+    Shade10 0xa96c42 '8' "cost",
+    Shade11 0x945b3c 'B' "cost",
+    Shade12 0x7d4b37 'W' "cost",
+    Unreached 0xdde6ee '?' "unreached",
+    Margin 0xcdd5de '~' "within the radius",
     Wall 0x97a1ad '#' "wall",
     Solid 0x22272e '█' "solid",
     Void 0xffffff ' ' "void",
@@ -71,13 +85,23 @@ inks! {
     Loop 0xb83c00 '@' "loop",
     Turned 0x882255 '!' "turned",
     Broken 0xf59300 '!' "broken wall",
+    Waypoint 0x003a6b 'o' "waypoint",
     Start 0x007a59 'S' "start",
     Goal 0x882255 'G' "goal",
 }
 
 pub(crate) const BASINS: [Ink; 5] = [Ink::Basin1, Ink::Basin2, Ink::Basin3, Ink::Basin4, Ink::Basin5];
 
+/// From the lowest cost to the highest, ever darker.
+pub(crate) const SHADES: &[Ink] = INKS.split_at(Ink::Shade12 as usize + 1).0.split_at(Ink::Shade1 as usize).1;
+
 impl Ink {
+    /// The inks that share its entry in the legend.
+    pub fn family(self) -> &'static [Self] {
+        let own = std::slice::from_ref(&INKS[self as usize]);
+        [&BASINS[..], SHADES].into_iter().find(|family| family.contains(&self)).unwrap_or(own)
+    }
+
     /// Whether even one cell of it must show, however far the picture is scaled down.
     pub fn is_accent(self) -> bool {
         self >= Self::River

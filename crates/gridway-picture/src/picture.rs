@@ -2,7 +2,7 @@
 
 use gridway_core::{Cell, Shape};
 
-use crate::ink::{INKS, Ink};
+use crate::ink::{INKS, Ink, SHADES};
 
 /// The longest side of a map, in pixels. A grid with more cells than this is scaled down.
 pub(crate) const MAP_SIDE: usize = 1200;
@@ -21,12 +21,25 @@ pub struct Picture {
     pub(crate) flow: Vec<u8>,
     /// The route from start to goal. Empty if there is none.
     pub(crate) route: Vec<Cell>,
+    /// If the route is drawn as straight lines: their ends.
+    pub(crate) waypoints: Vec<Cell>,
+    /// What the shades stand for, if there are any.
+    pub(crate) scale: String,
 }
 
 impl Picture {
     pub(crate) fn new(shape: Shape, answer: &str, inks: Vec<u8>) -> Self {
         let caption = format!("{} x {}: {answer}", shape.rows, shape.cols);
-        Self { shape, caption, inks, arrows: Vec::new(), flow: Vec::new(), route: Vec::new() }
+        Self {
+            shape,
+            caption,
+            inks,
+            arrows: Vec::new(),
+            flow: Vec::new(),
+            route: Vec::new(),
+            waypoints: Vec::new(),
+            scale: String::new(),
+        }
     }
 
     pub(crate) fn ink(&self, cell: Cell) -> Ink {
@@ -35,6 +48,21 @@ impl Picture {
 
     pub(crate) fn arrow(&self, cell: Cell) -> Option<u8> {
         self.arrows.get(self.shape.index(cell)).copied()
+    }
+
+    /// What the legend calls an ink.
+    pub(crate) fn label(&self, ink: Ink) -> &str {
+        if SHADES.contains(&ink) { &self.scale } else { ink.label() }
+    }
+
+    /// The cells that the route's line runs through.
+    pub(crate) fn line(&self) -> &[Cell] {
+        if self.waypoints.is_empty() { &self.route } else { &self.waypoints }
+    }
+
+    /// The waypoints between the start and the goal.
+    pub(crate) fn bends(&self) -> &[Cell] {
+        self.waypoints.get(1..self.waypoints.len().saturating_sub(1)).unwrap_or_default()
     }
 
     /// The goal and the start, in the order in which they are drawn.
@@ -53,6 +81,7 @@ impl Picture {
             used[ink as usize] = true;
         }
         used[Ink::Route as usize] = self.route.len() > 1;
+        used[Ink::Waypoint as usize] = !self.bends().is_empty();
         used[Ink::River as usize] = with_rivers;
         let mut legend: Vec<Ink> = INKS.into_iter().filter(|&ink| used[ink as usize]).collect();
         legend.dedup_by_key(|ink| ink.label());

@@ -28,12 +28,16 @@
 //! | the fewest arrows to turn | [`Arrows::repair`] |
 //! | the fewest walls, and which | [`Search::fewest`], [`Search::route`] |
 //! | the cost of every cell, and its way back | [`Search::costs`], [`Search::arrows`] |
+//! | the cheapest route over any ground | [`CostMap::route`], [`CostMap::routes`] |
+//! | what every cell costs to reach, and its way back | [`CostMap::costs`], [`CostMap::within`], [`CostMap::arrows`] |
+//! | what is joined to what, and how to join it | [`Walls::connected`], [`Walls::regions`], [`Walls::connect`] |
+//! | how much room there is | [`Walls::clearance`], [`Walls::inflate`], [`Walls::visible`], [`CostMap::with_radius`] |
 //! | where a cell lies on the earth | [`Arrows::transform`], [`Arrows::crs`], [`Arrows::cell`], [`Arrows::xy`] |
 //!
 //! | To do | Use |
 //! | --- | --- |
 //! | write a result, or draw it | [`Grid::write`], [`Picture`] |
-//! | go from file to file as the command does, within a memory budget too | [`EscapeJob`], [`BreachJob`], [`RepairJob`] |
+//! | go from file to file as the command does, within a memory budget too | [`EscapeJob`], [`BreachJob`], [`RepairJob`], [`RouteJob`], [`ConnectJob`] |
 //! | read from bytes or from standard input | [`Input`] |
 //! | follow a long call, or cancel it | [`watch`] |
 //!
@@ -46,6 +50,7 @@
 //! Both are on by default. `io` gives files, pictures and jobs. `parallel` uses all cores.
 
 mod arrows;
+mod costs;
 #[cfg(feature = "io")]
 mod files;
 mod grid;
@@ -53,30 +58,37 @@ mod grid;
 pub mod internal;
 #[cfg(feature = "io")]
 mod jobs;
+mod lengths;
 mod line_up;
 mod metadata;
 mod settings;
 mod walls;
 
 pub use arrows::{Arrows, ArrowsBuilder, Repair, Repairer};
+pub use costs::{CostMap, CostMapBuilder, CostSearch};
 pub use grid::Grid;
 pub use gridway_core::arrows::layers::Layer;
 pub use gridway_core::arrows::{Arrow, Count, Encoding, Fate, FirstRow, Loop, Summary};
+pub use gridway_core::costs::CostRoute;
 pub use gridway_core::numbers::Number;
 pub use gridway_core::progress::{Progress, watch};
-pub use gridway_core::walls::{Moves, Places, Route, Terrain};
-pub use gridway_core::{Cell, Error, ErrorKind, Note, Result, set_threads};
+pub use gridway_core::walls::{Connection, Moves, Places, Route, Terrain};
+pub use gridway_core::{Cell, Error, ErrorKind, Length, Note, Result, set_threads};
 pub use walls::{Search, Walls, WallsBuilder};
 #[cfg(feature = "io")]
 pub use {
     files::{Input, Picture},
-    jobs::{BreachJob, BreachReport, EscapeJob, EscapeReport, RepairJob, RepairReport},
+    jobs::{
+        BreachJob, BreachReport, ConnectJob, ConnectReport, EscapeJob, EscapeReport, RepairJob, RepairReport,
+        RouteJob, RouteReport,
+    },
 };
 
 const _: () = {
     const fn is_send_and_sync<T: Send + Sync>() {}
     is_send_and_sync::<(Arrows, ArrowsBuilder, Repair, Repairer<'_>, Loop, Summary, Grid<Fate>, Layer)>();
     is_send_and_sync::<(Walls, WallsBuilder, Search<'_>, Route, Places, Error, Note, Progress)>();
+    is_send_and_sync::<(CostMap, CostMapBuilder, CostSearch<'_>, CostRoute, Connection, Length)>();
     #[cfg(feature = "io")]
     is_send_and_sync::<(
         Input,
@@ -87,6 +99,10 @@ const _: () = {
         BreachReport,
         RepairJob,
         RepairReport,
+        RouteJob,
+        RouteReport,
+        ConnectJob,
+        ConnectReport,
     )>();
 };
 

@@ -12,6 +12,16 @@ pub(crate) struct Settings {
 }
 
 impl Settings {
+    /// These settings, with those of `other` where they are not given.
+    pub fn or(self, other: Self) -> Self {
+        Self {
+            transform: self.transform.or(other.transform),
+            crs: self.crs.or(other.crs),
+            #[cfg(feature = "io")]
+            max_cells: self.max_cells.or(other.max_cells),
+        }
+    }
+
     /// The place that the input gave, with what the user has set in its stead.
     pub fn place(&self, mut place: Place) -> Result<Place> {
         if let Some(numbers) = self.transform {

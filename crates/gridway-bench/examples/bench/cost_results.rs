@@ -17,12 +17,8 @@ pub const OF_COSTS: [&str; 5] = ["reading", "four-ways", "eight-ways", "cost-rou
 pub fn of_costs(prices: &Grid<f32>, result: &str, options: &Options, machine: Machine) -> Result<f64> {
     let shape = Shape::from(prices.shape());
     let read = || {
-        CostDecoder::new(
-            MemoryRaster::new(shape.rows, shape.cols, f32::wrap(prices.as_slice()))?,
-            None,
-            machine,
-        )?
-        .into_grid()
+        CostDecoder::plain(MemoryRaster::new(shape.rows, shape.cols, f32::wrap(prices.as_slice()))?, machine)
+            .into_grid()
     };
     if result == "reading" {
         let (time, grid) = measure(options, |_| 0, read)?;

@@ -54,7 +54,7 @@ pub fn prices(options: &Options, name: &str, machine: Machine) -> Result<Grid<f3
         write_grid(&output, &View::from(&grid), None, &Place::default(), machine)?.commit()?;
     }
     let raster = open_raster(&Input::Path(path), None, Default::default(), machine)?.raster;
-    Ok(load(&CostDecoder::new(raster, None, machine)?, machine)?.map(|price| price as f32))
+    Ok(load(&CostDecoder::plain(raster, machine), machine)?.map(|price| price as f32))
 }
 
 pub fn write_all(options: &Options, machine: Machine) -> Result<()> {

@@ -184,7 +184,7 @@ fn of_walls(grid: &WallGrid, result: &str, options: &Options, machine: Machine) 
             .map(|()| time)
         }
         "connect" => {
-            let (time, connection) = measure(options, |_| 0, || grid.connect(None, machine))?;
+            let (time, connection) = measure(options, |_| 0, || grid.connect(None, false, machine))?;
             let mut dug = grid.clone();
             connection.iter().flat_map(|it| &it.broken).try_for_each(|&cell| dug.set(cell, Terrain::Open))?;
             check(result, dug.regions_into(false, &mut vec![0; shape.cells()], machine)?, 1).map(|()| time)

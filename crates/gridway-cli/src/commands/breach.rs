@@ -81,14 +81,14 @@ impl Breach {
             .maybe(self.route.as_ref(), BreachJob::route)
             .maybe(self.costs, BreachJob::costs)
             .maybe(self.arrows, BreachJob::arrows);
-        let job = self.from.into_iter().fold(job, |job, start| match start {
-            End::At(places) => job.start(places),
-            End::Marked(symbol) => job.start_symbol(symbol),
-        });
-        let job = self.to.into_iter().fold(job, |job, goal| match goal {
-            End::At(places) => job.goal(places),
-            End::Marked(symbol) => job.goal_symbol(symbol),
-        });
+        let job = self
+            .from
+            .into_iter()
+            .fold(job, |job, end| end.add_to(job, BreachJob::start, BreachJob::start_symbol));
+        let job = self
+            .to
+            .into_iter()
+            .fold(job, |job, end| end.add_to(job, BreachJob::goal, BreachJob::goal_symbol));
         let job = with_picture(job, self.picture.as_ref(), BreachJob::picture, BreachJob::terminal);
         let report = progress::shown([&input], |on_note| job.run(on_note))?;
 

@@ -2,10 +2,12 @@
 
 mod breach;
 mod completions;
+mod connect;
 mod escape;
 mod explain;
 mod generate;
 mod repair;
+mod route;
 mod solve;
 mod stress;
 
@@ -24,6 +26,10 @@ pub enum Command {
     Escape(escape::Escape),
     /// Find the fewest walls to break, by default from top left to bottom right
     Breach(breach::Breach),
+    /// Find the cheapest route over any ground, by default from top left to bottom right
+    Route(route::Route),
+    /// Find the walls to break so that places, or all regions, are joined
+    Connect(connect::Connect),
     /// Find the fewest arrows to turn so that nothing is trapped
     Repair(repair::Repair),
     /// Answer a judge's problem, in the judge's exact input and output
@@ -44,6 +50,8 @@ impl Command {
         match self {
             Self::Escape(command) => command.run(),
             Self::Breach(command) => command.run(),
+            Self::Route(command) => command.run(),
+            Self::Connect(command) => command.run(),
             Self::Repair(command) => command.run(),
             Self::Solve(command) => command.run(),
             Self::Generate(command) => command.run(),

@@ -2,10 +2,12 @@
 
 use super::prices::{self, Census, Prices, is_single};
 use crate::numbers::{Number, NumberType};
-use crate::walls::{Terrain, WallGrid};
+use crate::walls::{Moves, Terrain, WallGrid};
 use crate::window::{Mapped, Source, View};
 use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape};
 
+/// From this on, an `f64` no longer holds every whole number.
+pub(super) const LAST_EXACT: f64 = (1u64 << 53) as f64;
 /// The least price. Half of one that is much smaller would round to 0.
 const TINY: f64 = 1e-300;
 
@@ -22,6 +24,8 @@ pub struct CostGrid {
     uneven: usize,
     /// The changes since the census was exact.
     changes: usize,
+    /// Whether the prices came as integers, so that no sum of them may be rounded.
+    pub is_whole: bool,
 }
 
 /// The greatest price in a grid, which no path can add up to more than an `f64` holds.
@@ -72,7 +76,7 @@ impl CostGrid {
     /// A grid whose open cells all have one valid and finite price, and whose other cells cannot be entered.
     pub fn even(walls: WallGrid, price: f64) -> Self {
         let census = Census { least: price, greatest: price };
-        Self { walls, prices: Prices::Even, census, usual: price, uneven: 0, changes: 0 }
+        Self { walls, prices: Prices::Even, census, usual: price, uneven: 0, changes: 0, is_whole: false }
     }
 
     fn take_census(&mut self, census: Census) {
@@ -109,9 +113,35 @@ impl CostGrid {
         self.census.least
     }
 
-    /// No finite price is higher than this.
-    pub fn greatest(&self) -> f64 {
-        self.census.greatest
+    /// Refuses costs that should be exact, but are too large to be.
+    pub(super) fn check_exact(&self, moves: Moves, costs: impl IntoIterator<Item = f64>) -> Result<()> {
+        let could_round = self.is_whole
+            && moves == Moves::Straight
+            && self.census.greatest * self.shape().cells() as f64 >= LAST_EXACT;
+        if could_round && costs.into_iter().any(|cost| (LAST_EXACT..f64::INFINITY).contains(&cost)) {
+            let cause = "a sum of costs would overflow 2^53, past which whole numbers are not exact";
+            return Err(Error::new(
+                ErrorKind::Limit,
+                format!("{cause}; scale the costs down, or give them as floats"),
+            ));
+        }
+        Ok(())
+    }
+
+    /// The same prices on fewer cells: those that are open in `walls`.
+    pub fn closed_by(&self, walls: WallGrid) -> Result<Self> {
+        let Some(price) = self.even_price() else {
+            let mut grid = self.clone();
+            let shape = self.shape();
+            for row in 0..shape.rows {
+                let mut closed =
+                    (0..shape.cols).map(|col| Cell { row, col }).filter(|&cell| !walls.is_open(cell));
+                closed.try_for_each(|cell| grid.set(cell, f64::INFINITY))?;
+                crate::progress::advance(shape.cols)?;
+            }
+            return Ok(grid);
+        };
+        Ok(Self { is_whole: self.is_whole, ..Self::even(walls, price) })
     }
 
     /// The price of a cell, which must be in the grid.
@@ -171,6 +201,7 @@ impl CostGrid {
             self.census = self.census.and(Census { least: price, greatest: price });
         }
         let index = self.shape().index(cell);
+        self.is_whole &= price == f64::INFINITY || price == price as u64 as f64;
         self.changes += 1;
         // After as many changes as there are cells, a new census costs each of them little.
         let is_due = self.changes >= self.shape().cells();

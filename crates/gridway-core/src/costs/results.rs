@@ -2,7 +2,7 @@
 
 use super::CostGrid;
 use super::field::{Field, Frame, Horizon, SIDE, Spread};
-use super::rules::{CostQuery, Rules, enterable};
+use super::rules::{CostQuery, Rules};
 use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
 use crate::simd::vectorize;
 use crate::walls::Moves;
@@ -17,7 +17,7 @@ const LOST: u8 = u8::MAX;
 impl CostGrid {
     fn spread(&self, query: CostQuery<'_>, rules: Rules, is_strict: bool, machine: Machine) -> Result<Field> {
         query.check(self)?;
-        let starts = enterable(query.starts, self)?;
+        let starts = self.walls().open_among(query.starts)?;
         Field::new(
             self,
             &Spread { starts: &starts, rules, horizon: Horizon::within(query.max_cost), is_strict },
@@ -65,7 +65,7 @@ impl CostGrid {
             }
         })?;
         field.recycle();
-        Ok(())
+        self.check_exact(query.moves, costs.iter().copied())
     }
 
     /// The cells that can be reached within the limit, in row order, with their costs.
@@ -87,7 +87,7 @@ impl CostGrid {
             progress::advance(band.len() * SIDE * SIDE)?;
         }
         field.recycle();
-        Ok(found)
+        self.check_exact(query.moves, found.iter().map(|it| it.1)).map(|()| found)
     }
 
     /// Arrows that lead each cell to a start by the route that is cheapest as walked that way. Starts are stops, and

@@ -2,7 +2,7 @@
 
 use super::CostGrid;
 use super::field::{Field, Horizon, Spread};
-use super::rules::{CostQuery, Rules, enterable};
+use super::rules::{CostQuery, Rules};
 use crate::arrows::STEPS;
 use crate::ticker::Ticker;
 use crate::walls::{Jumped, Places, Query, Trip, directions_in, length_of};
@@ -36,7 +36,7 @@ pub struct CostRoute {
 impl CostGrid {
     /// A cheapest path from any start to any goal; `None` if there is no way within the limit.
     pub fn route(&self, query: CostQuery<'_>, goals: &Places, machine: Machine) -> Result<Option<CostRoute>> {
-        self.route_keeping(query, goals, |_, _| true, machine)
+        self.route_keeping(query, goals, &|_, _| true, machine)
     }
 
     /// The same, where the line between two waypoints must also pass a test.
@@ -44,13 +44,13 @@ impl CostGrid {
         &self,
         query: CostQuery<'_>,
         goals: &Places,
-        is_allowed: impl Fn(Cell, Cell) -> bool,
+        is_allowed: &dyn Fn(Cell, Cell) -> bool,
         machine: Machine,
     ) -> Result<Option<CostRoute>> {
         query.check(self)?;
         self.walls().check_places(goals)?;
-        let starts = enterable(query.starts, self)?;
-        let goals = enterable(goals, self)?;
+        let starts = self.walls().open_among(query.starts)?;
+        let goals = self.walls().open_among(goals)?;
         let price = self.even_price();
         let jumped = match price {
             Some(price) => {
@@ -79,6 +79,7 @@ impl CostGrid {
         if cost > query.max_cost {
             return Ok(None);
         }
+        self.check_exact(query.moves, [cost])?;
         let waypoints = self.waypoints(&cells, query.moves, is_allowed)?;
         Ok(Some(CostRoute { cost, length, cells, waypoints }))
     }

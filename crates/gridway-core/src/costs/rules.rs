@@ -3,8 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use super::CostGrid;
-use crate::walls::{Moves, Places, cells_of};
-use crate::{Cell, Error, Result, memory};
+use crate::walls::{Moves, Places};
+use crate::{Error, Message, Result};
 
 /// A question about a cost grid.
 #[derive(Clone, Copy, Debug)]
@@ -22,7 +22,7 @@ pub struct CostQuery<'a> {
 impl CostQuery<'_> {
     pub(super) fn check(&self, grid: &CostGrid) -> Result<()> {
         if self.max_cost.is_nan() || self.max_cost < 0.0 {
-            let message = crate::Message::default().setting("max_cost", self.max_cost);
+            let message = Message::default().setting("max_cost", self.max_cost);
             return Err(Error::argument(message.text(" is no limit; give 0 or more")));
         }
         grid.walls().check_places(self.starts)
@@ -36,20 +36,6 @@ impl CostQuery<'_> {
     /// The rules that price a path from a start as it is walked the other way.
     pub(super) fn inward(&self) -> Rules {
         Rules { moves: self.moves, toll: if self.mean { Toll::Mean } else { Toll::Left } }
-    }
-}
-
-/// The cells among `places` that can be entered.
-pub(super) fn enterable<'a>(places: &'a Places, grid: &CostGrid) -> Result<std::borrow::Cow<'a, [Cell]>> {
-    let is_open = |cell: &Cell| grid.walls().is_open(*cell);
-    match places {
-        Places::Cells(cells) if cells.iter().all(is_open) => Ok(cells.into()),
-        _ => {
-            let all = cells_of(places, grid.shape());
-            let mut cells = memory::with_capacity(all.size_hint().0)?;
-            cells.extend(all.filter(is_open));
-            Ok(cells.into())
-        }
     }
 }
 

@@ -25,7 +25,7 @@ impl CostGrid {
         &self,
         cells: &[Cell],
         moves: Moves,
-        is_allowed: impl Fn(Cell, Cell) -> bool,
+        is_allowed: &dyn Fn(Cell, Cell) -> bool,
     ) -> Result<Vec<Cell>> {
         let bends = self.bends(cells)?;
         let is_good = |from: usize, to: usize| {

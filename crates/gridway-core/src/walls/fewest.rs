@@ -1,7 +1,7 @@
 //! The fewest walls between starts and goals.
 
 use super::wavefront::{Pace, Search};
-use super::{Places, Query, Terrain, WallGrid};
+use super::{Moves, Places, Query, Terrain, WallGrid};
 use crate::{Cell, Machine, Result, progress};
 
 impl WallGrid {
@@ -18,6 +18,15 @@ impl WallGrid {
         let meeting = search.meet(Pace::Even, &mut [(), ()])?;
         search.recycle();
         Ok(meeting.map(|meeting| meeting.walls))
+    }
+
+    /// Whether open cells lead from any open cell of `starts` to one of `goals`.
+    pub fn connected(&self, starts: &Places, goals: &Places, moves: Moves, machine: Machine) -> Result<bool> {
+        let open = |places| {
+            self.check_places(places).and_then(|()| Ok(Places::Cells(self.open_among(places)?.into_owned())))
+        };
+        let query = Query { starts: open(starts)?, goals: open(goals)?, moves, max_walls: Some(0) };
+        Ok(self.fewest(&query, machine)?.is_some())
     }
 
     /// Whether so many visits are enough to show that there is no way to a goal.

@@ -1,12 +1,13 @@
 //! A wall grid in memory: a bit for each cell, and a second once any cell is solid.
 
+use std::borrow::Cow;
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{prelude::*, u8x64};
 
 use super::bits::{Bits, SIDE};
 use super::jump::Lines;
-use super::{Places, TERRAINS, Terrain};
+use super::{Places, TERRAINS, Terrain, cells_of};
 use crate::simd::vectorize;
 use crate::window::{Source, range_len, read_range};
 use crate::{Cell, InstructionSet, Machine, Message, Rect, Result, Shape, memory, progress};
@@ -138,6 +139,19 @@ impl WallGrid {
     pub fn check_places(&self, places: &Places) -> Result<()> {
         let Places::Cells(cells) = places else { return Ok(()) };
         cells.iter().try_for_each(|&cell| self.shape.check(cell))
+    }
+
+    /// The open cells among `places`, which must be in the grid.
+    pub(crate) fn open_among<'a>(&self, places: &'a Places) -> Result<Cow<'a, [Cell]>> {
+        match places {
+            Places::Cells(cells) if cells.iter().all(|&cell| self.is_open(cell)) => Ok(cells.into()),
+            _ => {
+                let all = cells_of(places, self.shape);
+                let mut cells = memory::with_capacity(all.size_hint().0)?;
+                cells.extend(all.filter(|&cell| self.is_open(cell)));
+                Ok(cells.into())
+            }
+        }
     }
 
     /// A note on the cells among `places` that a search leaves out because they are solid. `role` says

@@ -65,7 +65,13 @@ fn decode<T: Number>(
     table: Option<&[(f64, f64)]>,
     machine: Machine,
 ) -> gridway_core::Result<CostGrid> {
-    CostDecoder::new(MemoryRaster::new(shape.rows, shape.cols, T::wrap(values))?, table, machine)?.into_grid()
+    CostDecoder::new(
+        MemoryRaster::new(shape.rows, shape.cols, T::wrap(values))?,
+        table.unwrap_or_default(),
+        table.is_none(),
+        machine,
+    )?
+    .into_grid()
 }
 
 fn pack(land: &Land, machine: Machine) -> CostGrid {
@@ -251,7 +257,7 @@ fn what_is_no_price_is_refused_with_its_cause() {
     assert!(
         read(&[1.0, 2.0], Some(&[(1.0, 1.0)]))
             .unwrap_err()
-            .ends_with("holds 2, which has no cost; give it one, as in --cost 2=1")
+            .ends_with("holds 2, which has no cost; price it with --cost 2=COST")
     );
     assert!(read(&[1.0], Some(&[(1.0, 0.0)])).unwrap_err().starts_with("the value 1 is given the cost 0"));
     assert!(read(&[1.0], Some(&[(1.0, 2.0), (1.0, 3.0)])).unwrap_err().contains("two costs"));
@@ -259,6 +265,12 @@ fn what_is_no_price_is_refused_with_its_cause() {
         decode((1, 1).into(), &[1u64 << 60], None, machines()[0])
             .unwrap_err()
             .to_string()
-            .contains("over 2^53")
+            .contains("2^53 or more")
+    );
+    let grid = decode((1, 4).into(), &[(1u64 << 52) + 1; 4], None, machines()[0]).unwrap();
+    let query = CostQuery { starts: &(0, 0).into(), moves: Moves::Straight, mean: false, max_cost: INFINITY };
+    assert!(grid.route(query, &(0, 1).into(), machines()[0]).is_ok());
+    assert!(
+        grid.route(query, &(0, 3).into(), machines()[0]).unwrap_err().to_string().contains("would overflow")
     );
 }

@@ -10,11 +10,11 @@ use crate::{pack, random_grid};
 
 /// The different regions that the places lie in once some walls are broken; `None` if a named cell is still closed.
 /// The edge is a place of its own, with which all regions that touch it are one.
-fn count_places(grid: &Grid<Terrain>, places: &[Places], broken: &[Cell]) -> Option<usize> {
+fn count_places(grid: &Grid<Terrain>, places: &[Places], squeeze: bool, broken: &[Cell]) -> Option<usize> {
     let shape = Shape::from(grid.shape());
     let mut grid = grid.clone();
     broken.iter().for_each(|&cell| grid[cell] = Terrain::Open);
-    let regions = flood_regions(&grid, false);
+    let regions = flood_regions(&grid, squeeze);
     let outside: Vec<u32> = places
         .iter()
         .filter(|&it| *it == Places::Edge)
@@ -42,6 +42,7 @@ fn count_places(grid: &Grid<Terrain>, places: &[Places], broken: &[Cell]) -> Opt
 fn check(grid: &Grid<Terrain>, dice: &mut Dice) -> (Option<Connection>, impl Fn(&[Cell]) -> bool + use<>) {
     let shape = Shape::from(grid.shape());
     let cells = (0..shape.cells()).map(|index| shape.cell(index));
+    let squeeze = dice.per_mille(300);
     let named: Option<Vec<Places>> = dice.per_mille(700).then(|| {
         let count = dice.pick(&[0, 1, 2, 3, 3, 3, 4, 9]);
         (0..count)
@@ -52,7 +53,7 @@ fn check(grid: &Grid<Terrain>, dice: &mut Dice) -> (Option<Connection>, impl Fn(
     });
     let found: Vec<_> = machines()
         .into_iter()
-        .map(|machine| pack(grid, machine).connect(named.as_deref(), machine).unwrap())
+        .map(|machine| pack(grid, machine).connect(named.as_deref(), squeeze, machine).unwrap())
         .collect();
     assert!(found.iter().all(|other| *other == found[0]));
 
@@ -62,9 +63,10 @@ fn check(grid: &Grid<Terrain>, dice: &mut Dice) -> (Option<Connection>, impl Fn(
     let walls: Vec<Cell> = cells.filter(|&cell| grid[cell] == Terrain::Wall).collect();
     let named_walls: Vec<Cell> =
         walls.iter().copied().filter(|&wall| places.contains(&wall.into())).collect();
-    let before = count_places(grid, &places, &named_walls);
+    let before = count_places(grid, &places, squeeze, &named_walls);
     let grid = grid.clone();
-    let joins = move |broken: &[Cell]| count_places(&grid, &places, broken).is_some_and(|count| count <= 1);
+    let joins =
+        move |broken: &[Cell]| count_places(&grid, &places, squeeze, broken).is_some_and(|count| count <= 1);
     assert_eq!(found[0].is_some(), joins(&walls));
     if let Some(Connection { walls: count, broken, exact, .. }) = &found[0] {
         assert!(joins(broken) && broken.is_sorted() && broken.iter().all(|cell| walls.contains(cell)));

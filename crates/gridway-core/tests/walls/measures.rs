@@ -1,7 +1,7 @@
 //! Regions, clearance, growing and sight, against their definitions.
 
 use gridway_core::arrows::STEPS;
-use gridway_core::walls::{Measure, Terrain};
+use gridway_core::walls::{Measure, Terrain, moves_for};
 use gridway_core::window::load;
 use gridway_core::{Cell, Grid, Shape};
 use proptest::prelude::*;
@@ -88,6 +88,15 @@ fn check_regions(grid: &Grid<Terrain>, squeeze: bool) {
         let count = pack(grid, machine).regions_into(squeeze, &mut found, machine).unwrap();
         assert_same("regions", &found, &expected);
         assert_eq!(Some(&count), expected.iter().max());
+        let shape = Shape::from(grid.shape());
+        let [a, b] = [expected.len() / 3, expected.len() / 2];
+        let connected = pack(grid, machine).connected(
+            &shape.cell(a).into(),
+            &shape.cell(b).into(),
+            moves_for(false, squeeze),
+            machine,
+        );
+        assert_eq!(connected.unwrap(), expected[a] != 0 && expected[a] == expected[b]);
     }
 }
 

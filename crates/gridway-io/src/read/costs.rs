@@ -24,9 +24,9 @@ pub struct RasterFile {
 
 /// What a file of costs turned out to hold.
 pub enum CostFile {
-    /// Numbers that no option has given a meaning, so each is its own cost. None has been checked.
+    /// Numbers of which none is named as a kind of cell. They have been neither checked nor priced.
     Numbers(RasterFile),
-    /// A map, or numbers of which some are named or priced.
+    /// A map, or numbers of which some are named.
     Walls(WallFile),
 }
 

@@ -39,6 +39,10 @@ impl Figure {
         [Self::disc(centre, 24.0, PAPER), Self::disc(centre, 21.0, ink.colour()), letter]
     }
 
+    pub fn waypoint(centre: Point) -> [Self; 2] {
+        [Self::disc(centre, 12.0, PAPER), Self::disc(centre, 9.0, Ink::Waypoint.colour())]
+    }
+
     pub fn paint(&self, canvas: &mut Canvas) {
         match self {
             Self::Rectangle { corner, size, colour } => canvas.fill(*corner, *size, *colour),

@@ -59,6 +59,9 @@ impl Map {
             figures =
                 vec![Figure::Image { corner: top_left, image: from_afar(picture, &overview, lattice.pitch) }];
         }
+        figures.extend(
+            picture.bends().iter().flat_map(|&cell| Figure::waypoint(lattice.centre(overview.locate(cell)))),
+        );
         for (cell, ink) in picture.pins() {
             figures.extend(Figure::pin(lattice.centre(overview.locate(cell)), ink));
         }
@@ -86,7 +89,7 @@ fn cell_by_cell(picture: &Picture, overview: &Overview, lattice: Lattice) -> Vec
         }
     }
     if !picture.route.is_empty() {
-        let points = corners(picture.route.iter().map(|&cell| lattice.centre(cell).map(|at| at - 0.5)));
+        let points = corners(picture.line().iter().map(|&cell| lattice.centre(cell).map(|at| at - 0.5)));
         figures.push(Figure::Line { points, width: side as f32 * 0.22, colour: Ink::Route.colour() });
     }
     figures
@@ -167,7 +170,7 @@ fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, la
             Some((lattice.centre(overview.shape.cell(index)), dot.accent.filter(|&ink| wanted(ink))?))
         })
     };
-    let points = corners(picture.route.iter().map(|&cell| lattice.centre(overview.locate(cell))));
+    let points = corners(picture.line().iter().map(|&cell| lattice.centre(overview.locate(cell))));
     let rare = share < 0.025;
     // The middle of a stretched dot may lie between two pixels, and anything thinner would fade.
     let thinnest = if stretch > 1.0 { zoom.max(3.0) } else { zoom };

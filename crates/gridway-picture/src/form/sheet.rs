@@ -5,7 +5,7 @@ use super::figure::Figure;
 use super::map::Map;
 use super::wrap::wrap;
 use crate::Picture;
-use crate::ink::{BASINS, Colour, Ink, PAPER, TEXT, blend};
+use crate::ink::{Colour, Ink, PAPER, TEXT, blend};
 
 const MARGIN: usize = 16;
 const LINE_HEIGHT: usize = LETTER_HEIGHT + 8;
@@ -41,7 +41,7 @@ impl Sheet {
         let mut used = 0;
         for ink in picture.legend(map.has_rivers) {
             let swatch_width = swatch_width(ink) + 8;
-            let label = ink.label();
+            let label = picture.label(ink);
             let needed = swatch_width + label.len() * LETTER_WIDTH;
             if used + needed > width {
                 (used, top) = (0, top + LINE_HEIGHT);
@@ -59,7 +59,7 @@ impl Sheet {
 }
 
 fn swatch_width(ink: Ink) -> usize {
-    if BASINS.contains(&ink) { BASINS.len() * SWATCH / 2 } else { SWATCH }
+    (ink.family().len() * SWATCH / 2).max(SWATCH)
 }
 
 fn swatch([left, top]: [usize; 2], ink: Ink) -> Vec<Figure> {
@@ -69,9 +69,10 @@ fn swatch([left, top]: [usize; 2], ink: Ink) -> Vec<Figure> {
         Ink::River | Ink::Route => {
             vec![Figure::Line { points: vec![point(2), point(SWATCH - 2)], width: 4.0, colour: ink.colour() }]
         }
-        _ if BASINS.contains(&ink) => (left..)
+        Ink::Waypoint => Figure::waypoint(point(SWATCH / 2)).into(),
+        _ if ink.family().len() > 1 => (left..)
             .step_by(SWATCH / 2)
-            .zip(BASINS)
+            .zip(ink.family())
             .flat_map(|(left, ink)| framed([left, top + 1], [SWATCH / 2, SWATCH - 2], ink.colour()))
             .collect(),
         _ => framed([left + 1, top + 1], [SWATCH - 2; 2], ink.colour()).into(),

@@ -8,7 +8,7 @@ use gridway_core::{Cell, Shape};
 use super::map::river_colour;
 use super::wrap::wrap;
 use crate::Picture;
-use crate::ink::{BASINS, Colour, Ink, legible_on};
+use crate::ink::{Colour, Ink, SHADES, legible_on};
 use crate::overview::{Overview, bin_to_fit};
 
 /// The most lines that the grid takes.
@@ -50,7 +50,7 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
         caption += &format!(" (a {unit} is {} x {} cells)", bin.rows, bin.cols);
     }
     lines.extend(wrap(&caption, width));
-    lines.extend(legend(&picture.legend(overview.has_rivers()), width, colour));
+    lines.extend(legend(picture, overview.has_rivers(), width, colour));
     lines.join("\n") + "\n"
 }
 
@@ -71,7 +71,12 @@ fn looks(picture: &Picture, overview: &Overview) -> Vec<Look> {
         _ => Look { ink: dot.ground, colour: dot.mean },
     };
     let mut looks: Vec<_> = overview.dots.iter().map(look).collect();
-    for (cell, ink) in picture.pins() {
+    // A route over shaded ground has no ink in the picture, since an image shows that ground beside its line.
+    for &cell in &picture.route {
+        let look = &mut looks[overview.shape.index(overview.locate(cell))];
+        *look = if look.ink.is_accent() { *look } else { solid(Ink::Route) };
+    }
+    for (cell, ink) in picture.bends().iter().map(|&cell| (cell, Ink::Waypoint)).chain(picture.pins()) {
         looks[overview.shape.index(overview.locate(cell))] = solid(ink);
     }
     looks
@@ -89,10 +94,12 @@ fn cells(picture: &Picture, looks: &[Look], columns: usize, colour: bool) -> Vec
             (Ink::Start | Ink::Goal, _) if picture.ink(cell) == Ink::Broken => {
                 [look.ink.symbol(), Ink::Broken.symbol()]
             }
-            (Ink::Start | Ink::Goal, _) => [look.ink.symbol(), ' '],
+            (Ink::Start | Ink::Goal | Ink::Waypoint, _) => [look.ink.symbol(), ' '],
             (_, code) if colour => [code.map_or(' ', |code| ARROW_SIGNS[code]), ' '],
             (ink, Some(code)) => [ARROW_SIGNS[code], ink.symbol()],
-            (ink @ (Ink::Wall | Ink::Solid), None) => [ink.symbol(); 2],
+            (ink, None) if matches!(ink, Ink::Wall | Ink::Solid) || SHADES.contains(&ink) => {
+                [ink.symbol(); 2]
+            }
             (ink, None) => [ink.symbol(), ' '],
         };
         signs.map(|sign| (sign, legible_on(look.colour), look.colour)).into_iter().take(columns)
@@ -115,21 +122,19 @@ fn symbols(looks: &[Look], cols: usize) -> Vec<Vec<Letter>> {
     looks.chunks(cols).map(|row| row.iter().map(letter).collect()).collect()
 }
 
-fn legend(inks: &[Ink], width: usize, colour: bool) -> Vec<String> {
+fn legend(picture: &Picture, with_rivers: bool, width: usize, colour: bool) -> Vec<String> {
     let mut lines = Vec::<String>::new();
     let mut used = width;
-    for ink in inks {
-        let shown = if BASINS.contains(ink) { &BASINS[..] } else { std::slice::from_ref(ink) };
+    for ink in picture.legend(with_rivers) {
+        let label = picture.label(ink);
         let letter = |ink: &Ink| {
-            let lettered = !colour || matches!(ink, Ink::Start | Ink::Goal);
+            let lettered = !colour || matches!(ink, Ink::Start | Ink::Goal | Ink::Waypoint);
             (if lettered { ink.symbol() } else { ' ' }, legible_on(ink.colour()), ink.colour())
         };
-        let swatch: Vec<_> = shown.iter().map(letter).collect();
+        let swatch: Vec<_> = ink.family().iter().map(letter).collect();
         let (entry, len) = match ink {
-            Ink::Void if !colour => (format!("blank: {}", ink.label()), 7 + ink.label().len()),
-            _ => {
-                (format!("{} {}", spell(&swatch, colour), ink.label()), swatch.len() + 1 + ink.label().len())
-            }
+            Ink::Void if !colour => (format!("blank: {label}"), 7 + label.len()),
+            _ => (format!("{} {label}", spell(&swatch, colour)), swatch.len() + 1 + label.len()),
         };
         match lines.last_mut() {
             Some(line) if used + 3 + len <= width => {

@@ -30,9 +30,20 @@ impl Picture {
         let answer = format!("{} broken in {moves}", counted(broken.len(), "wall"));
         Ok(Self { route: cells.to_vec(), ..Self::new(shape, &answer, inks) })
     }
+
+    /// The walls that a connection breaks.
+    pub fn connection(grid: &WallGrid, broken: &[Cell]) -> Result<Self> {
+        let shape = grid.shape();
+        let mut inks = terrain_inks(grid)?;
+        for &cell in broken {
+            shape.check(cell)?;
+            inks[shape.index(cell)] = Ink::Broken as u8;
+        }
+        Ok(Self::new(shape, &format!("joined by breaking {}", counted(broken.len(), "wall")), inks))
+    }
 }
 
-fn terrain_inks(grid: &WallGrid) -> Result<Vec<u8>> {
+pub(super) fn terrain_inks(grid: &WallGrid) -> Result<Vec<u8>> {
     let mut inks: Vec<u8> = memory::zeroed(grid.shape().cells())?;
     grid.read(grid.shape().rect(), &mut inks)?;
     for ink in &mut inks {

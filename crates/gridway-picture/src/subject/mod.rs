@@ -2,11 +2,13 @@
 
 mod basins;
 mod breach;
+mod costs;
 mod escape;
 mod repair;
 
 use gridway_core::arrows::ArrowGrid;
 
+pub use self::costs::CostScene;
 use crate::picture::MAP_SIDE;
 
 /// The arrows of a grid, if any form has room for single cells of it.

@@ -161,6 +161,23 @@ impl Arrows {
         self.grid.trace(start.into())
     }
 
+    /// The cell that an arrow leads to, for moving one step along a flow field. A cell with no next gives itself: a
+    /// stop, a void cell, and one whose arrow escapes.
+    ///
+    /// # Errors
+    /// If the cell is outside the grid.
+    ///
+    /// ```
+    /// let arrows: gridway::Arrows = "R*".parse()?;
+    /// assert_eq!((arrows.next((0, 0))?, arrows.next((0, 1))?), ((0, 1).into(), (0, 1).into()));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn next(&self, cell: impl Into<Cell>) -> Result<Cell> {
+        let cell = cell.into();
+        self.grid.shape().check(cell)?;
+        Ok(self.grid.next(cell).unwrap_or(cell))
+    }
+
     /// Writes a layer into memory that the caller owns.
     #[doc(hidden)]
     pub fn fill<T: Number>(

@@ -4,12 +4,16 @@ use std::fmt;
 use std::path::Path;
 
 use gridway_core::arrows::ARROWS;
-use gridway_core::walls::Route;
+use gridway_core::costs::CostRoute;
+use gridway_core::walls::{Connection, Route};
+use gridway_core::window::View;
 use gridway_core::{Cell, Machine, Result};
 use gridway_io::{Finished, Output, OutputKind};
-use gridway_picture::Picture as Drawing;
+use gridway_picture::{CostScene, Picture as Drawing};
 
 use crate::arrows::Arrows;
+use crate::costs::CostMap;
+use crate::grid::Grid;
 use crate::metadata::Metadata;
 use crate::walls::Walls;
 
@@ -139,5 +143,60 @@ impl Walls {
     #[doc(hidden)]
     pub fn cells_picture(&self, cells: &[Cell], broken: &[Cell]) -> Result<Picture> {
         Ok(Picture::new(Drawing::route(&self.grid, cells, broken)?, &self.metadata))
+    }
+
+    /// The walls that a connection breaks, over the grid.
+    ///
+    /// # Errors
+    /// If one of them is outside the grid, as one of another grid may be.
+    pub fn connection_picture(&self, connection: &Connection) -> Result<Picture> {
+        self.broken_picture(&connection.broken)
+    }
+
+    /// The same, for a connection that another language holds.
+    #[doc(hidden)]
+    pub fn broken_picture(&self, broken: &[Cell]) -> Result<Picture> {
+        Ok(Picture::new(Drawing::connection(&self.grid, broken)?, &self.metadata))
+    }
+}
+
+impl CostMap {
+    /// The ground, darker where it costs more.
+    pub fn picture(&self) -> Result<Picture> {
+        self.scene_picture(self.scene())
+    }
+
+    /// A route over the ground.
+    ///
+    /// # Errors
+    /// If the route leaves the grid, as one of another grid may.
+    ///
+    /// ```
+    /// let land = gridway::CostMap::from_slice(1, 3, &[1, 5, 2])?;
+    /// assert!(land.route_picture(&land.route((0, 0), (0, 2))?.unwrap())?.svg().contains("costs 7"));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn route_picture(&self, route: &CostRoute) -> Result<Picture> {
+        self.scene_picture(CostScene { route: Some((&route.cells, route.cost)), ..self.scene() })
+    }
+
+    /// A field of [`costs`](Self::costs), darker where they are higher.
+    ///
+    /// # Errors
+    /// If the costs have another shape.
+    pub fn costs_picture(&self, costs: &Grid<f64>) -> Result<Picture> {
+        self.scene_picture(CostScene { field: Some(View::from(&costs.values)), ..self.scene() })
+    }
+
+    /// The ground alone.
+    #[doc(hidden)]
+    pub fn scene(&self) -> CostScene<'_> {
+        let walls = self.radius.as_ref().map_or(self.grid.walls(), |radius| &radius.walls);
+        CostScene { grid: &self.grid, walls, field: None, route: None, waypoints: &[] }
+    }
+
+    #[doc(hidden)]
+    pub fn scene_picture(&self, scene: CostScene<'_>) -> Result<Picture> {
+        Ok(Picture::new(Drawing::costs(scene)?, &self.metadata))
     }
 }

@@ -3,11 +3,12 @@
 use std::path::Path;
 
 use gridway_core::{Machine, Result};
-use gridway_io::{ArrowFile, ReadOptions, open_arrows, read_walls};
+use gridway_io::{ArrowFile, CostFile, ReadOptions, open_arrows, read_costs, read_walls};
 
 use super::input::Input;
 use super::memory::{self, Limit};
 use crate::arrows::{Arrows, ArrowsBuilder};
+use crate::costs::{CostMap, CostMapBuilder};
 use crate::settings::Settings;
 use crate::walls::{Walls, WallsBuilder};
 
@@ -119,5 +120,43 @@ impl WallsBuilder {
             Machine::current()?,
         )?;
         self.load(file, input.file())
+    }
+}
+
+impl CostMap {
+    /// Reads a file in any supported format. Numbers are their own costs. In a map or an image, open cells cost 1 and
+    /// walls cannot be entered, and neither can the unknown space of a ROS map.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds a number that is no cost.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert_eq!(gridway::CostMap::read("samples/office.yaml")?.get((4, 4)), Some(1.0));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::builder().read(path)
+    }
+}
+
+impl CostMapBuilder {
+    /// Reads a file in any supported format, as [`CostMap::read`] does.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or a cell has no cost.
+    pub fn read(self, path: impl AsRef<Path>) -> Result<CostMap> {
+        self.read_from(&Input::path(path))
+    }
+
+    /// As [`read`](Self::read), from the bytes of a file or from standard input too.
+    pub fn read_from(self, input: &Input) -> Result<CostMap> {
+        let (options, read, machine) =
+            (self.options(), self.settings.read_options(Limit::AtHand), Machine::current()?);
+        let file = match self.is_of_walls() {
+            true => CostFile::Walls(read_walls(&input.0, &options, read, machine)?),
+            false => read_costs(&input.0, &options, read, machine)?,
+        };
+        self.load(file, input.file()).map_err(|error| error.in_file(input))
     }
 }

@@ -9,6 +9,7 @@ use gridway_core::{Cell, Machine, Result, memory, progress};
 use gridway_io::{Finished, Output, OutputKind, check_distinct};
 
 use crate::arrows::Arrows;
+use crate::costs::CostMap;
 use crate::grid::Grid;
 use crate::metadata::Metadata;
 use crate::metadata::note_texts;
@@ -119,6 +120,14 @@ impl Walls {
     }
 }
 
+impl CostMap {
+    /// Writes a list of cells, such as those of a [`CostRoute`](crate::CostRoute), as `.json`, `.csv` or `.txt`. On a
+    /// placed grid, the CSV also has the `x` and `y` of each.
+    pub fn write_cells(&self, path: impl AsRef<Path>, cells: &[Cell]) -> Result<Vec<String>> {
+        texts(self.metadata.write_route(path.as_ref(), cells))
+    }
+}
+
 /// Puts all finished files in place of any earlier ones, or none, and returns their notes.
 pub(crate) fn commit(files: impl IntoIterator<Item = Finished>) -> Result<Vec<Note>> {
     progress::begin(COMMITTING, 0)?;
@@ -161,6 +170,13 @@ impl Metadata {
     /// A list of cells.
     pub fn write_cells(&self, path: &Path, cells: &[Cell]) -> Result<Vec<Note>> {
         self.write(path, OutputKind::List, |output| gridway_io::write_cells(output, cells))
+    }
+
+    /// A list of cells, with their coordinates where the grid and the format have any.
+    pub fn write_route(&self, path: &Path, cells: &[Cell]) -> Result<Vec<Note>> {
+        self.write(path, OutputKind::List, |output| {
+            gridway_io::write_route(output, cells, self.place.transform())
+        })
     }
 
     /// Loops, each as its cells and the size of its basin.

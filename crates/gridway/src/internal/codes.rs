@@ -1,12 +1,15 @@
 //! Grids as bare codes in another language's memory: for its arrays, its copies and its pickles.
 
 use gridway_core::arrows::{ArrowGrid, Encoding, Orientation, encodes_in_bytes};
+use gridway_core::costs::CostDecoder;
+use gridway_core::numbers::Raster;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::{Source, View, load};
-use gridway_core::{Error, Machine, Result, Shape, memory};
+use gridway_core::{Error, Length, Machine, Result, Shape, memory};
 use gridway_io::{Marks, Place};
 
 use crate::arrows::Arrows;
+use crate::costs::{CostMap, Radius};
 use crate::metadata::Metadata;
 use crate::settings::Settings;
 use crate::walls::Walls;
@@ -113,5 +116,47 @@ impl Walls {
             metadata: self.metadata.clone(),
             marks: self.marks.clone(),
         })
+    }
+}
+
+#[doc(hidden)]
+impl CostMap {
+    /// `radius_given` is that of [`with_radius`](Self::with_radius), with the codes of the walls that it is kept from.
+    pub fn from_prices(
+        prices: &dyn Raster,
+        is_whole: bool,
+        radius_given: Option<(Length, View<'_, u8>)>,
+        metadata: Metadata,
+        marks: Marks,
+    ) -> Result<Self> {
+        let machine = Machine::current()?;
+        let mut grid = CostDecoder::plain(prices, machine).into_grid()?;
+        grid.is_whole = is_whole;
+        let radius = |(length, codes): (Length, View<'_, u8>)| {
+            grid.shape().check_result(codes.shape)?;
+            Ok(Radius {
+                length,
+                cells: metadata.in_cells(length)?.0,
+                walls: WallGrid::from_source(&codes, machine)?,
+            })
+        };
+        let radius = radius_given.map(radius).transpose()?;
+        Ok(Self { radius, ..Self::new(grid, metadata, marks) })
+    }
+
+    pub fn marks(&self) -> &Marks {
+        &self.marks
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.grid.is_whole
+    }
+
+    pub fn radius(&self) -> Option<(Length, &WallGrid)> {
+        self.radius.as_ref().map(|radius| (radius.length, &radius.walls))
+    }
+
+    pub fn fill_prices(&self, prices: &mut [f64]) -> Result<()> {
+        self.grid.read(self.grid.shape().rect(), prices)
     }
 }

@@ -15,11 +15,14 @@ pub use gridway_core::numbers::{
     Declared, Masked, MemoryRaster, NumberType, Raster, Redeclared, Visit, Weights,
 };
 pub use gridway_core::walls::{TERRAINS, WallGrid, moves_for};
-pub use gridway_core::window::View;
+pub use gridway_core::window::{Source, View};
 pub use gridway_core::{Dialect, Rect, Shape, counted, memory, with_layer_type};
 pub use gridway_io::Marks;
 #[cfg(feature = "io")]
-pub use {crate::files::COMMITTING, crate::jobs::PRINTING, gridway_io::decode_text, lessons::Document};
+pub use {
+    crate::files::COMMITTING, crate::jobs::PRINTING, gridway_io::decode_text, gridway_picture::CostScene,
+    lessons::Document,
+};
 
 pub use crate::metadata::Metadata;
 

@@ -2,18 +2,16 @@
 
 use std::path::PathBuf;
 
-use gridway_core::arrows::Encoding;
+use gridway_core::Result;
 use gridway_core::classic::BreachAlgorithm;
-use gridway_core::walls::{Moves, Places, Route, cells_of};
-use gridway_core::window::View;
-use gridway_core::{Machine, Result};
-use gridway_io::{OutputKind, write_arrows, write_cells, write_grid};
+use gridway_core::walls::{Moves, Places, Route};
+use gridway_io::{OutputKind, write_cells};
 use gridway_picture::Picture as Drawing;
 
 use super::algorithm;
+use super::ends::{End, end_methods, merged};
 use super::outputs::{Outputs, PictureFile, picture_methods};
 use crate::files::Input;
-use crate::metadata::Metadata;
 use crate::walls::{Search, Walls, WallsBuilder};
 use gridway_core::Note;
 
@@ -45,13 +43,6 @@ pub struct BreachJob {
     costs: Option<PathBuf>,
     arrows: Option<PathBuf>,
     picture: PictureFile,
-}
-
-/// Some starts, or some goals.
-#[derive(Clone, Debug)]
-enum End {
-    At(Places),
-    Marked(char),
 }
 
 /// The answer of a [`BreachJob`].
@@ -99,35 +90,7 @@ impl BreachJob {
         Self { algorithm: Some(name.into()), ..self }
     }
 
-    /// Adds starts, in place of the grid's own.
-    pub fn start(mut self, start: impl Into<Places>) -> Self {
-        self.starts.push(End::At(start.into()));
-        self
-    }
-
-    /// Adds goals, in place of the grid's own.
-    pub fn goal(mut self, goal: impl Into<Places>) -> Self {
-        self.goals.push(End::At(goal.into()));
-        self
-    }
-
-    /// Adds as starts the cells of a text that hold a symbol. They are open, unless it is named as something else.
-    ///
-    /// ```
-    /// let job = gridway::BreachJob::new(gridway::Input::bytes("B#.#A")).start_symbol('A').goal_symbol('B');
-    /// assert_eq!(job.run(|note| eprintln!("{note}"))?.walls, Some(2));
-    /// # Ok::<(), gridway::Error>(())
-    /// ```
-    pub fn start_symbol(mut self, symbol: char) -> Self {
-        self.starts.push(End::Marked(symbol));
-        self
-    }
-
-    /// The same, for goals.
-    pub fn goal_symbol(mut self, symbol: char) -> Self {
-        self.goals.push(End::Marked(symbol));
-        self
-    }
+    end_methods!();
 
     /// How a path may move, in place of to the four neighbours.
     pub fn moves(self, moves: Moves) -> Self {
@@ -161,7 +124,6 @@ impl BreachJob {
     /// # Errors
     /// If the input or a setting is bad, or an output cannot be written. No file has then changed.
     pub fn run(&self, mut on_note: impl FnMut(Note)) -> Result<BreachReport> {
-        let machine = Machine::current()?;
         let classic =
             algorithm::classic(self.algorithm.as_deref(), Self::algorithms(), BreachAlgorithm::from_name)?;
         let mut outputs = Outputs::new(&mut on_note);
@@ -172,8 +134,7 @@ impl BreachJob {
         outputs.begin([&self.input])?;
 
         let mut reading = self.reading.clone();
-        let symbol = |end: &End| if let &End::Marked(symbol) = end { Some(symbol) } else { None };
-        reading.options.marks.extend(self.starts.iter().chain(&self.goals).filter_map(symbol));
+        reading.options.marks.extend(self.starts.iter().chain(&self.goals).filter_map(End::symbol));
         let grid = reading.read_from(&self.input)?;
         outputs.tell(grid.metadata.notes().iter().cloned());
         outputs.protect(&grid.metadata)?;
@@ -191,23 +152,10 @@ impl BreachJob {
         })?;
         outputs.draw(picture_to, || Drawing::breach(&grid.grid, route.as_ref()))?;
         if costs_to.is_some() {
-            let costs = search.costs()?;
-            outputs.write(costs_to, |output| {
-                write_grid(output, &View::from(&costs.values), costs.nodata, &costs.metadata.place, machine)
-            })?;
+            outputs.write_grid(costs_to, &search.costs()?)?;
         }
         if arrows_to.is_some() {
-            let arrows = search.arrows()?;
-            let Metadata { place, orientation, .. } = arrows.metadata;
-            let note = || {
-                Note::new(format!(
-                    "the grid has {orientation}, so its arrows are written as compass directions"
-                ))
-            };
-            outputs.tell((!orientation.is_usual()).then(note));
-            outputs.write(arrows_to, |output| {
-                write_arrows(output, &arrows.grid, (Encoding::Esri, orientation), &place, machine)
-            })?;
+            outputs.write_flow_field(arrows_to, &search.arrows()?)?;
         }
         outputs.commit()?;
         Ok(BreachReport { grid, walls, route })
@@ -216,22 +164,11 @@ impl BreachJob {
     /// Only the starts and goals that the user named get a note for being solid.
     fn search<'a>(&self, walls: &'a Walls, outputs: &mut Outputs<'_>) -> Result<Search<'a>> {
         let mut gather = |ends: &[End], role| -> Result<Option<Places>> {
-            let find = |end: &End| match end {
-                End::At(places) => Ok(places.clone()),
-                End::Marked(symbol) => walls.find(*symbol).map(Places::Cells),
-            };
-            let named = ends.iter().map(find).collect::<Result<Vec<_>>>()?;
-            for places in &named {
-                walls.grid.check_places(places)?;
-                outputs.tell(walls.grid.solid_note(places, role).map(Note::new));
-            }
-            Ok(match &*named {
-                [] => None,
-                [places] => Some(places.clone()),
-                _ => Some(Places::Cells(
-                    named.iter().flat_map(|it| cells_of(it, walls.grid.shape())).collect(),
-                )),
-            })
+            let named =
+                ends.iter().map(|end| end.find(&walls.metadata, &walls.marks)).collect::<Result<Vec<_>>>()?;
+            outputs
+                .tell(named.iter().filter_map(|places| walls.grid.solid_note(places, role)).map(Note::new));
+            Ok(merged(named, walls.grid.shape()))
         };
         let mut search =
             walls.search(gather(&self.starts, "start")?.unwrap_or(walls.start().into())).moves(self.moves);

@@ -5,12 +5,17 @@
 mod algorithm;
 mod arrow_input;
 mod breach;
+mod connect;
+mod ends;
 mod escape;
 mod layer_pass;
 mod outputs;
 mod repair;
+mod route;
 
 pub use breach::{BreachJob, BreachReport};
+pub use connect::{ConnectJob, ConnectReport};
 pub use escape::{EscapeJob, EscapeReport};
 pub use outputs::PRINTING;
 pub use repair::{RepairJob, RepairReport};
+pub use route::{RouteJob, RouteReport};

@@ -3,12 +3,17 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use gridway_core::{Result, progress};
-use gridway_io::{Finished, Output, OutputKind, check_distinct};
+use gridway_core::arrows::Encoding;
+use gridway_core::numbers::Number;
+use gridway_core::window::View;
+use gridway_core::{Machine, Result, progress};
+use gridway_io::{Finished, Output, OutputKind, check_distinct, write_arrows, write_grid};
 use gridway_picture::Picture as Drawing;
 
+use crate::arrows::Arrows;
 use crate::files::picture::{PICTURE_FILE, Terminal, write_picture};
 use crate::files::{Input, commit};
+use crate::grid::Grid;
 use crate::metadata::Metadata;
 use gridway_core::Note;
 
@@ -77,6 +82,31 @@ impl<'a> Outputs<'a> {
             Err(error) => return Err(error),
         }
         Ok(())
+    }
+
+    /// Writes a value for each cell, with its nodata and its place.
+    pub fn write_grid<T: Number>(&mut self, output: Option<Output>, grid: &Grid<T>) -> Result<()> {
+        self.write(output, |output| {
+            write_grid(
+                output,
+                &View::from(&grid.values),
+                grid.nodata,
+                &grid.metadata.place,
+                Machine::current()?,
+            )
+        })
+    }
+
+    /// Writes the arrows of a search, in the `esri` encoding.
+    pub fn write_flow_field(&mut self, output: Option<Output>, arrows: &Arrows) -> Result<()> {
+        let Metadata { place, orientation, .. } = &arrows.metadata;
+        let note = || {
+            Note::new(format!("the grid has {orientation}, so its arrows are written as compass directions"))
+        };
+        self.tell((!orientation.is_usual()).then(note));
+        self.write(output, |output| {
+            write_arrows(output, &arrows.grid, (Encoding::Esri, *orientation), place, Machine::current()?)
+        })
     }
 
     /// Draws and writes the picture, if it is wanted.

@@ -76,13 +76,12 @@ impl Walls {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn start(&self) -> Cell {
-        self.marks.ends.map_or(Cell::default(), |(start, _)| start)
+        self.marks.ends_in(self.grid.shape()).0
     }
 
     /// Where a search ends by default: at the bottom right cell or, in such a text, at the `E` or `G`.
     pub fn goal(&self) -> Cell {
-        let Shape { rows, cols } = self.grid.shape();
-        self.marks.ends.map_or(Cell { row: rows - 1, col: cols - 1 }, |(_, goal)| goal)
+        self.marks.ends_in(self.grid.shape()).1
     }
 
     /// The cells in which the grid's text had a symbol, in row order.

@@ -2,6 +2,7 @@
 
 mod builder;
 mod grid;
+mod measures;
 mod search;
 
 pub use builder::WallsBuilder;

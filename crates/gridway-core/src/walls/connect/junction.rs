@@ -1,14 +1,19 @@
 //! Joins up to three places by the fewest walls.
 
-use crate::walls::{Moves, Query, UNREACHED, WallGrid};
+use crate::walls::{Query, UNREACHED, WallGrid, moves_for};
 use crate::{Cell, Machine, Result, memory};
 
 /// The walls to break between open cells, some perhaps twice; `None` if solid cells bar the way.
-pub(super) fn dig(grid: &WallGrid, places: &[Cell], machine: Machine) -> Result<Option<Vec<Cell>>> {
+pub(super) fn dig(
+    grid: &WallGrid,
+    places: &[Cell],
+    squeeze: bool,
+    machine: Machine,
+) -> Result<Option<Vec<Cell>>> {
     let query = |start: Cell, goal: Cell| Query {
         starts: start.into(),
         goals: goal.into(),
-        moves: Moves::Straight,
+        moves: moves_for(false, squeeze),
         max_walls: None,
     };
     let junction = match places {

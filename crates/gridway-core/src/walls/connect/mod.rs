@@ -13,13 +13,14 @@ mod spare;
 mod tunnels;
 
 use super::{Places, Terrain, WallGrid};
+use crate::arrows::STEPS;
 use crate::window::Source;
 use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, Shape, memory};
 
 /// Walls to break so that some places are joined.
 ///
 /// ```
-/// let connection = "0110\n1111\n0111".parse::<gridway::Walls>()?.connect()?.unwrap();
+/// let connection = "0110\n1111\n0111".parse::<gridway::Walls>()?.connect(gridway::Moves::Straight)?.unwrap();
 /// assert_eq!((connection.walls, connection.exact), (3, true));
 /// # Ok::<(), gridway::Error>(())
 /// ```
@@ -34,7 +35,7 @@ pub struct Connection {
     pub exact: bool,
 }
 
-/// A grid with a ring of cells round it, so that every cell of its own has four neighbours. An open ring is the
+/// A grid with a ring of cells round it, so that every cell of its own has all its neighbours. An open ring is the
 /// outside, through which the cells of the edge are joined.
 struct Ringed<'a> {
     grid: &'a WallGrid,
@@ -61,7 +62,12 @@ impl Source<u8> for Ringed<'_> {
 impl WallGrid {
     /// Joins the cells of `places`, or all regions if there are none. The edge counts as one place. `None` if
     /// solid cells bar the way.
-    pub fn connect(&self, places: Option<&[Places]>, machine: Machine) -> Result<Option<Connection>> {
+    pub fn connect(
+        &self,
+        places: Option<&[Places]>,
+        squeeze: bool,
+        machine: Machine,
+    ) -> Result<Option<Connection>> {
         let named = places.unwrap_or_default();
         named.iter().try_for_each(|places| self.check_places(places))?;
         let has_edge = named.contains(&Places::Edge);
@@ -92,7 +98,7 @@ impl WallGrid {
 
         let shape = grid.shape();
         let mut regions = memory::zeroed(shape.cells())?;
-        let count = grid.regions_into(false, &mut regions, machine)?;
+        let count = grid.regions_into(squeeze, &mut regions, machine)?;
         let mut is_wanted = vec![places.is_none(); count as usize + 1];
         is_wanted[0] = false;
         if places.is_none() && count <= 3 {
@@ -106,10 +112,10 @@ impl WallGrid {
         let exact = is_wanted.iter().filter(|&&it| it).count() <= 3;
         let dug = if exact {
             drop(regions);
-            junction::dig(&grid, &cells, machine)?
+            junction::dig(&grid, &cells, squeeze, machine)?
         } else {
-            let dug = tunnels::dig(&grid, &regions, &is_wanted, machine)?;
-            dug.map(|dug| spare::needed(shape, &mut regions, &is_wanted, dug)).transpose()?
+            let join = if squeeze { join_many::<8> } else { join_many::<4> };
+            join(&grid, &mut regions, &is_wanted, machine)?
         };
         Ok(dug.map(|dug| {
             broken.extend(dug);
@@ -119,4 +125,22 @@ impl WallGrid {
             Connection { walls: broken.len() as u64, broken, exact }
         }))
     }
+}
+
+/// Joins over three regions, where a cell has this many `SIDES`: 4, or 8 if those that touch at a corner are joined.
+fn join_many<const SIDES: usize>(
+    grid: &WallGrid,
+    regions: &mut [u32],
+    is_wanted: &[bool],
+    machine: Machine,
+) -> Result<Option<Vec<Cell>>> {
+    let shape = grid.shape();
+    let steps: [_; SIDES] = std::array::from_fn(|side| STEPS[side * 8 / SIDES]);
+    let dug = tunnels::dig(grid, steps, regions, is_wanted, machine)?;
+    dug.map(|dug| spare::needed(shape, steps, regions, is_wanted, dug)).transpose()
+}
+
+/// What each step adds to an index. It wraps where it is negative.
+fn offsets<const SIDES: usize>(steps: [(isize, isize); SIDES], shape: Shape) -> [usize; SIDES] {
+    steps.map(|(down, right)| (down * shape.cols as isize + right) as usize)
 }

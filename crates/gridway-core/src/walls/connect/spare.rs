@@ -27,12 +27,12 @@ struct Sets {
     history: Vec<(u32, u8)>,
 }
 
-struct Judge {
+struct Judge<const SIDES: usize> {
     sets: Sets,
     /// The node of the first wall. Those of the regions are their numbers.
     first_wall: usize,
-    /// For each wall: the nodes on its four sides, or 0.
-    neighbours: Vec<[u32; 4]>,
+    /// For each wall: the nodes on its sides, or 0.
+    neighbours: Vec<[u32; SIDES]>,
     /// For each node: whether it is open just now.
     is_open: Vec<bool>,
     /// For each wall that has been decided: whether it stays broken.
@@ -40,8 +40,9 @@ struct Judge {
 }
 
 /// Some of the `dug` walls, which join the wanted regions as they all do, and none of which can be spared.
-pub(super) fn needed(
+pub(super) fn needed<const SIDES: usize>(
     shape: Shape,
+    steps: [(isize, isize); SIDES],
     regions: &mut [u32],
     is_wanted: &[bool],
     mut dug: Vec<u32>,
@@ -51,9 +52,8 @@ pub(super) fn needed(
     let first_wall = is_wanted.len();
     let nodes = first_wall + dug.len();
     dug.iter().zip(first_wall as u32..).for_each(|(&index, node)| regions[index as usize] = node);
-    let around = |index: usize| {
-        [index - shape.cols, index - 1, index + 1, index + shape.cols].map(|next| regions[next])
-    };
+    let around =
+        |index: usize| super::offsets(steps, shape).map(|offset| regions[index.wrapping_add(offset)]);
     let mut neighbours = memory::with_capacity(dug.len())?;
     neighbours.extend(dug.iter().map(|&index| around(index as usize)));
     let sets = Sets {
@@ -73,7 +73,7 @@ pub(super) fn needed(
         .collect())
 }
 
-impl Judge {
+impl<const SIDES: usize> Judge<SIDES> {
     /// Decides some walls, which are closed before and after.
     fn decide(&mut self, walls: std::ops::Range<usize>) -> Result<()> {
         if self.sets.wanted == 1 {
