@@ -18,6 +18,44 @@ pub struct CostDecoder<R> {
     machine: Machine,
 }
 
+/// How a raster's numbers become their own prices.
+#[derive(Clone, Copy)]
+struct Scale {
+    /// A greater number stands for this, as any byte but 0 does for true.
+    most: f64,
+    /// The least and the greatest number that mean no data.
+    nodata: (f64, f64),
+    factor: f64,
+    offset: f64,
+    /// The greatest price that is allowed.
+    greatest: f64,
+}
+
+impl Scale {
+    #[inline(always)]
+    fn number(self, stored: f64) -> f64 {
+        if stored > self.most { self.most } else { stored }
+    }
+
+    #[inline(always)]
+    fn price(self, number: f64) -> f64 {
+        let is_missing = number.is_nan() | ((number >= self.nodata.0) & (number <= self.nodata.1));
+        std::hint::select_unpredictable(is_missing, f64::INFINITY, number * self.factor + self.offset)
+    }
+
+    /// Returns whether all are valid.
+    #[inline(always)]
+    fn price_all<T: Number>(self, values: &[T], prices: &mut [f64]) -> bool {
+        // As wide as a price, so that the loop becomes vector code.
+        let mut invalid = 0u64;
+        for (price, value) in prices.iter_mut().zip(values) {
+            *price = self.price(self.number(value.widen_to_f64()));
+            invalid += u64::from(!is_price(*price, self.greatest));
+        }
+        invalid == 0
+    }
+}
+
 impl<R: Raster> CostDecoder<R> {
     /// Looks each number up in a `table` of values and prices. With `takes_numbers`, one that is not there is its
     /// own price.
@@ -67,6 +105,18 @@ impl<R: Raster> CostDecoder<R> {
             && !self.is_scaled()
     }
 
+    fn scale(&self) -> Scale {
+        let declared = self.raster.declared();
+        let (factor, offset) = declared.scale_and_offset.unwrap_or((1.0, 0.0));
+        Scale {
+            most: if declared.is_boolean { 1.0 } else { f64::INFINITY },
+            nodata: nodata_span(declared.nodata.unwrap_or(f64::NAN), self.raster.number_type()).into_inner(),
+            factor,
+            offset,
+            greatest: if self.is_whole() { LAST_EXACT - 1.0 } else { greatest_price(self.shape()) },
+        }
+    }
+
     fn refusal(&self, cell: Cell, value: f64) -> Error {
         let shown = self.raster.number_type().show(value);
         let holds = Message::new(format!("cell {cell} holds {shown}, "));
@@ -98,43 +148,30 @@ impl<R: Raster> Source<f64> for CostDecoder<R> {
     }
 
     fn read(&self, area: Rect, out: &mut [f64]) -> Result<()> {
-        let declared = self.raster.declared();
-        let (from, to) =
-            nodata_span(declared.nodata.unwrap_or(f64::NAN), self.raster.number_type()).into_inner();
-        let is_missing = |value: f64| value.is_nan() | ((value >= from) & (value <= to));
-        let (scale, offset) = declared.scale_and_offset.unwrap_or((1.0, 0.0));
-        let most = if declared.is_boolean { 1.0 } else { f64::INFINITY };
-        let greatest = if self.is_whole() { LAST_EXACT - 1.0 } else { greatest_price(self.shape()) };
-        let own_price = |value: f64| if is_missing(value) { f64::INFINITY } else { value * scale + offset };
+        let scale = self.scale();
         let is_plain = self.table.is_empty() && self.takes_numbers;
         let mut first_bad: Option<(usize, f64)> = None;
         scan_runs(&self.raster, area, out, |first, values, out| {
-            let mut is_good = true;
-            vectorize!(self.machine.simd, _ => {
-                with_values!(values, values => for (price, value) in out.iter_mut().zip(values) {
-                    let value = value.widen_to_f64();
-                    *price = if value > most { most } else { value };
-                });
-                if is_plain {
-                    for price in &mut *out {
-                        *price = own_price(*price);
-                        is_good &= is_price(*price, greatest);
-                    }
-                }
-            });
-            let bad = match is_plain {
-                true if is_good => None,
-                true => out.iter().position(|&price| !is_price(price, greatest)),
-                false => out.iter_mut().position(|value| {
-                    match self.table.binary_search_by(|entry| entry.0.total_cmp(&(*value + 0.0))) {
-                        Ok(found) => *value = self.table[found].1,
-                        Err(_) if self.takes_numbers || own_price(*value) == f64::INFINITY => {
-                            *value = own_price(*value)
+            let bad = if !is_plain {
+                out.iter_mut().enumerate().position(|(index, price)| {
+                    let value = scale.number(values.get(index));
+                    *price = match self.table.binary_search_by(|entry| entry.0.total_cmp(&(value + 0.0))) {
+                        Ok(found) => self.table[found].1,
+                        Err(_) if self.takes_numbers || scale.price(value) == f64::INFINITY => {
+                            scale.price(value)
                         }
-                        Err(_) => return true,
-                    }
-                    !is_price(*value, greatest)
-                }),
+                        Err(_) => {
+                            *price = value;
+                            return true;
+                        }
+                    };
+                    !is_price(*price, scale.greatest)
+                })
+            } else if with_values!(values, values => vectorize!(self.machine.simd, _ => scale.price_all(values, out)))
+            {
+                None
+            } else {
+                out.iter().position(|&price| !is_price(price, scale.greatest))
             };
             if let Some(index) = bad.filter(|index| first_bad.is_none_or(|known| first + index < known.0)) {
                 first_bad = Some((first + index, out[index]));

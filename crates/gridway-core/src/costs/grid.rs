@@ -22,6 +22,8 @@ pub struct CostGrid {
     usual: f64,
     /// How many cells have another finite price. It may count too many, but not where that is 0.
     uneven: usize,
+    /// Whether any cell cannot be entered, or ever could not.
+    may_have_walls: bool,
     /// The changes since the census was exact.
     changes: usize,
     /// Whether the prices came as integers, so that no sum of them may be rounded.
@@ -68,7 +70,7 @@ impl CostGrid {
             let (values, census) = prices::load(source, machine)?;
             (closed_cells(View { shape, values: &values }, machine)?, Prices::Double(values), census)
         };
-        let mut grid = Self { prices, ..Self::even(walls, 1.0) };
+        let mut grid = Self { prices, may_have_walls: walls.wall_cells() > 0, ..Self::even(walls, 1.0) };
         grid.take_census(census);
         Ok(grid)
     }
@@ -76,7 +78,16 @@ impl CostGrid {
     /// A grid whose open cells all have one valid and finite price, and whose other cells cannot be entered.
     pub fn even(walls: WallGrid, price: f64) -> Self {
         let census = Census { least: price, greatest: price };
-        Self { walls, prices: Prices::Even, census, usual: price, uneven: 0, changes: 0, is_whole: false }
+        Self {
+            walls,
+            prices: Prices::Even,
+            census,
+            usual: price,
+            uneven: 0,
+            may_have_walls: true,
+            changes: 0,
+            is_whole: false,
+        }
     }
 
     fn take_census(&mut self, census: Census) {
@@ -105,6 +116,11 @@ impl CostGrid {
     #[inline]
     pub fn even_price(&self) -> Option<f64> {
         (self.uneven == 0).then_some(self.usual)
+    }
+
+    #[inline]
+    pub(super) fn may_have_walls(&self) -> bool {
+        self.may_have_walls
     }
 
     /// No price is lower than this.
@@ -202,6 +218,7 @@ impl CostGrid {
         }
         let index = self.shape().index(cell);
         self.is_whole &= price == f64::INFINITY || price == price as u64 as f64;
+        self.may_have_walls |= price == f64::INFINITY;
         self.changes += 1;
         // After as many changes as there are cells, a new census costs each of them little.
         let is_due = self.changes >= self.shape().cells();

@@ -49,19 +49,13 @@ impl CostGrid {
         self.shape().check_len(costs.len())?;
         let field = self.spread(query, query.outward(), false, machine)?;
         self.fill_bands(costs, machine, |band, costs| {
-            for (row, costs) in (band.top..).zip(costs.chunks_mut(band.cols)) {
-                let (whole, rest) = costs.as_chunks_mut::<SIDE>();
-                for (col, costs) in (0..).step_by(SIDE).zip(&mut *whole) {
-                    field.pages.read_run(Cell { row, col }, costs);
-                }
-                if !rest.is_empty() {
-                    field.pages.read_run(Cell { row, col: whole.len() * SIDE }, rest);
-                }
-                if query.max_cost < f64::INFINITY {
-                    costs
-                        .iter_mut()
-                        .for_each(|cost| *cost = if *cost > query.max_cost { f64::INFINITY } else { *cost });
-                }
+            for plot in band.split(Shape { rows: SIDE, cols: SIDE }) {
+                field.pages.copy_out(plot, &mut costs[band.index(plot.top, plot.left)..], band.cols);
+            }
+            if query.max_cost < f64::INFINITY {
+                costs
+                    .iter_mut()
+                    .for_each(|cost| *cost = if *cost > query.max_cost { f64::INFINITY } else { *cost });
             }
         })?;
         field.recycle();
@@ -78,8 +72,9 @@ impl CostGrid {
             for row in band[0].row..field.pages.plot(band[0]).bottom() {
                 memory::reserve(&mut found, band.len() * SIDE)?;
                 for &first in band {
-                    let costs = &mut [0.0; SIDE][..field.pages.plot(first).cols];
-                    field.pages.read_run(Cell { row, ..first }, costs);
+                    let run = Rect { top: row, rows: 1, ..field.pages.plot(first) };
+                    let costs = &mut [0.0; SIDE][..run.cols];
+                    field.pages.copy_out(run, costs, 0);
                     let cells = (first.col..).map(|col| Cell { row, col }).zip(costs.iter().copied());
                     found.extend(cells.filter(|&(_, cost)| cost <= query.max_cost && cost < f64::INFINITY));
                 }
@@ -103,7 +98,7 @@ impl CostGrid {
                 let [prices, costs] = &mut *frames;
                 vectorize!(machine.simd, _ => for plot in band.split(Shape { rows: SIDE, cols: SIDE }) {
                     prices.load_prices(self, plot);
-                    costs.load_costs(&field.pages, self, plot);
+                    costs.load_costs(&field.pages, plot);
                     for row in 0..plot.rows {
                         let arrows = arrows_of_row(costs, prices, 1 + row, rules, query.max_cost);
                         codes[band.index(plot.top + row, plot.left)..][..plot.cols].copy_from_slice(&arrows[..plot.cols]);

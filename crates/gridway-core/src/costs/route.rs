@@ -96,7 +96,9 @@ impl CostGrid {
         // A flood costs a hundredth of what a field of the same area does.
         let flood =
             Query { starts: starts.into(), goals: goals.into(), moves: query.moves, max_walls: Some(0) };
-        if starts.iter().all(is_too_far) || self.walls().is_cut_off(&flood, usize::MAX, machine)? {
+        if starts.iter().all(is_too_far)
+            || (self.may_have_walls() && self.walls().is_cut_off(&flood, usize::MAX, machine)?)
+        {
             return Ok(None);
         }
         let mut spread = Spread { starts, rules: query.outward(), horizon, is_strict: false };

@@ -54,23 +54,13 @@ pub(super) struct Rules {
 }
 
 impl Toll {
-    /// What a straight move pays for the cell that it leaves, which has this price.
+    /// The share of its price that a move pays for the cell that it leaves, if any.
     #[inline(always)]
-    pub fn leaving(self, price: f64) -> f64 {
+    pub fn share_of_left(self) -> Option<f64> {
         match self {
-            Self::Entered => 0.0,
-            Self::Left => price,
-            Self::Mean => 0.5 * price,
-        }
-    }
-
-    /// What it pays for the cell that it enters.
-    #[inline(always)]
-    pub fn entering(self, price: f64) -> f64 {
-        match self {
-            Self::Left if price < f64::INFINITY => 0.0,
-            Self::Entered | Self::Left => price,
-            Self::Mean => 0.5 * price,
+            Self::Entered => None,
+            Self::Left => Some(1.0),
+            Self::Mean => Some(0.5),
         }
     }
 
@@ -81,9 +71,10 @@ impl Toll {
     #[inline(always)]
     pub fn after(self, cost: f64, from: f64, to: f64, is_diagonal: bool) -> f64 {
         let length = if is_diagonal { SQRT_2 } else { 1.0 };
-        match self {
-            Self::Entered => cost + to * length,
-            _ => cost + self.leaving(from) * length + self.entering(to) * length,
+        match self.share_of_left() {
+            None => cost + to * length,
+            // Unlike a product with 0, the difference is infinite where the price is.
+            Some(share) => cost + from * share * length + (to - (to * share).min(f64::MAX)) * length,
         }
     }
 }

@@ -1,7 +1,5 @@
 //! A thread's own copy of a plot's numbers, with those of the ring of cells round it.
 
-use std::sync::atomic::AtomicU64;
-
 use fearless_simd::{f64x2, f64x4, prelude::*};
 
 use super::pages::{Pages, SIDE, Slot};
@@ -10,11 +8,15 @@ use crate::{Cell, Rect};
 
 /// The cells of a vector.
 pub(super) const LANES: usize = 4;
+/// The vectors of a plot's row.
+pub(super) const PARTS: usize = SIDE / LANES;
+/// The row and the column of the ring's far sides. Those of its near sides are 0.
+pub(super) const FAR: usize = SIDE + 1;
 /// Where a plot's first column is kept, so that its vectors are aligned.
 const MARGIN: usize = LANES;
 
-/// The numbers along one side of a plot, with one more at each end.
-pub(super) type Line = [f64; SIDE + 2];
+/// A row of a plot.
+pub(super) type Vectors<S> = [f64x4<S>; PARTS];
 
 /// The plot's own cells have the rows and columns from 1 to [`SIDE`]. All that is off the grid is infinite.
 #[derive(Clone)]
@@ -26,25 +28,19 @@ impl Frame {
 
     /// A row, with the ring's cells at its ends.
     #[inline(always)]
-    pub fn line(&self, row: usize) -> &Line {
+    pub fn line(&self, row: usize) -> &[f64; SIDE + 2] {
         self.0[row][MARGIN - 1..].first_chunk().unwrap()
     }
 
     #[inline(always)]
-    pub(super) fn line_mut(&mut self, row: usize) -> &mut Line {
+    fn line_mut(&mut self, row: usize) -> &mut [f64; SIDE + 2] {
         self.0[row][MARGIN - 1..].first_chunk_mut().unwrap()
     }
 
-    /// A column, with the ring's cells at its ends.
+    /// [`SIDE`] cells of a row, from a column on.
     #[inline(always)]
-    pub(super) fn column(&self, col: usize) -> Line {
-        std::array::from_fn(|row| self.line(row)[col])
-    }
-
-    /// The plot's own part of a row.
-    #[inline(always)]
-    pub(super) fn vectors<S: Simd>(&self, simd: S, row: usize) -> [f64x4<S>; SIDE / LANES] {
-        let [_, a, b, c, d, _] = self.0[row].as_chunks().0 else { unreachable!() };
+    pub(super) fn vectors<S: Simd>(&self, simd: S, row: usize, col: usize) -> Vectors<S> {
+        let [a, b, c, d] = self.line(row)[col..col + SIDE].as_chunks().0 else { unreachable!() };
         [
             f64x4::load_array_ref(simd, a),
             f64x4::load_array_ref(simd, b),
@@ -58,25 +54,41 @@ impl Frame {
         vector.store_slice(&mut self.0[row][MARGIN + LANES * part..][..LANES]);
     }
 
-    /// Copies the plot's own cells with rows and columns swapped.
-    ///
-    /// ```text
-    /// for each 4 rows of 2 columns:   a b     load (a b e f) and (c d g h), half a vector at a time
-    ///                                 c d     store their even lanes (a c e g) in one row,
-    ///                                 e f     and their odd lanes (b d f h) in the next
-    ///                                 g h
-    /// ```
+    /// Makes the ring's cells at the two ends of a row infinite.
+    #[inline(always)]
+    pub(super) fn close_ends(&mut self, row: usize) {
+        self.line_mut(row)[0] = f64::INFINITY;
+        self.line_mut(row)[FAR] = f64::INFINITY;
+    }
+
+    /// Copies the plot's own cells with rows and columns swapped, 4 rows of 2 columns at a time.
     #[inline(always)]
     pub(super) fn turn<S: Simd>(&self, simd: S, turned: &mut Self) {
-        for part in 0..SIDE / LANES {
-            for col in (0..SIDE).step_by(2) {
-                let half = |row: usize| {
-                    f64x2::from_slice(simd, &self.0[1 + LANES * part + row][MARGIN + col..][..2])
-                };
-                let [a, b, c, d] = [half(0), half(1), half(2), half(3)];
-                turned.store(1 + col, part, a.zip_low(b).combine(c.zip_low(d)));
-                turned.store(2 + col, part, a.zip_high(b).combine(c.zip_high(d)));
+        for part in 0..PARTS {
+            for col in 0..SIDE / 2 {
+                let row = 1 + LANES * part;
+                let [a, b] = [self.pair(simd, row, col), self.pair(simd, row + 1, col)];
+                let [c, d] = [self.pair(simd, row + 2, col), self.pair(simd, row + 3, col)];
+                turned.store(1 + 2 * col, part, a.zip_low(b).combine(c.zip_low(d)));
+                turned.store(2 + 2 * col, part, a.zip_high(b).combine(c.zip_high(d)));
             }
+        }
+    }
+
+    #[inline(always)]
+    fn pair<S: Simd>(&self, simd: S, row: usize, pair: usize) -> f64x2<S> {
+        f64x2::from_slice(simd, &self.0[row][MARGIN + 2 * pair..][..2])
+    }
+
+    /// The same for the ring, as far as the moves across a side of the plot pass it.
+    #[inline(always)]
+    pub(super) fn turn_ring(&self, turned: &mut Self) {
+        for side in [0, FAR] {
+            for along in 0..=FAR {
+                turned.line_mut(side)[along] = self.line(along)[side];
+            }
+            turned.line_mut(1)[side] = self.line(side)[1];
+            turned.line_mut(SIDE)[side] = self.line(side)[SIDE];
         }
     }
 
@@ -88,12 +100,17 @@ impl Frame {
             for row in 0..SIDE + 2 {
                 grid.read_run(Cell { row: plot.top + row - 1, col: plot.left - 1 }, self.line_mut(row));
             }
-            return;
+        } else {
+            self.load_prices_at_edge(grid, plot);
         }
+    }
+
+    #[inline(never)]
+    fn load_prices_at_edge(&mut self, grid: &CostGrid, plot: Rect) {
         *self = Self::INFINITE;
         let left = plot.left.saturating_sub(1);
-        let cols = shape.cols.min(plot.right() + 1) - left;
-        for row in plot.top.saturating_sub(1)..shape.rows.min(plot.bottom() + 1) {
+        let cols = grid.shape().cols.min(plot.right() + 1) - left;
+        for row in plot.top.saturating_sub(1)..grid.shape().rows.min(plot.bottom() + 1) {
             grid.read_run(
                 Cell { row, col: left },
                 &mut self.line_mut(row + 1 - plot.top)[left + 1 - plot.left..][..cols],
@@ -103,54 +120,60 @@ impl Frame {
 
     /// Copies in the costs of a plot and its ring.
     #[inline(always)]
-    pub fn load_costs(&mut self, pages: &Pages, grid: &CostGrid, plot: Rect) {
-        let shape = grid.shape();
-        let stride = pages.stride();
-        let first = Cell { row: plot.top, col: plot.left };
-        let beyond = |down: isize, right: isize| shape.step(first, (down, right));
-        let side = SIDE as isize;
-        let is_whole = plot.cells() == SIDE * SIDE;
-        if !is_whole {
-            *self = Self::INFINITE;
-        }
-        let own = pages.from(first);
-        for row in 0..plot.rows {
-            let costs = &own[row * stride..];
-            match is_whole {
-                true => copy(&mut self.line_mut(1 + row)[1..=SIDE], &costs[..SIDE]),
-                false => copy(&mut self.line_mut(1 + row)[1..=plot.cols], costs),
+    pub fn load_costs(&mut self, pages: &Pages, plot: Rect) {
+        let last = pages.page_shape().cells() - 1;
+        let stride = pages.page_shape().cols;
+        let around = pages.around(plot);
+        match around[1][1].map(|page| page.as_chunks::<SIDE>().0) {
+            Some(rows) if last + 1 == SIDE * SIDE => {
+                for row in 0..SIDE {
+                    copy(&mut self.line_mut(1 + row)[1..=SIDE], &rows[row]);
+                }
+            }
+            _ => {
+                self.0[1..=SIDE].iter_mut().for_each(|row| row[MARGIN..][..SIDE].fill(f64::INFINITY));
+                for (row, slots) in around[1][1].unwrap_or_default().chunks(stride).enumerate() {
+                    copy(&mut self.line_mut(1 + row)[1..=SIDE], slots);
+                }
             }
         }
-        for (at, step) in [(0, -1), (SIDE + 1, side)] {
-            match beyond(step, 0) {
-                Some(cell) => pages.read_run(cell, &mut self.line_mut(at)[1..=plot.cols]),
-                None => self.line_mut(at).fill(f64::INFINITY),
+        // On each side, the ring holds the facing cells of the pages beyond it.
+        for (side, beyond, is_near) in [(0, 0, true), (FAR, 2, false)] {
+            let row = if is_near { last + 1 - stride } else { 0 };
+            let col = if is_near { stride - 1 } else { 0 };
+            *self.line_mut(side) = [f64::INFINITY; _];
+            if let Some(page) = around[beyond][1] {
+                copy(&mut self.line_mut(side)[1..=SIDE], &page[row..row + stride]);
             }
-            let costs = beyond(0, step).map_or(&[][..], |cell| pages.from(cell));
-            for row in 0..plot.rows {
-                self.line_mut(1 + row)[at] =
-                    costs.get(row * stride).map_or(f64::INFINITY, |cost| Slot(cost).get());
-            }
-            for (col, right) in [(0, -1), (SIDE + 1, side)] {
-                self.line_mut(at)[col] = beyond(step, right).map_or(f64::INFINITY, |cell| pages.get(cell));
+            let cost = |page: Option<&[Slot]>, index: usize| {
+                page.and_then(|it| it.get(index)).map_or(f64::INFINITY, Slot::get)
+            };
+            self.line_mut(side)[0] = cost(around[beyond][0], row + stride - 1);
+            self.line_mut(side)[FAR] = cost(around[beyond][2], row);
+            for row in 0..SIDE {
+                self.line_mut(1 + row)[side] = cost(around[1][beyond], row * stride + col);
             }
         }
     }
 
     /// Copies the plot's own costs to its page.
     #[inline(always)]
-    pub(super) fn save_costs(&self, page: &[AtomicU64], stride: usize) {
-        let save = |slots: &[AtomicU64], row: usize| {
-            slots.iter().zip(&self.line(1 + row)[1..]).for_each(|(slot, &cost)| Slot(slot).set(cost));
-        };
-        match stride {
-            SIDE => page.as_chunks::<SIDE>().0.iter().zip(0..SIDE).for_each(|(slots, row)| save(slots, row)),
-            _ => page.chunks(stride).zip(0..SIDE).for_each(|(slots, row)| save(slots, row)),
+    pub(super) fn save_costs(&self, page: &[Slot], stride: usize) {
+        if page.len() == SIDE * SIDE {
+            for (row, slots) in page.as_chunks::<SIDE>().0.iter().enumerate() {
+                (0..SIDE).for_each(|col| slots[col].set(self.line(1 + row)[1 + col]));
+            }
+        } else {
+            for (row, slots) in page.chunks(stride).enumerate() {
+                slots.iter().zip(&self.line(1 + row)[1..]).for_each(|(slot, &cost)| slot.set(cost));
+            }
         }
     }
 }
 
 #[inline(always)]
-fn copy(out: &mut [f64], costs: &[AtomicU64]) {
-    out.iter_mut().zip(costs).for_each(|(out, cost)| *out = Slot(cost).get());
+fn copy(out: &mut [f64], slots: &[Slot]) {
+    for (out, slot) in out.iter_mut().zip(slots) {
+        *out = slot.get();
+    }
 }

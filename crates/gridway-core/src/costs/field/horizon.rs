@@ -39,13 +39,18 @@ impl<'a> Horizon<'a> {
 
     #[inline(always)]
     pub fn promise(&self, cost: f64, cell: Cell) -> f64 {
-        if self.goals.is_empty() {
+        if !self.has_goals() {
             return cost;
         }
         let Rect { top, left, .. } = self.bounds;
         let rows = top.saturating_sub(cell.row) + (cell.row + 1).saturating_sub(self.bounds.bottom());
         let cols = left.saturating_sub(cell.col) + (cell.col + 1).saturating_sub(self.bounds.right());
         cost + (rows.max(cols) as i64 as f64 * self.rates[0] + rows.min(cols) as i64 as f64 * self.rates[1])
+    }
+
+    #[inline(always)]
+    pub(super) fn has_goals(&self) -> bool {
+        !self.goals.is_empty()
     }
 
     /// The greatest promise that could matter, before any goal is reached.

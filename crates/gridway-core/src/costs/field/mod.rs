@@ -23,8 +23,6 @@ mod walker;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use fearless_simd::Simd;
-
 pub(super) use self::frame::Frame;
 pub(super) use self::horizon::Horizon;
 use self::pages::Pages;
@@ -34,8 +32,7 @@ use self::visit::Visitor;
 use self::walker::Walker;
 use super::CostGrid;
 use super::rules::Rules;
-use crate::simd::vectorize;
-use crate::{Cell, Machine, Result, progress};
+use crate::{Cell, InstructionSet, Machine, Result, progress};
 
 /// The most plots that a thread takes at a time, so that the lock is seldom wanted.
 const BATCH: usize = 8;
@@ -166,12 +163,11 @@ impl Shared<'_> {
             }
         }
         let _leaving = Leaving(self);
-        vectorize!(machine.simd, simd => self.take_turns(simd, walker, threads))
+        self.take_turns(walker, threads, machine.simd)
     }
 
     /// In each **turn** a thread reports on its last and takes new work under the lock, and then does that work.
-    #[inline(always)]
-    fn take_turns<S: Simd>(&self, simd: S, mut walker: Option<&mut Walker>, threads: usize) -> Result<()> {
+    fn take_turns(&self, mut walker: Option<&mut Walker>, threads: usize, set: InstructionSet) -> Result<()> {
         let ground = self.ground;
         let mut visitor = None;
         let mut taken = Vec::new();
@@ -191,9 +187,9 @@ impl Shared<'_> {
                 break;
             }
             if let Some(walker) = &mut walker {
-                if let Some((page, plot)) = schedule.take_narrow(ground) {
+                if let Some(plot) = schedule.take_narrow(ground) {
                     drop(schedule);
-                    walker.admit(ground, page, plot);
+                    walker.admit(ground, plot);
                     continue;
                 }
                 let floor = schedule.floor();
@@ -215,7 +211,7 @@ impl Shared<'_> {
             drop(schedule);
 
             for &(page, plot) in &taken {
-                visitor.get_or_insert_with(Visitor::new).visit(simd, ground, page, plot, &mut calls);
+                visitor.get_or_insert_with(Visitor::new).visit(ground, page, plot, &mut calls, set);
             }
             progress::advance(taken.len() * SIDE * SIDE)?;
             idle_turns = if taken.is_empty() && threads > 1 { idle_turns + 1 } else { 0 };

@@ -1,9 +1,14 @@
 //! The costs found so far, kept in a page for each plot that the search has come to.
 //!
-//! Only one thread at a time writes a page, while any may read it. A reader that sees an old cost is woken again
-//! through the schedule's lock, so the atomics need no order of their own.
+//! Only one thread at a time writes a page, while any may read it. A reader that sees an old cost is called again
+//! through the schedule's lock, so the costs need no order of their own.
 
-use std::sync::atomic::{AtomicU32, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{
+    AtomicU32, AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+use bytemuck::Zeroable;
 
 use crate::{Cell, Rect, Result, Shape, memory};
 
@@ -11,100 +16,115 @@ use crate::{Cell, Rect, Result, Shape, memory};
 pub(in crate::costs) const SIDE: usize = 16;
 /// The costs that a search begins with room for, and that are kept for the thread's next search.
 const SMALL: usize = 512 * SIDE * SIDE;
-/// Costs are stored with these bits flipped, so that fresh memory holds infinity.
-const FLIPPED: u64 = f64::INFINITY.to_bits();
 
 thread_local! {
-    /// The memory of this thread's last search, if that was short. All of it is 0.
-    static IDLE: std::cell::Cell<(Vec<AtomicU32>, Vec<AtomicU64>)> = Default::default();
+    /// The memory of this thread's last search, if that was short. Its table is all 0.
+    static IDLE: std::cell::Cell<(Vec<AtomicU32>, Vec<Slot>)> = Default::default();
 }
 
-/// The number of a page, and whether its plot is narrow. Page 0 stands for every plot that has none yet.
+/// The number of a plot's page, from 1, and two facts about it. It is 0 for a plot that has none yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Page(u32);
 
 impl Page {
+    const NARROW: u32 = 1;
+    const WRITTEN: u32 = 2;
+
     pub fn new(number: usize, is_narrow: bool) -> Self {
-        Self((number as u32) << 1 | u32::from(is_narrow))
+        Self((number as u32) << 2 | u32::from(is_narrow))
     }
 
     #[inline(always)]
     pub fn number(self) -> usize {
-        self.0 as usize >> 1
+        self.0 as usize >> 2
     }
 
     #[inline(always)]
     pub fn is_narrow(self) -> bool {
-        self.0 & 1 != 0
+        self.0 & Self::NARROW != 0
+    }
+
+    /// Until it is, all its costs are infinite, whatever its memory holds.
+    #[inline(always)]
+    pub fn is_written(self) -> bool {
+        self.0 & Self::WRITTEN != 0
     }
 }
 
 /// One cell's cost.
-#[derive(Clone, Copy)]
-pub(super) struct Slot<'a>(pub &'a AtomicU64);
+#[derive(Default, Zeroable)]
+pub(super) struct Slot(AtomicU64);
 
-impl Slot<'_> {
+impl Slot {
     #[inline(always)]
-    pub fn get(self) -> f64 {
-        f64::from_bits(self.0.load(Relaxed) ^ FLIPPED)
+    pub fn get(&self) -> f64 {
+        f64::from_bits(self.0.load(Relaxed))
     }
 
     #[inline(always)]
-    pub fn set(self, cost: f64) {
-        self.0.store(cost.to_bits() ^ FLIPPED, Relaxed);
+    pub fn set(&self, cost: f64) {
+        self.0.store(cost.to_bits(), Relaxed);
     }
 }
 
 pub(in crate::costs) struct Pages {
     shape: Shape,
-    /// The plots in a row of them.
+    /// The difference between a plot's place in the table and that of the one below.
     across: usize,
     /// The size of a page: less than a plot's if the whole grid's is.
     page_shape: Shape,
-    /// For each plot in row order: its [`Page`].
+    /// The [`Page`] of each plot in row order, and of a ring of plots round the grid that never have one.
     table: Vec<AtomicU32>,
-    /// The pages end to end, each in row order. Those that have no room here yet are all infinite.
-    costs: Vec<AtomicU64>,
+    /// The pages end to end, each in row order.
+    slots: Vec<Slot>,
 }
 
 impl Pages {
     pub(super) fn new(shape: Shape) -> Result<Self> {
-        let (mut table, mut costs) = IDLE.take();
-        let across = shape.cols.div_ceil(SIDE);
-        memory::reuse(&mut table, shape.rows.div_ceil(SIDE) * across)?;
+        let (table, slots) = IDLE.take();
+        let across = shape.cols.div_ceil(SIDE) + 1;
         let page_shape = Shape { rows: shape.rows.min(SIDE), cols: shape.cols.min(SIDE) };
-        let needed = (shape.rows.div_ceil(SIDE) * across + 1) * page_shape.cells();
-        memory::reuse(&mut costs, needed.min(SMALL))?;
-        Ok(Self { shape, across, page_shape, table, costs })
+        let mut pages = Self { shape, across, page_shape, table, slots };
+        memory::reuse(&mut pages.table, (shape.rows.div_ceil(SIDE) + 2) * across + 1)?;
+        let len = pages.slots_for_all().min(SMALL);
+        memory::reuse(&mut pages.slots, len)?;
+        Ok(pages)
+    }
+
+    fn slots_for_all(&self) -> usize {
+        self.shape.rows.div_ceil(SIDE) * (self.across - 1) * self.page_shape.cells()
     }
 
     /// Leaves the memory for the next search, given the plots that have pages.
-    pub(super) fn recycle(mut self, plots: impl ExactSizeIterator<Item = Cell>) {
+    pub(super) fn recycle(self, plots: impl Iterator<Item = Cell>) {
         if self.is_small() {
-            let used = ((plots.len() + 1) * self.page_shape.cells()).min(self.costs.len());
-            self.costs[..used].fill_with(AtomicU64::default);
             plots.for_each(|plot| self.assign(plot, Page(0)));
-            IDLE.set((self.table, self.costs));
+            IDLE.set((self.table, self.slots));
         }
     }
 
     pub(super) fn is_small(&self) -> bool {
-        self.costs.len() <= SMALL
+        self.slots.len() <= SMALL
     }
 
-    /// Makes room for many more pages, or for `all`.
+    /// Makes room for many more pages or, before any is used, for `all`.
     pub(super) fn grow(&mut self, all: bool) -> Result<()> {
-        let needed = (self.shape.rows.div_ceil(SIDE) * self.across + 1) * self.page_shape.cells();
-        // Room that is never touched takes no memory, and no more than a sixteenth of all is ever copied.
-        let len = if all || needed / 256 <= self.costs.len() { needed } else { 16 * self.costs.len() };
-        if len > self.costs.len() {
-            let mut costs: Vec<AtomicU64> = memory::zeroed(len)?;
+        let needed = self.slots_for_all();
+        // Room that is never touched takes no memory, and no more than a sixteenth of all is copied once that is much.
+        let len = if all || needed / 256 <= self.slots.len() { needed } else { 16 * self.slots.len() };
+        if len > self.slots.len() {
+            let mut slots: Vec<Slot> = memory::zeroed(len)?;
             if !all {
-                costs[..self.costs.len()].swap_with_slice(&mut self.costs);
+                slots[..self.slots.len()].swap_with_slice(&mut self.slots);
             }
-            self.costs = costs;
+            self.slots = slots;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub(super) fn page_shape(&self) -> Shape {
+        self.page_shape
     }
 
     /// The plot that holds a cell.
@@ -115,52 +135,96 @@ impl Pages {
         Rect { top, left, rows: SIDE.min(self.shape.rows - top), cols: SIDE.min(self.shape.cols - left) }
     }
 
+    #[inline(always)]
+    fn entry(&self, cell: Cell) -> usize {
+        (cell.row / SIDE + 1) * self.across + cell.col / SIDE + 1
+    }
+
+    #[inline(always)]
+    fn page_at(&self, entry: usize) -> Page {
+        // This pairs with `publish`, so that a page's costs are seen with its mark.
+        Page(self.table[entry].load(Acquire))
+    }
+
     /// The page of the plot that holds a cell.
     #[inline(always)]
     pub(super) fn page(&self, cell: Cell) -> Page {
-        Page(self.table[cell.row / SIDE * self.across + cell.col / SIDE].load(Relaxed))
+        self.page_at(self.entry(cell))
     }
 
     pub(super) fn assign(&self, cell: Cell, page: Page) {
-        self.table[cell.row / SIDE * self.across + cell.col / SIDE].store(page.0, Relaxed);
+        self.table[self.entry(cell)].store(page.0, Relaxed);
     }
 
-    /// How far apart two rows of a page begin.
+    /// Says that all costs of the page of a cell's plot have been written.
     #[inline(always)]
-    pub(super) fn stride(&self) -> usize {
-        self.page_shape.cols
+    pub(super) fn publish(&self, cell: Cell, page: Page) {
+        self.table[self.entry(cell)].store(page.0 | Page::WRITTEN, Release);
     }
 
-    /// The costs of a page, if there is room for it.
+    /// The memory of a page, if there is room for it.
     #[inline(always)]
-    pub(super) fn costs_of(&self, page: Page) -> Option<&[AtomicU64]> {
-        let first = page.number() * self.page_shape.cells();
-        self.costs.get(first..first + self.page_shape.cells())
+    pub(super) fn slots_of(&self, page: Page) -> Option<&[Slot]> {
+        let first = (page.number() - 1) * self.page_shape.cells();
+        self.slots.get(first..first + self.page_shape.cells())
     }
 
-    /// The costs of a cell's page from that cell on, for reading.
     #[inline(always)]
-    pub(super) fn from(&self, cell: Cell) -> &[AtomicU64] {
-        let costs = self.costs_of(self.page(cell)).unwrap_or(&self.costs[..self.page_shape.cells()]);
-        &costs[cell.row % SIDE * self.stride() + cell.col % SIDE..]
+    fn written(&self, page: Page) -> Option<&[Slot]> {
+        if page.is_written() { self.slots_of(page) } else { None }
     }
 
-    /// Where the cost of a cell of this page is kept, if there is room for the page.
+    /// The costs of a plot and of the eight round it, where they have any.
     #[inline(always)]
-    pub(super) fn slot(&self, page: Page, cell: Cell) -> Option<Slot<'_>> {
-        Some(Slot(&self.costs_of(page)?[cell.row % SIDE * self.stride() + cell.col % SIDE]))
+    pub(super) fn around(&self, plot: Rect) -> [[Option<&[Slot]>; 3]; 3] {
+        let first = self.entry(Cell { row: plot.top, col: plot.left }) - self.across - 1;
+        let mut around = [[None; 3]; 3];
+        for (row, pages) in around.iter_mut().enumerate() {
+            for (col, page) in pages.iter_mut().enumerate() {
+                *page = self.written(self.page_at(first + row * self.across + col));
+            }
+        }
+        around
+    }
+
+    /// Where the cost of a cell of this page is kept, for the thread that may write it. `None` if there is no room
+    /// for the page.
+    #[inline(always)]
+    pub(super) fn slot(&self, page: Page, cell: Cell) -> Option<&Slot> {
+        let slots = self.slots_of(page)?;
+        if !page.is_written() {
+            slots.iter().for_each(|slot| slot.set(f64::INFINITY));
+            self.publish(cell, page);
+        }
+        Some(&slots[self.offset(cell)])
+    }
+
+    #[inline(always)]
+    fn offset(&self, cell: Cell) -> usize {
+        cell.row % SIDE * self.page_shape.cols + cell.col % SIDE
     }
 
     /// The least cost found for a cell.
     #[inline(always)]
     pub fn get(&self, cell: Cell) -> f64 {
-        self.slot(self.page(cell), cell).map_or(f64::INFINITY, Slot::get)
+        self.written(self.page(cell)).map_or(f64::INFINITY, |slots| slots[self.offset(cell)].get())
     }
 
-    /// The costs of some cells of one row of one plot.
+    /// Copies the costs of some rows of a plot to a grid whose rows are `stride` apart, from its first cell on.
     #[inline(always)]
-    pub fn read_run(&self, first: Cell, out: &mut [f64]) {
-        let costs = &self.from(first)[..out.len()];
-        out.iter_mut().zip(costs).for_each(|(out, cost)| *out = Slot(cost).get());
+    pub fn copy_out(&self, area: Rect, out: &mut [f64], stride: usize) {
+        let first = Cell { row: area.top, col: area.left };
+        let slots = self.written(self.page(first)).map(|slots| &slots[self.offset(first)..]);
+        for row in 0..area.rows {
+            let out = &mut out[row * stride..][..area.cols];
+            match (slots.map(|slots| &slots[row * self.page_shape.cols..]), out.first_chunk_mut::<SIDE>()) {
+                (None, _) => out.fill(f64::INFINITY),
+                // A fixed length is unrolled.
+                (Some(slots), Some(out)) => {
+                    out.iter_mut().zip(&slots[..SIDE]).for_each(|(out, slot)| *out = slot.get())
+                }
+                (Some(slots), None) => out.iter_mut().zip(slots).for_each(|(out, slot)| *out = slot.get()),
+            }
+        }
     }
 }

@@ -48,7 +48,7 @@ pub(super) struct Schedule {
 
 impl Schedule {
     /// The first cell of each plot that has a page.
-    pub fn plots(&self) -> impl ExactSizeIterator<Item = Cell> {
+    pub fn plots(&self) -> impl Iterator<Item = Cell> {
         self.entries.iter().map(|entry| entry.first)
     }
 
@@ -105,7 +105,7 @@ impl Schedule {
     pub fn take(&mut self, ground: Ground<'_>, most: f64) -> Option<(Page, Rect)> {
         let floor = self.floor();
         let &Reverse((_, page)) = self.queue.peek().filter(|_| floor <= most && floor < f64::INFINITY)?;
-        if ground.pages.costs_of(page).is_none() {
+        if ground.pages.slots_of(page).is_none() {
             self.needs_room = true;
             return None;
         }
@@ -128,20 +128,23 @@ impl Schedule {
     }
 
     /// Takes a narrow plot for the walker.
-    pub fn take_narrow(&mut self, ground: Ground<'_>) -> Option<(Page, Rect)> {
-        if ground.pages.costs_of(*self.narrow.last()?).is_none() {
+    pub fn take_narrow(&mut self, ground: Ground<'_>) -> Option<Rect> {
+        if ground.pages.slots_of(*self.narrow.last()?).is_none() {
             self.needs_room = true;
             return None;
         }
         let page = self.narrow.pop()?;
         let entry = &mut self.entries[page.number() - 1];
         entry.promise = f64::INFINITY;
-        Some((page, ground.pages.plot(entry.first)))
+        Some(ground.pages.plot(entry.first))
     }
 }
 
 /// Whether the open cells of a plot are mostly corridors, one cell wide.
 fn is_narrow(ground: Ground<'_>, plot: Rect) -> bool {
+    if !ground.grid.may_have_walls() {
+        return plot.rows == 1 || plot.cols == 1;
+    }
     let mut cells = 0;
     let mut blocks = 0;
     let mut pairs_above = 0;

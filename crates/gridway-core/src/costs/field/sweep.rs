@@ -13,113 +13,135 @@ use std::f64::consts::SQRT_2;
 
 use fearless_simd::{f64x4, mask64x4, prelude::*};
 
-use super::frame::{Frame, LANES};
+use super::frame::{FAR, Frame, PARTS, Vectors};
 use super::pages::SIDE;
-use crate::costs::rules::{Rules, Toll};
 use crate::walls::Moves;
-
-const PARTS: usize = SIDE / LANES;
 
 /// All that a pass reads and writes: the plot as it lies, or turned.
 #[derive(Clone)]
 pub(super) struct Sheet {
     pub costs: Frame,
-    /// What a straight move pays for entering each cell.
-    entering: Frame,
-    /// What it pays for leaving each, unless that is always 0.
-    leaving: Frame,
+    pub prices: Frame,
     /// For the corner below and to the right of each cell: 0 if a diagonal move may pass it, and else infinity.
     corners: Frame,
 }
 
-impl Sheet {
-    pub const BLANK: Self = Self {
-        costs: Frame::INFINITE,
-        entering: Frame::INFINITE,
-        leaving: Frame::INFINITE,
-        corners: Frame::INFINITE,
-    };
+/// How moves are made and paid for. Wherever the kernels are inlined, all but `share` is a constant.
+#[derive(Clone, Copy)]
+pub(super) struct Gait {
+    pub moves: Moves,
+    /// The share of its price that a move pays for the cell that it leaves, if any. It pays the rest of that of the
+    /// cell that it enters.
+    pub share: Option<f64>,
 }
 
-/// Settles the costs of the first sheet.
-#[inline(always)]
-pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], prices: &Frame, mut rules: Rules) {
-    for row in 1..=SIDE {
-        for (part, price) in prices.vectors(simd, row).into_iter().enumerate() {
-            if rules.toll == Toll::Entered {
-                upright.entering.store(row, part, price);
-            } else {
-                upright.entering.store(
-                    row,
-                    part,
-                    f64x4::from_fn(simd, |lane| rules.toll.entering(price[lane])),
-                );
-                upright.leaving.store(
-                    row,
-                    part,
-                    f64x4::from_fn(simd, |lane| rules.toll.leaving(price[lane])),
-                );
+impl Gait {
+    /// The costs of some cells, with what a move of this length pays for leaving them.
+    #[inline(always)]
+    fn leave<S: Simd>(self, costs: f64x4<S>, prices: f64x4<S>, length: f64) -> f64x4<S> {
+        match self.share {
+            Some(share) => costs + prices * share * length,
+            None => costs,
+        }
+    }
+
+    /// What a straight move pays for entering some cells: infinity where their price is.
+    #[inline(always)]
+    fn enter<S: Simd>(self, prices: f64x4<S>) -> f64x4<S> {
+        match self.share {
+            Some(share) => prices - (prices * share).min(f64::MAX),
+            None => prices,
+        }
+    }
+}
+
+impl Sheet {
+    pub const BLANK: Self =
+        Self { costs: Frame::INFINITE, prices: Frame::INFINITE, corners: Frame::INFINITE };
+
+    /// The least cost at which each cell of a row can be entered from the row beside it, with the cells at its ends.
+    #[inline(always)]
+    pub fn offers<S: Simd>(&self, simd: S, from: usize, to: usize, gait: Gait) -> Vectors<S> {
+        let prices = self.prices.vectors(simd, to, 1);
+        let straight_prices = self.prices.vectors(simd, from, 1);
+        let mut offers = self.costs.vectors(simd, from, 1);
+        for part in 0..PARTS {
+            offers[part] = gait.leave(offers[part], straight_prices[part], 1.0) + gait.enter(prices[part]);
+        }
+        if gait.moves != Moves::Straight {
+            for col in [0, 2] {
+                let costs = self.costs.vectors(simd, from, col);
+                let their_prices = self.prices.vectors(simd, from, col);
+                let passed = self.prices.vectors(simd, to, col);
+                for part in 0..PARTS {
+                    let mut offer = gait.leave(costs[part], their_prices[part], SQRT_2)
+                        + gait.enter(prices[part]) * SQRT_2;
+                    if gait.moves == Moves::Diagonal {
+                        offer += toll_for(passed[part].max(straight_prices[part]));
+                    }
+                    offers[part] = offers[part].min(offer);
+                }
+            }
+        }
+        offers
+    }
+
+    /// Lowers the first and the last row by the moves from the ring.
+    #[inline(always)]
+    fn admit<S: Simd>(&mut self, simd: S, gait: Gait) {
+        for (from, to) in [(0, 1), (FAR, SIDE)] {
+            let offers = self.offers(simd, from, to, gait);
+            let old = self.costs.vectors(simd, to, 1);
+            for part in 0..PARTS {
+                self.costs.store(to, part, offers[part].min(old[part]));
             }
         }
     }
-    upright.entering.turn(simd, &mut turned.entering);
-    if rules.toll != Toll::Entered {
-        upright.leaving.turn(simd, &mut turned.leaving);
-    }
-    if rules.moves == Moves::Diagonal {
-        if find_corners(simd, prices, &mut upright.corners) {
-            upright.corners.turn(simd, &mut turned.corners);
-        } else {
-            rules.moves = Moves::Squeeze;
+
+    /// Closes each corner that is touched by a cell that cannot be entered.
+    #[inline(always)]
+    fn find_corners<S: Simd>(&mut self, simd: S) {
+        for row in 1..SIDE {
+            let [a, b] = [self.prices.vectors(simd, row, 1), self.prices.vectors(simd, row, 2)];
+            let [c, d] = [self.prices.vectors(simd, row + 1, 1), self.prices.vectors(simd, row + 1, 2)];
+            for part in 0..PARTS {
+                self.corners.store(row, part, toll_for(a[part].max(b[part]).max(c[part].max(d[part]))));
+            }
         }
-    }
-    // Each arm makes the rules constants, so that its loops hold nothing that they do not need.
-    match (rules.moves, rules.toll != Toll::Entered) {
-        (Moves::Straight, false) => rounds(simd, upright, turned, Moves::Straight, false),
-        (Moves::Straight, true) => rounds(simd, upright, turned, Moves::Straight, true),
-        (Moves::Diagonal, false) => rounds(simd, upright, turned, Moves::Diagonal, false),
-        (Moves::Diagonal, true) => rounds(simd, upright, turned, Moves::Diagonal, true),
-        (Moves::Squeeze, false) => rounds(simd, upright, turned, Moves::Squeeze, false),
-        (Moves::Squeeze, true) => rounds(simd, upright, turned, Moves::Squeeze, true),
     }
 }
 
-/// Closes each corner that a cell which cannot be entered touches. Returns whether there is any.
+/// What it costs to pass by cells of these prices: infinity where they are infinite, and else 0.
 #[inline(always)]
-fn find_corners<S: Simd>(simd: S, prices: &Frame, corners: &mut Frame) -> bool {
-    let infinite = f64x4::splat(simd, f64::INFINITY);
-    let mut any = mask64x4::splat(simd, false);
-    for row in 1..SIDE {
-        for part in 0..PARTS {
-            let at = |down: usize, right: usize| {
-                f64x4::from_slice(simd, &prices.line(row + down)[1 + LANES * part + right..][..LANES])
-            };
-            let is_closed = at(0, 0).max(at(0, 1)).max(at(1, 0).max(at(1, 1))).simd_eq(infinite);
-            corners.store(row, part, is_closed.select(infinite, f64x4::splat(simd, 0.0)));
-            any |= is_closed;
-        }
-    }
-    any.any_true()
+fn toll_for<S: Simd>(prices: f64x4<S>) -> f64x4<S> {
+    prices - prices.min(f64::MAX)
 }
 
+/// Settles the costs of the first sheet, which has been loaded. Both sheets then hold them.
 #[inline(always)]
-fn rounds<'a, S: Simd>(
-    simd: S,
-    mut sheet: &'a mut Sheet,
-    mut other: &'a mut Sheet,
-    moves: Moves,
-    pays_to_leave: bool,
-) {
+pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait: Gait) {
+    upright.prices.turn(simd, &mut turned.prices);
+    upright.prices.turn_ring(&mut turned.prices);
+    upright.costs.turn_ring(&mut turned.costs);
+    if gait.moves == Moves::Diagonal {
+        upright.find_corners(simd);
+        upright.corners.turn(simd, &mut turned.corners);
+    }
     // A pass leaves nothing for itself to do, so all is settled once the other three have followed it in vain.
-    // Without diagonals, it leaves nothing for the pass the other way either. Both sheets are then the same.
-    let enough = if moves == Moves::Straight { 2 } else { 3 };
-    let mut in_vain = -1;
-    loop {
-        in_vain = if pass(simd, sheet, true, moves, pays_to_leave) { 0 } else { in_vain + 1 };
+    // Without diagonals, it leaves nothing for the pass the other way either.
+    let enough = if gait.moves == Moves::Straight { 2 } else { 3 };
+    let mut in_vain = 0;
+    let (mut sheet, mut other) = (upright, turned);
+    for half in 0.. {
+        if half < 2 {
+            sheet.admit(simd, gait);
+            in_vain = -1;
+        }
+        in_vain = if pass(simd, sheet, true, gait) { 0 } else { in_vain + 1 };
         if in_vain >= 3 {
             return;
         }
-        in_vain = if pass(simd, sheet, false, moves, pays_to_leave) { 0 } else { in_vain + 1 };
+        in_vain = if pass(simd, sheet, false, gait) { 0 } else { in_vain + 1 };
         if in_vain >= enough {
             return;
         }
@@ -130,40 +152,40 @@ fn rounds<'a, S: Simd>(
 
 /// Lowers each row by the moves from the one before it. Returns whether any cost fell.
 #[inline(always)]
-fn pass<S: Simd>(simd: S, sheet: &mut Sheet, is_down: bool, moves: Moves, pays_to_leave: bool) -> bool {
+fn pass<S: Simd>(simd: S, sheet: &mut Sheet, is_down: bool, gait: Gait) -> bool {
     let nth = |n: usize| if is_down { 1 + n } else { SIDE - n };
     let infinite = f64x4::splat(simd, f64::INFINITY);
     let mut fell = mask64x4::splat(simd, false);
-    let mut before = sheet.costs.vectors(simd, nth(0));
+    let mut before = sheet.costs.vectors(simd, nth(0), 1);
     for n in 1..SIDE {
         let row = nth(n);
-        let mut straight = before;
-        let mut slanted = before;
-        if pays_to_leave {
-            let leaving = sheet.leaving.vectors(simd, nth(n - 1));
-            for part in 0..PARTS {
-                straight[part] += leaving[part];
-                slanted[part] += leaving[part] * SQRT_2;
-            }
+        let left_prices = sheet.prices.vectors(simd, nth(n - 1), 1);
+        let corners = sheet.corners.vectors(simd, row.min(nth(n - 1)), 1);
+        // The costs with which diagonal moves set out, and those with which they have passed the corner on the right.
+        let mut slanted = [infinite; PARTS + 1];
+        let mut rightward = [infinite; PARTS + 1];
+        for part in 0..PARTS {
+            slanted[part] = gait.leave(before[part], left_prices[part], SQRT_2);
+            rightward[part + 1] =
+                if gait.moves == Moves::Diagonal { slanted[part] + corners[part] } else { slanted[part] };
         }
-        let corners = sheet.corners.vectors(simd, row.min(nth(n - 1)));
-        let past_corner =
-            |cost: f64x4<S>, part: usize| if moves == Moves::Diagonal { cost + corners[part] } else { cost };
-        let entering = sheet.entering.vectors(simd, row);
-        let old = sheet.costs.vectors(simd, row);
+        let prices = sheet.prices.vectors(simd, row, 1);
+        let old = sheet.costs.vectors(simd, row, 1);
         let mut row_fell = mask64x4::splat(simd, false);
         for part in 0..PARTS {
-            let mut best = straight[part] + entering[part];
-            if moves != Moves::Straight {
-                let on_the_left = if part == 0 { infinite } else { past_corner(slanted[part - 1], part - 1) };
-                let on_the_right = if part + 1 == PARTS { infinite } else { slanted[part + 1] };
-                let from_left = on_the_left.slide::<3>(past_corner(slanted[part], part));
-                let from_right = past_corner(slanted[part].slide::<1>(on_the_right), part);
-                best = best.min(from_left.min(from_right) + entering[part] * SQRT_2);
+            let entering = gait.enter(prices[part]);
+            let mut best = (gait.leave(before[part], left_prices[part], 1.0) + entering).min(old[part]);
+            if gait.moves != Moves::Straight {
+                let from_left = rightward[part].slide::<3>(rightward[part + 1]);
+                let mut from_right = slanted[part].slide::<1>(slanted[part + 1]);
+                if gait.moves == Moves::Diagonal {
+                    from_right += corners[part];
+                }
+                best = best.min(from_left.min(from_right) + entering * SQRT_2);
             }
             row_fell |= best.simd_lt(old[part]);
-            before[part] = best.min(old[part]);
-            sheet.costs.store(row, part, before[part]);
+            before[part] = best;
+            sheet.costs.store(row, part, best);
         }
         fell |= row_fell;
     }

@@ -1,126 +1,123 @@
-//! One visit to a broad plot: take in what its ring offers, settle it, and wake the plots that it can now improve.
+//! One visit to a broad plot: settle it within its ring, and call the plots whose costs it can now lower.
 
-use fearless_simd::Simd;
+use fearless_simd::{f64x4, prelude::*};
 
 use super::Ground;
-use super::frame::{Frame, Line};
+use super::frame::{FAR, LANES, PARTS};
 use super::pages::{Page, SIDE};
 use super::schedule::Call;
-use super::sweep::{Sheet, settle};
-use crate::costs::rules::Rules;
+use super::sweep::{Gait, Sheet, settle};
+use crate::simd::vectorize;
 use crate::walls::Moves;
-use crate::{Cell, Rect};
+use crate::{Cell, InstructionSet, Rect};
 
-/// A side of a plot, by the rows or the columns of its frame that meet there.
-#[derive(Clone, Copy)]
-struct Side {
-    is_row: bool,
-    inner: usize,
-    outer: usize,
-}
-
-const SIDES: [Side; 4] = [
-    Side { is_row: true, inner: 1, outer: 0 },
-    Side { is_row: true, inner: SIDE, outer: SIDE + 1 },
-    Side { is_row: false, inner: 1, outer: 0 },
-    Side { is_row: false, inner: SIDE, outer: SIDE + 1 },
-];
-
-impl Side {
-    #[inline(always)]
-    fn read(self, frame: &Frame, at: usize) -> Line {
-        if self.is_row { *frame.line(at) } else { frame.column(at) }
-    }
-
-    /// The row and the column of a cell of the line `at`.
-    #[inline(always)]
-    fn locate(self, at: usize, along: usize) -> (usize, usize) {
-        if self.is_row { (at, along) } else { (along, at) }
-    }
-}
-
-/// One thread's scratch space.
-pub(super) struct Visitor {
-    prices: Frame,
-    sheets: [Sheet; 2],
-}
+/// One thread's scratch space: a plot as it lies, and turned.
+pub(super) struct Visitor([Sheet; 2]);
 
 impl Visitor {
     pub fn new() -> Box<Self> {
-        Box::new(Self { prices: Frame::INFINITE, sheets: [Sheet::BLANK; 2] })
+        Box::new(Self([Sheet::BLANK; 2]))
     }
 
-    #[inline(always)]
-    pub fn visit<S: Simd>(
+    pub fn visit(
         &mut self,
-        simd: S,
         ground: Ground<'_>,
         page: Page,
         plot: Rect,
         calls: &mut Vec<Call>,
+        set: InstructionSet,
     ) {
-        self.prices.load_prices(ground.grid, plot);
-        self.sheets[0].costs.load_costs(ground.pages, ground.grid, plot);
-        let mut prices = [[[0.0; _]; 2]; 4];
-        let mut ring = [[0.0; _]; 4];
-        for (index, side) in SIDES.into_iter().enumerate() {
-            let costs = &mut self.sheets[0].costs;
-            prices[index] = [side.read(&self.prices, side.inner), side.read(&self.prices, side.outer)];
-            ring[index] = side.read(costs, side.outer);
-            let offers = offers(&ring[index], &prices[index][1], &prices[index][0], ground.rules);
-            for (along, &offer) in offers.iter().enumerate().take(SIDE + 1).skip(1) {
-                let (row, col) = side.locate(side.inner, along);
-                let cost = &mut costs.line_mut(row)[col];
-                *cost = if offer < *cost { offer } else { *cost };
+        // Where no cell is closed, neither is any corner.
+        let moves = match ground.rules.moves {
+            Moves::Diagonal if !ground.grid.may_have_walls() => Moves::Squeeze,
+            moves => moves,
+        };
+        vectorize!(set, simd => {
+            self.0[0].prices.load_prices(ground.grid, plot);
+            self.0[0].costs.load_costs(ground.pages, plot);
+            // Each arm makes the gait a constant, so that its loops hold nothing that they do not need.
+            let sheets = &mut self.0;
+            match (moves, ground.rules.toll.share_of_left()) {
+                (Moves::Straight, None) => settle(simd, sheets, Gait { moves: Moves::Straight, share: None }),
+                (Moves::Diagonal, None) => settle(simd, sheets, Gait { moves: Moves::Diagonal, share: None }),
+                (Moves::Squeeze, None) => settle(simd, sheets, Gait { moves: Moves::Squeeze, share: None }),
+                (Moves::Straight, Some(share)) => settle(simd, sheets, Gait { moves: Moves::Straight, share: Some(share) }),
+                (Moves::Diagonal, Some(share)) => settle(simd, sheets, Gait { moves: Moves::Diagonal, share: Some(share) }),
+                (Moves::Squeeze, Some(share)) => settle(simd, sheets, Gait { moves: Moves::Squeeze, share: Some(share) }),
+            }
+            self.0[0].costs.save_costs(ground.pages.slots_of(page).unwrap_or_default(), ground.pages.page_shape().cols);
+            ground.pages.publish(Cell { row: plot.top, col: plot.left }, page);
+            self.call_sides(simd, ground, plot, Gait { moves, share: ground.rules.toll.share_of_left() }, calls);
+        });
+        if moves != Moves::Straight {
+            self.call_corners(ground, plot, calls);
+        }
+    }
+
+    #[inline(always)]
+    fn call_sides<S: Simd>(
+        &mut self,
+        simd: S,
+        ground: Ground<'_>,
+        plot: Rect,
+        gait: Gait,
+        calls: &mut Vec<Call>,
+    ) {
+        let infinite = f64x4::splat(simd, f64::INFINITY);
+        for (sheet, is_turned) in self.0.iter_mut().zip([false, true]) {
+            for (inner, outer) in [(1, 0), (SIDE, FAR)] {
+                // The moves from the ring's own cells are the business of their plots.
+                sheet.costs.close_ends(inner);
+                let mut offers = sheet.offers(simd, inner, outer, gait);
+                let known = sheet.costs.vectors(simd, outer, 1);
+                for part in 0..PARTS {
+                    offers[part] = offers[part].simd_lt(known[part]).select(offers[part], infinite);
+                }
+                let least = offers[0].min(offers[1]).min(offers[2].min(offers[3])).reduce_min();
+                if least == f64::INFINITY {
+                    continue;
+                }
+                let cell = |along: usize| {
+                    if is_turned { in_grid(plot, 1 + along, outer) } else { in_grid(plot, outer, 1 + along) }
+                };
+                let mut promise = least;
+                if ground.horizon.has_goals() {
+                    promise = f64::INFINITY;
+                    for along in 0..SIDE {
+                        promise = promise
+                            .min(ground.horizon.promise(offers[along / LANES][along % LANES], cell(along)));
+                    }
+                }
+                calls.push(Call { cell: cell(0), promise });
             }
         }
-        settle(simd, &mut self.sheets, &self.prices, ground.rules);
-        let costs = &self.sheets[0].costs;
-        costs.save_costs(ground.pages.costs_of(page).unwrap_or_default(), ground.pages.stride());
+    }
 
-        for (index, side) in SIDES.into_iter().enumerate() {
-            let mut edge = side.read(costs, side.inner);
-            edge[0] = f64::INFINITY;
-            edge[SIDE + 1] = f64::INFINITY;
-            let offers = offers(&edge, &prices[index][0], &prices[index][1], ground.rules);
-            let cell = |along| {
-                let (row, col) = side.locate(side.outer, along);
-                Cell { row: plot.top + row - 1, col: plot.left + col - 1 }
-            };
-            let mut better = (0..SIDE + 2)
-                .fold(0u32, |bits, along| bits | u32::from(offers[along] < ring[index][along]) << along);
-            // The cells at the two ends lie in other plots than those between.
-            for stretch in [1, 1 << (SIDE + 1), u32::MAX] {
-                let mut cells = better & stretch;
-                better &= !stretch;
-                if cells != 0 {
-                    let mut call =
-                        Call { cell: cell(cells.trailing_zeros() as usize), promise: f64::INFINITY };
-                    while cells != 0 {
-                        let along = cells.trailing_zeros() as usize;
-                        call.promise = call.promise.min(ground.horizon.promise(offers[along], cell(along)));
-                        cells &= cells - 1;
-                    }
-                    calls.push(call);
+    fn call_corners(&self, ground: Ground<'_>, plot: Rect, calls: &mut Vec<Call>) {
+        let Sheet { costs, prices, .. } = &self.0[0];
+        for (row, outer_row) in [(1, 0), (SIDE, FAR)] {
+            for (col, outer_col) in [(1, 0), (SIDE, FAR)] {
+                let price = |row: usize, col: usize| prices.line(row)[col];
+                let offer = ground.rules.toll.after(
+                    costs.line(row)[col],
+                    price(row, col),
+                    price(outer_row, outer_col),
+                    true,
+                );
+                let is_clear = || price(row, outer_col) + price(outer_row, col) < f64::INFINITY;
+                if offer < costs.line(outer_row)[outer_col]
+                    && (ground.rules.moves == Moves::Squeeze || is_clear())
+                {
+                    let cell = in_grid(plot, outer_row, outer_col);
+                    calls.push(Call { cell, promise: ground.horizon.promise(offer, cell) });
                 }
             }
         }
     }
 }
 
-/// The least cost at which each cell of a line can be entered from the line beside it.
+/// The cell at a row and a column of a plot's frame.
 #[inline(always)]
-fn offers(costs: &Line, from: &Line, to: &Line, rules: Rules) -> Line {
-    let mut offers: Line = std::array::from_fn(|at| rules.toll.after(costs[at], from[at], to[at], false));
-    if rules.moves != Moves::Straight {
-        // A move goes from `source` to `target`, past the cells that have those numbers the other way round.
-        let mut slant = |source: usize, target: usize| {
-            let offer = rules.toll.after(costs[source], from[source], to[target], true);
-            let is_clear = (rules.moves == Moves::Squeeze) | (from[target] + to[source] < f64::INFINITY);
-            offers[target] = if is_clear & (offer < offers[target]) { offer } else { offers[target] };
-        };
-        (0..=SIDE).for_each(|at| slant(at, at + 1));
-        (0..=SIDE).for_each(|at| slant(at + 1, at));
-    }
-    offers
+fn in_grid(plot: Rect, row: usize, col: usize) -> Cell {
+    Cell { row: plot.top + row - 1, col: plot.left + col - 1 }
 }

@@ -1,26 +1,39 @@
 //! Dijkstra's algorithm on the cells of narrow plots, where a vector would carry a single path.
 //!
 //! ```text
-//! take the most promising cell off the heap
-//! lower the costs of its neighbours; for one in a broad plot, call that plot instead
-//! if just one fell, go on from it at once, since this is a corridor; or else put them on the heap
+//! take the most promising cell off the heap, and search breadth first from it for a short stretch:
+//!     lower the costs of each cell's neighbours; for one in a broad plot, call that plot instead
+//! put the cells that are left over on the heap
 //! ```
+//!
+//! So the heap is spared most cells of a corridor. A stretch that was walked too early is just walked again.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::pages::{Page, Slot};
+use super::pages::Page;
 use super::schedule::Call;
 use super::{Ground, Shared};
 use crate::arrows::STEPS;
 use crate::walls::{directions_in, opposite};
 use crate::{Cell, Rect, Result};
 
-/// The most cells that are walked out of turn, in case they must all be walked again.
-const CORRIDOR: usize = 64;
+/// The most cells of a stretch.
+const STRETCH: usize = 64;
+/// A stretch ends once it has this many loose ends, since it is then no corridor.
+const LOOSE_ENDS: usize = 4;
 
 /// A promise and the cost behind it, both as bits, and the cell that has them.
 type Waiting = Reverse<(u64, u64, Cell)>;
+
+/// A cell whose cost has fallen.
+#[derive(Clone, Copy)]
+struct Reached {
+    cell: Cell,
+    cost: f64,
+    /// The directions that do not lead straight back.
+    onward: u8,
+}
 
 #[derive(Default)]
 pub(super) struct Walker {
@@ -37,22 +50,16 @@ impl Walker {
             .unwrap_or(f64::INFINITY)
     }
 
-    #[inline(always)]
     pub fn add(&mut self, ground: Ground<'_>, cell: Cell, cost: f64) {
         self.heap.push(Reverse((ground.horizon.promise(cost, cell).to_bits(), cost.to_bits(), cell)));
     }
 
     /// Takes in what the broad plots round a narrow one offer to it.
-    #[inline(always)]
-    pub fn admit(&mut self, ground: Ground<'_>, page: Page, plot: Rect) {
+    pub fn admit(&mut self, ground: Ground<'_>, plot: Rect) {
         for row in plot.top..plot.bottom() {
             let is_edge = row == plot.top || row + 1 == plot.bottom();
-            for col in (plot.left..plot.right()).step_by(if is_edge { 1 } else { (plot.cols - 1).max(1) }) {
-                let cell = Cell { row, col };
-                let Some(slot) = ground.pages.slot(page, cell).filter(|_| ground.grid.walls().is_open(cell))
-                else {
-                    continue;
-                };
+            let cols = (plot.left..plot.right()).step_by(if is_edge { 1 } else { (plot.cols - 1).max(1) });
+            for cell in cols.map(|col| Cell { row, col }).filter(|&cell| ground.grid.walls().is_open(cell)) {
                 let mut best = f64::INFINITY;
                 for direction in directions_in(ground.grid.walls().exits(cell, ground.rules.moves)) {
                     let from = cell.moved(STEPS[direction]);
@@ -61,7 +68,9 @@ impl Walker {
                         best = best.min(above(cost, offer(ground, cost, from, cell, direction)));
                     }
                 }
-                if best < slot.get() {
+                if let Some(slot) =
+                    ground.pages.slot(ground.pages.page(cell), cell).filter(|slot| best < slot.get())
+                {
                     slot.set(best);
                     self.add(ground, cell, best);
                 }
@@ -69,9 +78,8 @@ impl Walker {
         }
     }
 
-    /// Walks about so many cells that promise at most `most`, and stops early if it calls a broad plot that promises
-    /// `lead` less. Returns how many it walked, or `None` if the pages need more room.
-    #[inline(always)]
+    /// Walks about so many cells that promise at most `most`, and stops early if it calls a broad plot that is far
+    /// more promising. Returns how many it walked, or `None` if the pages need more room.
     pub fn walk(
         &mut self,
         shared: &Shared<'_>,
@@ -79,60 +87,54 @@ impl Walker {
         cells: usize,
         calls: &mut Vec<Call>,
     ) -> Result<Option<usize>> {
+        /// Room for the loose ends, and for all that one more cell adds.
+        const RING: usize = 16;
         let ground = shared.ground;
+        let mut ring = [Reached { cell: Cell::default(), cost: 0.0, onward: u8::MAX }; RING];
         let mut walked = 0;
-        while walked < cells && self.floor(most) < f64::INFINITY {
-            let Some(Reverse((_, cost, mut cell))) = self.heap.pop() else { break };
-            let mut cost = f64::from_bits(cost);
-            if ground.pages.get(cell) < cost {
-                continue;
-            }
-            let mut ahead = u8::MAX;
-            for left in (0..CORRIDOR).rev() {
-                walked += 1;
-                // The first neighbour whose cost fell, while it is the only one.
-                let mut only = None;
-                let mut fallen = 0;
-                for direction in directions_in(ground.grid.walls().exits(cell, ground.rules.moves) & ahead) {
+        let mut has_room = true;
+        while has_room && walked < cells && self.floor(most) < f64::INFINITY {
+            let Some(Reverse((_, cost, cell))) = self.heap.pop() else { break };
+            ring[0] = Reached { cell, cost: f64::from_bits(cost), onward: u8::MAX };
+            let mut head = 0;
+            let mut tail = usize::from(ground.pages.get(cell) == ring[0].cost);
+            while has_room && (1..LOOSE_ENDS).contains(&(tail - head)) && head < STRETCH {
+                let Reached { cell, cost, onward } = ring[head % RING];
+                for direction in directions_in(ground.grid.walls().exits(cell, ground.rules.moves) & onward) {
                     let next = cell.moved(STEPS[direction]);
                     let offer = offer(ground, cost, cell, next, direction);
                     let mut page = ground.pages.page(next);
                     if page.number() == 0 {
-                        page = shared.lock().page(ground, next)?;
+                        page = first_page(shared, next)?;
                     }
-                    let offer = if page.is_narrow() { above(cost, offer) } else { offer };
-                    let slot = ground.pages.slot(page, next);
-                    if offer >= slot.map_or(f64::INFINITY, Slot::get) {
-                        continue;
-                    } else if !page.is_narrow() {
-                        let promise = ground.horizon.promise(offer, next);
-                        calls.push(Call { cell: next, promise });
-                        most = most.min(promise + ground.lead());
-                        continue;
-                    }
-                    let Some(slot) = slot else {
-                        only.into_iter().for_each(|(cell, cost, _)| self.add(ground, cell, cost));
-                        self.add(ground, cell, cost);
-                        return Ok(None);
-                    };
-                    slot.set(offer);
-                    fallen += 1;
-                    if let Some((cell, cost, _)) = only.replace((next, offer, direction)) {
-                        self.add(ground, cell, cost);
+                    if !page.is_narrow() {
+                        if offer < ground.pages.get(next) {
+                            let promise = ground.horizon.promise(offer, next);
+                            calls.push(Call { cell: next, promise });
+                            most = most.min(promise + ground.lead());
+                        }
+                    } else if let Some(slot) = ground.pages.slot(page, next) {
+                        let (cost, known) = (above(cost, offer), slot.get());
+                        // No branch: a cell that has not fallen is overwritten by the next.
+                        slot.set(if cost < known { cost } else { known });
+                        ring[tail % RING] = Reached { cell: next, cost, onward: !(1 << opposite(direction)) };
+                        tail += usize::from(cost < known);
+                    } else {
+                        has_room = false;
                     }
                 }
-                let Some((next, offer, direction)) = only else { break };
-                if fallen > 1 || left == 0 {
-                    self.add(ground, next, offer);
-                    break;
-                }
-                cell = next;
-                cost = offer;
-                ahead = !(1 << opposite(direction));
+                head += usize::from(has_room);
             }
+            walked += head;
+            (head..tail).for_each(|end| self.add(ground, ring[end % RING].cell, ring[end % RING].cost));
         }
-        Ok(Some(walked))
+        Ok(has_room.then_some(walked))
     }
+}
+
+#[cold]
+fn first_page(shared: &Shared<'_>, cell: Cell) -> Result<Page> {
+    shared.lock().page(shared.ground, cell)
 }
 
 /// The cost after a move between two cells that can be entered.
