@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from statistics import geometric_mean
 from typing import Any
 
@@ -13,7 +12,7 @@ from skimage.graph import MCP, route_through_array
 
 import gridway
 
-from .course import ARROW_GRIDS, WALL_GRIDS, Course, best_time, check, heading, row
+from .course import ARROW_GRIDS, WALL_GRIDS, Course, heading, heat, last_cell, row
 
 ESCAPES = 1
 
@@ -32,10 +31,6 @@ class Rival:
 
 def flow(grid: Any) -> Any:
     return pyflwdir.from_array(grid, ftype="d8")
-
-
-def last_cell(grid: Any) -> tuple[int, int]:
-    return grid.shape[0] - 1, grid.shape[1] - 1
 
 
 def dijkstra(grid: Any) -> Any:
@@ -122,26 +117,14 @@ def race(course: Course) -> None:
         if names and rival.result in results and rival.package in packages:
             title = f"`{rival.result}()` against {rival.package} {rival.call}"
             heading(f"{title}, ns per cell at side {course.side}", [rival.package], ["grid", *columns])
-            figures = [heat(rival, kind, name, course.grid(name)) for name in names]
+            figures = [heat_on(name, course.grid(name), kind, rival) for name in names]
             means[title] = [geometric_mean(column) for column in zip(*figures, strict=True)]
     heading(f"Geometric means, ns per cell at side {course.side}", sorted(set(packages)), ["race", *columns])
     for title, figures in means.items():
         row(title, *figures)
 
 
-def heat(rival: Rival, kind: Any, name: str, grid: Any) -> list[float]:
-    """Prints and returns the figures for one grid."""
+def heat_on(name: str, grid: Any, kind: Any, rival: Rival) -> list[float]:
     # A small run compiles whatever the peer compiles just in time.
     rival.run(grid[:64, :64].copy())
-    peer, theirs = best_time(partial(rival.run, grid))
-    times = []
-    for threads in (1, 0):
-        gridway.set_threads(threads)
-        seconds, ours = best_time(lambda: getattr(kind(grid), rival.result)())
-        check(rival.agrees(grid, ours, theirs), f"{rival.result} of {name}, against {rival.package}")
-        times.insert(0, seconds)
-    figures = [seconds * 1e9 / grid.size for seconds in [*times, peer]] + [
-        peer / seconds for seconds in times
-    ]
-    row(name, *figures)
-    return figures
+    return heat(name, grid, lambda grid: getattr(kind(grid), rival.result)(), rival.run, rival.agrees)

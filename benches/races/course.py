@@ -11,8 +11,11 @@ from typing import Any
 
 import numpy as np
 
+import gridway
+
 ARROW_GRIDS = ["uniform", "drift", "snake", "tall-snake", "forest", "rivers"]
 WALL_GRIDS = ["walls30", "walls41", "walls50", "walls70", "solid", "caves", "maze"]
+COST_GRIDS = ["dice", "slope", "dig", "pillars", "labyrinth"]
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,32 @@ def best_time(run: Callable[[], Any]) -> tuple[float, Any]:
 def check(agrees: Any, what: str) -> None:
     if not agrees:
         raise SystemExit(f"the answers differ: {what}")
+
+
+def last_cell(grid: Any) -> tuple[int, int]:
+    return grid.shape[0] - 1, grid.shape[1] - 1
+
+
+def heat(
+    name: str,
+    grid: Any,
+    ours: Callable[[Any], Any],
+    theirs: Callable[[Any], Any],
+    agrees: Callable[[Any, Any, Any], Any],
+) -> list[float]:
+    """Prints and returns, for one grid: ns per cell on all cores, on one and for the peer, and two ratios."""
+    peer, their_answer = best_time(lambda: theirs(grid))
+    times: list[float] = []
+    for threads in (1, 0):
+        gridway.set_threads(threads)
+        seconds, answer = best_time(lambda: ours(grid))
+        check(agrees(grid, answer, their_answer), name)
+        times.insert(0, seconds)
+    figures = [seconds * 1e9 / grid.size for seconds in [*times, peer]] + [
+        peer / seconds for seconds in times
+    ]
+    row(name, *figures)
+    return figures
 
 
 @contextmanager

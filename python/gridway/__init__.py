@@ -13,17 +13,21 @@ from typing import TYPE_CHECKING
 from ._native import __version__ as __version__
 from ._native import set_threads
 
-__all__ = ["Arrows", "Loop", "Repair", "Route", "Walls", "set_threads"]
+__all__ = ["Arrows", "Connection", "CostMap", "CostRoute", "Loop", "Repair", "Route", "Walls", "set_threads"]
 
 if TYPE_CHECKING:
     from . import dask as dask
     from ._arrows import Arrows, Repair
+    from ._costs import CostMap, CostRoute
     from ._results import Loop
-    from ._walls import Route, Walls
+    from ._walls import Connection, Route, Walls
 else:
     # Loaded on first use: the `gridway` command needs no NumPy, and Dask is optional.
     _HOMES = {
         "Arrows": "_arrows",
+        "Connection": "_walls",
+        "CostMap": "_costs",
+        "CostRoute": "_costs",
         "Loop": "_results",
         "Repair": "_arrows",
         "Route": "_walls",

@@ -180,6 +180,16 @@ class Arrows(Pictured, BaseGrid, Writable):
         """
         return self._grid.trace(cell)
 
+    def next(self, cells: CellsLike) -> NDArray[np.int64]:
+        """Where the arrows of some cells lead, as n x 2: one step of many agents along a flow field.
+
+        A cell with no next gives itself: a stop, a void cell, and one whose arrow escapes.
+
+        >>> gridway.Arrows(["RR*"]).next([(0, 0), (0, 2)]).tolist()
+        [[0, 1], [0, 2]]
+        """
+        return self._grid.next(cells)
+
     def repair(
         self, *, diagonal: bool = False, start: CellLike | None = None, goal: CellLike | None = None
     ) -> Repair | None:

@@ -46,6 +46,8 @@ _EXTENSIONS = (
     ".png",
     ".tif",
     ".tiff",
+    ".tmj",
+    ".tmx",
     ".txt",
     ".yaml",
 )
@@ -94,11 +96,18 @@ def as_wall_grid(grid: GridLike) -> Numbers | str:
     return found
 
 
+def as_cost_grid(grid: GridLike) -> Numbers | str:
+    """A grid of costs as numbers, or as text still to be parsed."""
+    return _as_grid(grid, lambda symbols: _from_symbols(symbols.filled("#").tolist()))
+
+
 def _as_grid(grid: GridLike, from_masked_symbols: Callable[[Any], Numbers | str]) -> Numbers | str:
     if isinstance(grid, bytes):
         grid = _native.decode_text(grid)
     if isinstance(grid, os.PathLike) or (isinstance(grid, str) and _names_a_file(grid)):
-        raise TypeError(f"{os.fspath(grid)!r} is a path, not a grid; open it with Arrows.read or Walls.read")
+        raise TypeError(
+            f"{os.fspath(grid)!r} is a path, not a grid; open it with Arrows.read, Walls.read or CostMap.read"
+        )
     if isinstance(grid, str):
         return grid
     if isinstance(grid, list | tuple) and grid and all(map(_is_text_row, grid)):
@@ -169,6 +178,17 @@ def as_names(names: Names, name: str, grid: object = None) -> Sequence[float | s
         return as_values(listed, name, grid)
     values = [value for value in listed if not isinstance(value, str)]
     return [*(word for word in listed if isinstance(word, str)), *as_values(values, name, grid)]
+
+
+def as_legend(wall: Names, open: Names, solid: Names, grid: object = None) -> _native._Legend:
+    return as_names(wall, "wall", grid), as_names(open, "open", grid), as_names(solid, "solid", grid)
+
+
+def as_map_settings(
+    threshold: float | None, unknown: str | None, layer: str | None, wall_property: str | None
+) -> _native._MapSettings:
+    tiles = as_word(layer, "layer", "Walls"), as_word(wall_property, "wall_property", "collides")
+    return threshold, as_word(unknown, "unknown", "solid"), *tiles
 
 
 def as_values(values: Values, name: str, grid: object = None) -> list[float]:

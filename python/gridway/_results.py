@@ -46,7 +46,7 @@ class Writable:
 class BaseGrid:
     """A grid, which may lie somewhere on the earth."""
 
-    _grid: _native.ArrowGrid | _native.WallGrid
+    _grid: _native.ArrowGrid | _native.WallGrid | _native.CostGrid
     #: Those of the DataArray that the grid was made from.
     _axes: Axes | None = None
 
@@ -116,7 +116,7 @@ class BaseGrid:
         """Writes a result in the format of the path's extension, with the grid's place.
 
         An array of the grid's shape, or `Arrows` (as codes of `encoding`), goes to `.tif`, `.asc`, `.npy`,
-        `.csv` or `.txt`; a `Route`, a trace or loops to `.json`, `.csv` or `.txt`. An array's `nodata` is by
+        `.csv` or `.txt`; a route, cells or loops to `.json`, `.csv` or `.txt`. An array's `nodata` is by
         default the value that gridway's results hold at void or unreached cells; for any other array, it is
         NaN or a value that only void or solid cells hold. A failure leaves an earlier file as it was.
 
@@ -135,10 +135,13 @@ class BaseGrid:
         elif isinstance(result, Writable):
             result._write(grid, path, encoding)
         elif _is_cell_list((numbers := as_numbers(result, "the result")).values, self.shape, path):
-            grid.write_cells(path, numbers.values)
+            self._write_cells(grid, path, numbers.values)
         else:
             values, nodata = self._with_nodata(result, numbers, nodata)
             grid.write_values(path, np.ascontiguousarray(values), nodata)
+
+    def _write_cells(self, grid: _native.Metadata, path: str, cells: NDArray[np.int64]) -> None:
+        grid.write_cells(path, cells)
 
     def _own_axes(self) -> Axes | None:
         """What a DataArray must agree with to be used on this grid."""

@@ -1,7 +1,7 @@
 """Names for annotations. Only type checkers import this module."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import IO, Any, Protocol, TypeAlias
 
 import numpy as np
@@ -11,6 +11,9 @@ GridLike: TypeAlias = ArrayLike | Sequence[str] | Sequence[Sequence[str]]
 CellLike: TypeAlias = Sequence[int] | NDArray[np.integer[Any]]
 CellsLike: TypeAlias = CellLike | Iterable[CellLike]
 Places: TypeAlias = CellsLike | str
+#: What may stand in the brackets of a grid: a row and a column, slices, a mask, or a list of cells.
+Index: TypeAlias = object
+Costs: TypeAlias = Mapping[Any, float] | None
 PathLike: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 #: A path, or a file that is open for reading bytes.
 FileLike: TypeAlias = PathLike | IO[bytes]

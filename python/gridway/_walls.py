@@ -2,28 +2,29 @@
 
 from __future__ import annotations
 
-import reprlib
-from contextlib import suppress
-from operator import index
+import math
+from collections.abc import Iterable
+from numbers import Integral
 from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
 from . import _native
 from ._arrows import Arrows
-from ._inputs import as_file, as_names, as_wall_grid, as_word
+from ._costs import CostMap
+from ._indexing import one_cell, picks
+from ._inputs import as_file, as_legend, as_map_settings, as_wall_grid
 from ._nodata import with_nodata
 from ._pictured import Pictured
 from ._results import BaseGrid, Writable
 from ._xarray import Axes, place_of
 
 if TYPE_CHECKING:
-    from types import EllipsisType
     from typing import SupportsIndex
 
     from numpy.typing import NDArray
 
-    from ._types import CrsLike, FileLike, GridLike, Names, Places, TransformLike
+    from ._types import CellLike, CrsLike, FileLike, GridLike, Index, Names, Places, TransformLike
 
 
 #: By the engine's code.
@@ -78,7 +79,7 @@ class Walls(Pictured, BaseGrid):
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
     ) -> None:
-        legend = _legend(wall, open, solid, grid)
+        legend = as_legend(wall, open, solid, grid)
         cells, place = as_wall_grid(grid), place_of(grid, transform, crs)
         self._grid = _native.WallGrid.decode(cells, legend, (bool(diagonal), bool(squeeze)), place)
         self._axes = Axes.of_array(grid) if transform is None else None
@@ -114,10 +115,9 @@ class Walls(Pictured, BaseGrid):
         >>> gridway.Walls.read("room.txt").fewest()
         1
         """
-        legend, place = _legend(wall, open, solid), place_of(None, transform, crs)
+        legend, place = as_legend(wall, open, solid), place_of(None, transform, crs)
         moves = bool(diagonal), bool(squeeze)
-        tiles = as_word(layer, "layer", "Walls"), as_word(wall_property, "wall_property", "collides")
-        maps = threshold, as_word(unknown, "unknown", "solid"), *tiles
+        maps = as_map_settings(threshold, unknown, layer, wall_property)
         walls = cls.__new__(cls)
         walls._grid = _native.WallGrid.read(as_file(path), legend, moves, place, maps, max_cells)
         return walls
@@ -163,6 +163,77 @@ class Walls(Pictured, BaseGrid):
         """
         return Arrows._wrap(self._grid.arrows((_given(start), None, max_walls)), self._axes)
 
+    def connected(self, a: Places, b: Places) -> bool:
+        """Whether open cells lead from one place to the other. It takes about a flood of the smaller side.
+
+        >>> gridway.Walls([".#.", "..#"]).connected((0, 0), (0, 2))
+        False
+        """
+        return self._grid.connected(a, b)
+
+    def regions(self) -> NDArray[np.uint32]:
+        """1, 2, ... for the connected sets of open cells, in row order; 0 elsewhere.
+
+        >>> gridway.Walls([".#.", "..#"]).regions().tolist()
+        [[1, 0, 2], [1, 1, 0]]
+        """
+        return with_nodata(self._grid.regions(), 0)
+
+    def connect(self, places: Places | Iterable[Places] | None = None) -> Connection | None:
+        """The walls to break so that some places, or else all regions, are joined.
+
+        They are the fewest possible for up to three places; for more, none of them can be spared. Each cell
+        is a place. So is "edge", all of whose cells are joined outside the grid. None if solid cells bar the
+        way. The grid stays as it is.
+
+        >>> prison = gridway.Walls(["#####", "#.#.#", "#####"])
+        >>> prison.connect().walls, prison.connect([(1, 1), (1, 3), "edge"]).walls
+        (1, 2)
+        """
+        found = self._grid.connect(None if places is None else _listed(places))
+        return found and Connection(self, *found)
+
+    def visible(self, a: CellLike, b: CellLike) -> bool:
+        """Whether the line between two centres is free.
+
+        A cell that is not open blocks it if the line crosses its inside or, without `squeeze`, touches its
+        corner.
+
+        >>> walls = gridway.Walls(["...", ".#.", "..."])
+        >>> walls.visible((0, 0), (0, 2)), walls.visible((0, 0), (2, 2))
+        (True, False)
+        """
+        return self._grid.visible(a, b)
+
+    def clearance(self) -> NDArray[np.float32]:
+        """The distance in cells from each centre to the nearest centre of a cell that is not open.
+
+        It is infinite if there is none. The border is no wall.
+
+        >>> gridway.Walls(["#.."]).clearance().tolist()
+        [[0.0, 1.0, 2.0]]
+        """
+        return self._grid.clearance()
+
+    def inflate(self, radius: str) -> Walls:
+        """A new grid, in which the open cells with a clearance of `radius` or less are walls.
+
+        `radius` has its unit, as in "0.25m" or "3cells". To keep a whole route at a distance, see
+        `CostMap.with_radius`.
+
+        >>> gridway.Walls(["#...."]).inflate("2cells").to_numpy().tolist()
+        [[1, 1, 1, 0, 0]]
+        """
+        return self._like(self._grid.inflate(radius))
+
+    def cost_map(self, *, wall: float = math.inf) -> CostMap:
+        """A `CostMap` with the same moves, on which open cells cost 1 and walls cost `wall`. It is a copy.
+
+        >>> gridway.Walls([".#."]).cost_map(wall=10).route((0, 0), (0, 2)).cost
+        11.0
+        """
+        return CostMap._wrap(self._grid.cost_map(wall), self._axes)
+
     def to_numpy(self) -> NDArray[np.uint8]:
         """The grid as 0 for open, 1 for a wall and 2 for solid.
 
@@ -173,18 +244,14 @@ class Walls(Pictured, BaseGrid):
 
     def __getitem__(self, cell: tuple[SupportsIndex, SupportsIndex]) -> str:
         """What a cell holds: "open", "wall" or "solid"."""
-        if any(isinstance(part, slice) for part in _row_and_column(cell)):
-            raise TypeError("only single cells can be read; for slices, use walls.to_numpy()")
-        (row, _, _), (col, _, _) = self._picks(cell)
-        return _TERRAINS[self._grid.get((row, col))]
+        return _TERRAINS[self._grid.get(one_cell(cell, self.shape, "walls"))]
 
     def __setitem__(
         self,
-        cells: tuple[SupportsIndex | slice | EllipsisType, SupportsIndex | slice | EllipsisType]
-        | EllipsisType,
+        cells: Index,
         terrain: Literal["open", "wall", "solid"],
     ) -> None:
-        """Makes cells "open", "wall" or "solid", in place. Negative indices, slices and ... are NumPy's.
+        """Makes cells "open", "wall" or "solid", in place: one cell, slices, a mask or a list of cells.
 
         >>> walls = gridway.Walls(["000", "000"])
         >>> walls[:, 1] = "solid"
@@ -196,20 +263,7 @@ class Walls(Pictured, BaseGrid):
         """
         if not isinstance(terrain, str) or terrain not in _TERRAINS:
             raise ValueError(f'a cell can be "open", "wall" or "solid", not {terrain!r}')
-        first, counts, steps = zip(*self._picks(cells), strict=True)
-        self._grid.fill(first, counts, steps, _TERRAINS.index(terrain))
-
-    def _picks(self, cells: object) -> list[tuple[int, int, int]]:
-        """The rows, then the columns, that an index picks: the first, how many, and the step."""
-        picks = []
-        for part, side in zip(_row_and_column(cells), self.shape, strict=True):
-            if isinstance(part, slice):
-                picked = range(*part.indices(side))
-                rising = picked if picked.step > 0 else picked[::-1]
-                picks.append((rising.start if rising else 0, len(rising), min(rising.step, side)))
-            else:
-                picks.append((part + side if -side <= part < 0 else part, 1, 1))
-        return picks
+        self._grid.assign(picks(cells, self.shape, "walls").cells, _TERRAINS.index(terrain))
 
     def _blank(self) -> NDArray[np.bool_]:
         return np.asarray(self._grid.codes() == _TERRAINS.index("solid"))
@@ -219,8 +273,11 @@ class Walls(Pictured, BaseGrid):
 
     def __copy__(self) -> Walls:
         # As with an array, a change to a copy must not reach the original.
+        return self._like(self._grid.copy())
+
+    def _like(self, grid: _native.WallGrid) -> Walls:
         walls = type(self).__new__(type(self))
-        walls._grid, walls._axes = self._grid.copy(), self._axes
+        walls._grid, walls._axes = grid, self._axes
         return walls
 
     def __repr__(self) -> str:
@@ -234,21 +291,14 @@ def _given(start: Places) -> Places | None:
     return None if start is _START else start
 
 
-def _row_and_column(cells: object) -> list[int | slice]:
-    """An index as two parts, each an integer or a slice."""
-    parts = (..., slice(None)) if cells is ... else cells
-    if isinstance(parts, tuple) and len(parts) == 2:
-        whole = [slice(None) if part is ... else part for part in parts]
-        with suppress(TypeError):
-            return [part if isinstance(part, slice) else index(part) for part in whole]
-    raise TypeError(
-        "index with a row and a column, each an integer or a slice, as in walls[2, 3] or walls[2, :], "
-        f"not {reprlib.repr(cells)}; for a list of cells or a mask, take the cells one at a time"
-    )
-
-
-def _legend(wall: Names, open: Names, solid: Names, grid: object = None) -> _native._Legend:
-    return as_names(wall, "wall", grid), as_names(open, "open", grid), as_names(solid, "solid", grid)
+def _listed(places: object) -> list[object]:
+    """Places as a list, of which each item is one word, one cell or several cells."""
+    if isinstance(places, np.ndarray | tuple) and not any(isinstance(item, str) for item in places):
+        return [places]
+    if isinstance(places, str) or not isinstance(places, Iterable):
+        return [places]
+    items = list(places)
+    return [items] if any(isinstance(item, Integral) for item in items) else items
 
 
 class Route(Pictured, Writable):
@@ -284,3 +334,37 @@ class Route(Pictured, Writable):
     def __repr__(self) -> str:
         start, goal = map(tuple, self.cells[[0, -1]].tolist())
         return f"<gridway.Route walls={self.walls} length={self.length:.10g} from {start} to {goal}>"
+
+
+class Connection(Pictured, Writable):
+    """The answer of `Walls.connect`.
+
+    >>> walls = gridway.Walls([".#.##."])
+    >>> connection = walls.connect()
+    >>> connection
+    <gridway.Connection walls=3 exact=True>
+    >>> walls[connection.broken] = "open"
+    >>> int(walls.regions().max())
+    1
+    """
+
+    __module__ = "gridway"
+
+    #: How many walls are broken.
+    walls: int
+    #: Their cells in row order, as n x 2 rows and columns.
+    broken: NDArray[np.int64]
+    #: Whether no fewer would do. That is known for up to three places.
+    exact: bool
+
+    def __init__(self, on: Walls, broken: NDArray[np.int64], exact: bool) -> None:
+        self._map, self.walls, self.broken, self.exact = on, len(broken), broken, exact
+
+    def _write(self, grid: _native.Metadata, path: str, encoding: str) -> None:
+        grid.write_cells(path, self.broken)
+
+    def _picture(self) -> _native.Picture:
+        return self._map._grid.broken_picture(self.broken)
+
+    def __repr__(self) -> str:
+        return f"<gridway.Connection walls={self.walls} exact={self.exact}>"

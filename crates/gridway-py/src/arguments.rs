@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use gridway::internal::{Maybe, Orientation};
-use gridway::{Arrows, ArrowsBuilder, Input, Terrain, Walls, WallsBuilder};
+use gridway::internal::{Marks, Maybe, Orientation};
+use gridway::{Arrows, ArrowsBuilder, Cell, Input, Terrain, Walls, WallsBuilder};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -22,6 +22,15 @@ pub type ArrowSettings = (Option<String>, Vec<f64>, Option<String>, Option<Headi
 
 /// What names the walls, the open cells and the solid cells.
 pub type Legend = (Vec<Name>, Vec<Name>, Vec<Name>);
+
+/// `diagonal` and `squeeze`.
+pub type Switches = (bool, bool);
+
+/// `threshold`, `unknown`, `layer` and `wall_property`.
+pub type MapSettings = (Option<f64>, Option<String>, Option<String>, Option<String>);
+
+/// The fields of [`Marks`], as a pickle holds them.
+pub type PickledMarks = (Vec<(char, Option<Vec<(usize, usize)>>)>, Option<[(usize, usize); 2]>);
 
 /// A value, or symbols.
 #[derive(FromPyObject)]
@@ -55,6 +64,33 @@ pub fn walls_builder((wall, open, solid): Legend, (transform, crs): Place) -> Py
         }
     }
     Ok(builder)
+}
+
+/// Adds the settings that only files have.
+pub fn for_maps(
+    builder: WallsBuilder,
+    (threshold, unknown, layer, wall_property): MapSettings,
+) -> PyResult<WallsBuilder> {
+    Ok(builder
+        .maybe(threshold, WallsBuilder::threshold)
+        .maybe(unknown.as_deref().map(named).transpose()?, WallsBuilder::unknown)
+        .maybe(layer, WallsBuilder::layer)
+        .maybe(wall_property, WallsBuilder::wall_property))
+}
+
+pub fn pickled(Marks { symbols, ends }: &Marks) -> PickledMarks {
+    let pair = |cell: &Cell| (cell.row, cell.col);
+    let symbols = symbols
+        .iter()
+        .map(|(symbol, cells)| (*symbol, cells.as_ref().map(|it| it.iter().map(pair).collect())));
+    (symbols.collect(), ends.map(|(start, goal)| [pair(&start), pair(&goal)]))
+}
+
+pub fn unpickled((symbols, ends): PickledMarks) -> Marks {
+    let symbols = symbols
+        .into_iter()
+        .map(|(symbol, cells)| (symbol, cells.map(|it| it.into_iter().map(Cell::from).collect())));
+    Marks { symbols: symbols.collect(), ends: ends.map(|[start, goal]| (start.into(), goal.into())) }
 }
 
 /// The cells of a constructor. The usual kind is first, since each that is tried in vain builds an exception.

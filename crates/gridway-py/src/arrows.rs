@@ -131,6 +131,12 @@ impl ArrowGrid {
         cell_array(py, cells.len(), cells)
     }
 
+    fn next<'py>(&self, py: Python<'py>, given: Object<'_, 'py>) -> PyResult<CellArray<'py>> {
+        let next: gridway::Result<Vec<_>> =
+            crate::convert::cells(given, "cells")?.into_iter().map(|cell| self.0.next(cell)).collect();
+        crate::convert::array_of(py, &next.map_err(crate::call::exception)?)
+    }
+
     /// The repaired grid, and its turned cells.
     fn repair<'py>(
         &self,

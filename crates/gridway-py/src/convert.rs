@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use gridway::internal::{Shape, memory};
-use gridway::{Cell, Error, Places, Result, Walls};
+use gridway::internal::{Marks, Shape, memory};
+use gridway::{Cell, Error, Length, Places, Result};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -73,13 +73,26 @@ fn is_pair_of_arrays(value: &Bound<'_, PyAny>) -> bool {
 }
 
 /// Cells, `"edge"`, or a symbol of the grid's text.
-pub fn places(value: &Bound<'_, PyAny>, name: &str, walls: &Walls) -> PyResult<Places> {
+pub fn places(value: &Bound<'_, PyAny>, name: &str, marks: &Marks) -> PyResult<Places> {
     let Ok(word) = value.cast::<PyString>() else { return cells(value, name).map(Places::Cells) };
     match word.extract() {
-        Ok(symbol) => walls.find(symbol).map(Places::Cells).map_err(exception),
+        Ok(symbol) => marks.find(symbol).map(Places::Cells).map_err(exception),
         Err(_) if word == "edge" => Ok(Places::Edge),
         Err(_) => Err(PyValueError::new_err(format!(
             "{name} must be a cell, several cells or \"edge\", or a symbol of the grid, not {}",
+            brief(value)?
+        ))),
+    }
+}
+
+/// A length with its unit, such as `"0.25m"`.
+pub fn length(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Length> {
+    match value.extract::<String>() {
+        Ok(text) => named(&text),
+        // A bare number gets the advice that the same as text would.
+        Err(_) if value.extract::<f64>().is_ok() => named(&value.str()?.to_string_lossy()),
+        Err(_) => Err(PyTypeError::new_err(format!(
+            "{name} must be a length such as \"0.25m\" or \"3cells\", not {}",
             brief(value)?
         ))),
     }
@@ -134,6 +147,11 @@ pub fn cell_array(
     pairs.iter_mut().zip(cells).for_each(|(pair, cell)| *pair = [cell.row as i64, cell.col as i64]);
     drop(writable);
     Ok(array)
+}
+
+/// A list of cells as an array of n x 2.
+pub fn array_of<'py>(py: Python<'py>, cells: &[Cell]) -> PyResult<CellArray<'py>> {
+    cell_array(py, cells.len(), cells.iter().copied())
 }
 
 /// The reverse of [`cell_array`].

@@ -7,6 +7,8 @@ mod arrows;
 mod blocks;
 mod call;
 mod convert;
+mod costs;
+mod editable;
 mod metadata;
 mod picture;
 mod raster;
@@ -26,6 +28,7 @@ mod _native {
         blocks::{decode_block, finish, merge, nodata_of, orientation_of, push_down, reduce},
         call::warn_caller,
         convert::prepare,
+        costs::CostGrid,
         metadata::{Metadata, is_place},
         picture::Picture,
         walls::WallGrid,

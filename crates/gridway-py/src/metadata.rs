@@ -123,6 +123,11 @@ impl Metadata {
         warn(py, &run(py, || self.0.write_cells(&path, &cells))?)
     }
 
+    fn write_route(&self, py: Python<'_>, path: PathBuf, cells: PyReadonlyArray2<'_, i64>) -> PyResult<()> {
+        let cells = cell_list(&cells)?;
+        warn(py, &run(py, || self.0.write_route(&path, &cells))?)
+    }
+
     /// `loops` holds each loop's length and basin, and `cells` the cells of one loop after another.
     fn write_loops(
         &self,

@@ -1,28 +1,24 @@
 //! The grid behind `gridway.Walls`.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-use gridway::internal::{self, Marks, Maybe, TERRAINS, moves_for};
-use gridway::{Cell, Moves, Result, Search, Walls, WallsBuilder};
+use gridway::internal::{self, Maybe, TERRAINS, moves_for};
+use gridway::{Moves, Places, Result, Search, Walls, WallsBuilder};
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use crate::arguments::{Cells, File, Legend, Place, walls_builder};
+use crate::arguments::{
+    Cells, File, Legend, MapSettings, PickledMarks, Place, Switches, for_maps, pickled, unpickled,
+    walls_builder,
+};
 use crate::arrows::ArrowGrid;
-use crate::call::{exception, guarded, run, warn};
-use crate::convert::{Array, CellArray, Object, cell, cell_array, cell_list, count, filled, named, places};
+use crate::call::{exception, run, warn};
+use crate::convert::{Array, CellArray, Object, array_of, cell, cell_list, count, filled, length, places};
+use crate::costs::CostGrid;
+use crate::editable::{Editable, Picks};
 use crate::metadata::Metadata;
 use crate::picture::Picture;
 use crate::raster::view_of;
 
-/// `diagonal` and `squeeze`.
-type Switches = (bool, bool);
-/// `threshold`, `unknown`, `layer` and `wall_property`.
-type MapSettings = (Option<f64>, Option<String>, Option<String>, Option<String>);
-type Pair = (usize, usize);
-/// The fields of [`Marks`], as a pickle holds them.
-type PickledMarks = (Vec<(char, Option<Vec<Pair>>)>, Option<[Pair; 2]>);
 /// A start, a goal and `max_walls`, each if it was given.
 type SearchArguments<'py> = (Given<'py>, Given<'py>, Given<'py>);
 type Given<'py> = Option<Bound<'py, PyAny>>;
@@ -30,16 +26,14 @@ type Given<'py> = Option<Bound<'py, PyAny>>;
 /// A wall grid, and the moves on it.
 #[pyclass(frozen, module = "gridway._native")]
 pub struct WallGrid {
-    /// A search keeps the grid that it began with, and a change meanwhile goes to a copy. So nothing waits for
-    /// a search, which after a `fork` would never end. The mutex is taken only under the interpreter's lock.
-    walls: Mutex<Arc<Walls>>,
+    walls: Editable<Walls>,
     moves: Moves,
     metadata: internal::Metadata,
 }
 
 impl WallGrid {
     fn new(walls: Walls, moves: Moves) -> Self {
-        Self { metadata: walls.metadata().clone(), walls: Mutex::new(walls.into()), moves }
+        Self { metadata: walls.metadata().clone(), walls: Editable::new(walls), moves }
     }
 
     /// Makes a grid, and warns of its notes.
@@ -49,23 +43,15 @@ impl WallGrid {
         Ok(Self::new(walls, moves))
     }
 
-    fn lock(&self, _: Python<'_>) -> MutexGuard<'_, Arc<Walls>> {
-        self.walls.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// The grid as it is now.
-    fn current(&self, py: Python<'_>) -> Arc<Walls> {
-        self.lock(py).clone()
-    }
-
     fn search<'a>(
         &self,
         walls: &'a Walls,
         (start, goal, max_walls): SearchArguments<'_>,
     ) -> PyResult<Search<'a>> {
-        let start = start.map_or_else(|| Ok(walls.start().into()), |start| places(&start, "start", walls))?;
+        let start =
+            start.map_or_else(|| Ok(walls.start().into()), |start| places(&start, "start", walls.marks()))?;
         let max_walls = max_walls.map(|limit| count(&limit, "max_walls")).transpose()?;
-        let goal = goal.map(|goal| places(&goal, "goal", walls)).transpose()?;
+        let goal = goal.map(|goal| places(&goal, "goal", walls.marks())).transpose()?;
         Ok(walls.search(start).moves(self.moves).maybe(goal, Search::to).maybe(max_walls, Search::max_walls))
     }
 
@@ -76,26 +62,11 @@ impl WallGrid {
         arguments: SearchArguments<'_>,
         work: impl FnOnce(&Search<'_>) -> Result<T> + Send,
     ) -> PyResult<T> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         let search = self.search(&walls, arguments)?;
         let found = run(py, || work(&search))?;
         warn(py, search.start_note().iter().chain(&search.goal_note())).map(|()| found)
     }
-}
-
-fn pickled(Marks { symbols, ends }: &Marks) -> PickledMarks {
-    let pair = |cell: &Cell| (cell.row, cell.col);
-    let symbols = symbols
-        .iter()
-        .map(|(symbol, cells)| (*symbol, cells.as_ref().map(|it| it.iter().map(pair).collect())));
-    (symbols.collect(), ends.map(|(start, goal)| [pair(&start), pair(&goal)]))
-}
-
-fn unpickled((symbols, ends): PickledMarks) -> Marks {
-    let symbols = symbols
-        .into_iter()
-        .map(|(symbol, cells)| (symbol, cells.map(|it| it.into_iter().map(Cell::from).collect())));
-    Marks { symbols: symbols.collect(), ends: ends.map(|[start, goal]| (start.into(), goal.into())) }
 }
 
 #[pymethods]
@@ -121,7 +92,7 @@ impl WallGrid {
         let diagonal = self.moves == Moves::Diagonal;
         let squeeze = self.moves == Moves::Squeeze;
         let (place, version, orientation) = Metadata::pickled(&self.metadata);
-        let marks = pickled(self.current(py).marks());
+        let marks = pickled(self.walls.current(py).marks());
         let arguments = (self.codes(py)?, diagonal, squeeze, place, version, orientation, marks);
         (py.get_type::<Self>(), arguments).into_pyobject(py)
     }
@@ -159,12 +130,7 @@ impl WallGrid {
         max_cells: Option<Object<'_, '_>>,
     ) -> PyResult<Self> {
         let max_cells = max_cells.map(|limit| count(limit, "max_cells")).transpose()?;
-        let (threshold, unknown, layer, wall_property) = maps;
-        let builder = walls_builder(legend, place)?
-            .maybe(threshold, WallsBuilder::threshold)
-            .maybe(unknown.as_deref().map(named).transpose()?, WallsBuilder::unknown)
-            .maybe(layer, WallsBuilder::layer)
-            .maybe(wall_property, WallsBuilder::wall_property);
+        let builder = for_maps(walls_builder(legend, place)?, maps)?;
         let input = file.into();
         Self::make(py, moves_for(switches.0, switches.1), || {
             builder.maybe(max_cells, WallsBuilder::max_cells).read_from(&input)
@@ -176,44 +142,25 @@ impl WallGrid {
     }
 
     fn copy(&self, py: Python<'_>) -> PyResult<Self> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         Ok(Self::new(run(py, || walls.try_clone())?, self.moves))
     }
 
     fn codes<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u8>> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         Ok(filled(py, self.metadata.shape(), |codes| walls.fill_codes(codes))?.0)
     }
 
     fn get(&self, py: Python<'_>, given: Object<'_, '_>) -> PyResult<u8> {
         let cell = cell(given, "cell")?;
         self.metadata.shape().check(cell).map_err(exception)?;
-        Ok(self.lock(py).get(cell).unwrap_or_default() as u8)
+        Ok(self.walls.current(py).get(cell).unwrap_or_default() as u8)
     }
 
-    /// Changes `counts` rows and columns, `steps` apart. If the first cell is in the grid, all must be.
-    fn fill(
-        &self,
-        py: Python<'_>,
-        first: Object<'_, '_>,
-        counts: Pair,
-        steps: Pair,
-        terrain: usize,
-    ) -> PyResult<()> {
-        let first = cell(first, "cell")?;
-        guarded(|| {
-            self.metadata.shape().check(first)?;
-            let mut shared = self.lock(py);
-            if Arc::strong_count(&shared) > 1 {
-                *shared = shared.try_clone()?.into();
-            }
-            let walls = Arc::make_mut(&mut shared);
-            for row in (first.row..).step_by(steps.0).take(counts.0) {
-                for col in (first.col..).step_by(steps.1).take(counts.1) {
-                    walls.set((row, col), TERRAINS[terrain])?;
-                }
-            }
-            Ok(())
+    fn assign(&self, py: Python<'_>, picks: Picks<'_>, terrain: usize) -> PyResult<()> {
+        picks.check(self.metadata.shape())?;
+        self.walls.change(py, Walls::try_clone, |walls| {
+            picks.cells().try_for_each(|cell| walls.set(cell, TERRAINS[terrain]))
         })
     }
 
@@ -230,8 +177,7 @@ impl WallGrid {
         let Some(route) = self.search_to_goal(py, arguments, |search| search.route())? else {
             return Ok(None);
         };
-        let cells = cell_array(py, route.cells.len(), route.cells)?;
-        Ok(Some((route.length, cells, cell_array(py, route.broken.len(), route.broken)?)))
+        Ok(Some((route.length, array_of(py, &route.cells)?, array_of(py, &route.broken)?)))
     }
 
     /// The costs, and their nodata.
@@ -240,20 +186,74 @@ impl WallGrid {
         py: Python<'py>,
         arguments: SearchArguments<'py>,
     ) -> PyResult<(Array<'py, u32>, u32)> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         let search = self.search(&walls, arguments)?;
         let costs = filled(py, self.metadata.shape(), |costs| search.fill_costs(costs))?;
         warn(py, &search.start_note()).map(|()| costs)
     }
 
     fn arrows(&self, py: Python<'_>, arguments: SearchArguments<'_>) -> PyResult<ArrowGrid> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         let search = self.search(&walls, arguments)?;
         ArrowGrid::make(py, || search.arrows())
     }
 
+    fn connected(&self, py: Python<'_>, a: Object<'_, '_>, b: Object<'_, '_>) -> PyResult<bool> {
+        let walls = self.walls.current(py);
+        let (a, b) = (places(a, "a", walls.marks())?, places(b, "b", walls.marks())?);
+        run(py, || walls.connected(a, b, self.moves))
+    }
+
+    fn visible(&self, py: Python<'_>, a: Object<'_, '_>, b: Object<'_, '_>) -> PyResult<bool> {
+        self.walls.current(py).visible(cell(a, "a")?, cell(b, "b")?, self.moves).map_err(exception)
+    }
+
+    fn regions<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, u32>> {
+        let walls = self.walls.current(py);
+        Ok(filled(py, self.metadata.shape(), |regions| walls.fill_regions(self.moves, regions))?.0)
+    }
+
+    fn clearance<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f32>> {
+        let walls = self.walls.current(py);
+        warn(py, &self.metadata.shape_warning())?;
+        Ok(filled(py, self.metadata.shape(), |clearance| walls.fill_clearance(clearance))?.0)
+    }
+
+    fn inflate(&self, py: Python<'_>, radius: Object<'_, '_>) -> PyResult<Self> {
+        let (walls, radius) = (self.walls.current(py), length(radius, "radius")?);
+        Self::make(py, self.moves, || walls.inflate(radius))
+    }
+
+    /// The broken walls, and whether they are the fewest.
+    fn connect<'py>(
+        &self,
+        py: Python<'py>,
+        given: Option<Vec<Bound<'py, PyAny>>>,
+    ) -> PyResult<Option<(CellArray<'py>, bool)>> {
+        let walls = self.walls.current(py);
+        let convert = |given: Vec<_>| {
+            given.iter().map(|it| places(it, "places", walls.marks())).collect::<PyResult<Vec<Places>>>()
+        };
+        let named = given.map(convert).transpose()?;
+        warn(py, &named.as_deref().and_then(|named| walls.barred_note(named)))?;
+        let connection = run(py, || {
+            named.map_or_else(|| walls.connect(self.moves), |named| walls.connect_places(named, self.moves))
+        })?;
+        connection.map(|connection| Ok((array_of(py, &connection.broken)?, connection.exact))).transpose()
+    }
+
+    fn cost_map(&self, py: Python<'_>, wall: f64) -> PyResult<CostGrid> {
+        let walls = self.walls.current(py);
+        CostGrid::make(py, || Ok(walls.cost_map(wall)?.with_moves(self.moves)))
+    }
+
+    fn broken_picture(&self, py: Python<'_>, broken: PyReadonlyArray2<'_, i64>) -> PyResult<Picture> {
+        let (walls, broken) = (self.walls.current(py), cell_list(&broken)?);
+        run(py, || walls.broken_picture(&broken)).map(Picture)
+    }
+
     fn picture(&self, py: Python<'_>) -> PyResult<Picture> {
-        let walls = self.current(py);
+        let walls = self.walls.current(py);
         run(py, || walls.picture()).map(Picture)
     }
 
@@ -263,7 +263,7 @@ impl WallGrid {
         cells: PyReadonlyArray2<'_, i64>,
         broken: PyReadonlyArray2<'_, i64>,
     ) -> PyResult<Picture> {
-        let (walls, cells, broken) = (self.current(py), cell_list(&cells)?, cell_list(&broken)?);
+        let (walls, cells, broken) = (self.walls.current(py), cell_list(&cells)?, cell_list(&broken)?);
         run(py, || walls.cells_picture(&cells, &broken)).map(Picture)
     }
 }

@@ -4,7 +4,7 @@ use super::prices::{self, Census, Prices, is_single};
 use crate::numbers::{Number, NumberType};
 use crate::walls::{Moves, Terrain, WallGrid};
 use crate::window::{Mapped, Source, View};
-use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape};
+use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape, memory, progress};
 
 /// From this on, an `f64` no longer holds every whole number.
 pub(super) const LAST_EXACT: f64 = (1u64 << 53) as f64;
@@ -106,6 +106,16 @@ impl CostGrid {
         self.walls.shape()
     }
 
+    /// About how much memory it takes.
+    pub fn bytes(&self) -> usize {
+        let prices = match &self.prices {
+            Prices::Even => 0,
+            Prices::Single(prices) => size_of_val(&prices[..]),
+            Prices::Double(prices) => size_of_val(&prices[..]),
+        };
+        prices + self.shape().cells() / 4
+    }
+
     /// The cells that can be entered, as the open ones of a wall grid.
     #[inline]
     pub fn walls(&self) -> &WallGrid {
@@ -147,13 +157,13 @@ impl CostGrid {
     /// The same prices on fewer cells: those that are open in `walls`.
     pub fn closed_by(&self, walls: WallGrid) -> Result<Self> {
         let Some(price) = self.even_price() else {
-            let mut grid = self.clone();
+            let mut grid = memory::check(self.bytes()).map(|()| self.clone())?;
             let shape = self.shape();
             for row in 0..shape.rows {
                 let mut closed =
                     (0..shape.cols).map(|col| Cell { row, col }).filter(|&cell| !walls.is_open(cell));
                 closed.try_for_each(|cell| grid.set(cell, f64::INFINITY))?;
-                crate::progress::advance(shape.cols)?;
+                progress::advance(shape.cols)?;
             }
             return Ok(grid);
         };
@@ -187,6 +197,21 @@ impl CostGrid {
                 out.iter_mut().zip(prices).for_each(|(out, &price)| *out = price.into());
             }
             Prices::Double(prices) => out.copy_from_slice(&prices[index..][..out.len()]),
+        }
+    }
+
+    /// Begins to fetch the prices of a small area, which will soon be read.
+    #[inline]
+    pub(super) fn prefetch(&self, area: Rect) {
+        for row in area.top..area.bottom() {
+            let first = self.shape().index(Cell { row, col: area.left });
+            for index in [first, first + area.cols - 1] {
+                match &self.prices {
+                    Prices::Even => return,
+                    Prices::Single(prices) => memory::prefetch(&prices[index]),
+                    Prices::Double(prices) => memory::prefetch(&prices[index]),
+                }
+            }
         }
     }
 

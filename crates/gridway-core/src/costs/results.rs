@@ -49,8 +49,13 @@ impl CostGrid {
         self.shape().check_len(costs.len())?;
         let field = self.spread(query, query.outward(), false, machine)?;
         self.fill_bands(costs, machine, |band, costs| {
-            for plot in band.split(Shape { rows: SIDE, cols: SIDE }) {
-                field.pages.copy_out(plot, &mut costs[band.index(plot.top, plot.left)..], band.cols);
+            for area in band.split(Shape { rows: SIDE, cols: SIDE }) {
+                if let Some(ahead) =
+                    self.shape().step(Cell { row: area.top, col: area.left }, (0, SIDE as isize))
+                {
+                    field.pages.prefetch(ahead);
+                }
+                field.pages.copy_out(area, &mut costs[band.index(area.top, area.left)..], band.cols);
             }
             if query.max_cost < f64::INFINITY {
                 costs

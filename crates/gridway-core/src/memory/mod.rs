@@ -128,6 +128,19 @@ pub fn scratch<T: Zeroable>(buffer: &mut Vec<T>, len: usize) -> Result<&mut [T]>
     Ok(&mut room[skipped..][..len])
 }
 
+/// Asks the processor to bring a value into its cache, without waiting for it.
+#[inline(always)]
+#[allow(unsafe_code, unused_unsafe, unused_variables)]
+pub(crate) fn prefetch<T>(value: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has this instruction, and it is only a hint, which reads and writes nothing.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T1 }>(
+            std::ptr::from_ref(value).cast(),
+        );
+    }
+}
+
 fn exhausted<T>(len: usize) -> Error {
     let bytes = describe((len as u64).saturating_mul(size_of::<T>() as u64));
     let message = format!("not enough memory: {bytes} more is needed; free some, or use a smaller grid");

@@ -29,7 +29,7 @@ pub struct WallGrid {
     /// A bit for each cell, laid out as `closed` is: set if the cell is solid. Empty until one is.
     solid: Vec<u8>,
     /// The open cells once more, for jump point search. They are made when it first runs, and follow each change.
-    lines: OnceLock<Lines>,
+    lines: OnceLock<Box<Lines>>,
 }
 
 impl WallGrid {
@@ -97,7 +97,7 @@ impl WallGrid {
         }
         // Made outside the lock, so that no process is forked while it is held.
         let lines = Lines::new(self)?;
-        Ok(self.lines.get_or_init(|| lines))
+        Ok(self.lines.get_or_init(|| lines.into()))
     }
 
     /// Changes one cell.
@@ -199,6 +199,13 @@ fn word(plane: &[u8], first: usize) -> u32 {
     bytes.map_or(0, |bytes| (u64::from_le_bytes(*bytes) >> (first % 8)) as u32)
 }
 
+/// A byte of 0 or 1 for each bit. Each byte keeps its own bit of a copy, and adding carries that to its top.
+#[inline(always)]
+fn spread(bits: u8) -> u64 {
+    const ONES: u64 = 0x0101_0101_0101_0101;
+    (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES
+}
+
 impl Source<u8> for WallGrid {
     fn shape(&self) -> Shape {
         self.shape
@@ -207,12 +214,13 @@ impl Source<u8> for WallGrid {
     fn read(&self, area: Rect, out: &mut [u8]) -> Result<()> {
         for (row, out) in (area.top..).zip(out.chunks_exact_mut(area.cols)) {
             let first = self.shape.index(Cell { row, col: area.left });
-            for (first, out) in (first..).step_by(32).zip(out.chunks_mut(32)) {
+            let codes = |first: usize| {
                 let (closed, solid) = self.bits(first);
-                for (bit, code) in out.iter_mut().enumerate() {
-                    *code = ((closed >> bit & 1) + (solid >> bit & 1)) as u8;
-                }
-            }
+                (spread(closed as u8) + spread(solid as u8)).to_le_bytes()
+            };
+            let (whole, rest) = out.as_chunks_mut::<8>();
+            (first..).step_by(8).zip(&mut *whole).for_each(|(first, out)| *out = codes(first));
+            rest.copy_from_slice(&codes(first + 8 * whole.len())[..rest.len()]);
         }
         Ok(())
     }

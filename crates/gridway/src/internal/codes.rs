@@ -156,6 +156,11 @@ impl CostMap {
         self.radius.as_ref().map(|radius| (radius.length, &radius.walls))
     }
 
+    /// Unlike `clone`, this reports that memory has run out.
+    pub fn try_clone(&self) -> Result<Self> {
+        memory::check(self.grid.bytes()).map(|()| self.clone())
+    }
+
     pub fn fill_prices(&self, prices: &mut [f64]) -> Result<()> {
         self.grid.read(self.grid.shape().rect(), prices)
     }

@@ -126,8 +126,8 @@ impl Frame {
         let around = pages.around(plot);
         match around[1][1].map(|page| page.as_chunks::<SIDE>().0) {
             Some(rows) if last + 1 == SIDE * SIDE => {
-                for row in 0..SIDE {
-                    copy(&mut self.line_mut(1 + row)[1..=SIDE], &rows[row]);
+                for (row, slots) in rows[..SIDE].iter().enumerate() {
+                    copy(&mut self.line_mut(1 + row)[1..=SIDE], slots);
                 }
             }
             _ => {

@@ -32,6 +32,7 @@ use self::visit::Visitor;
 use self::walker::Walker;
 use super::CostGrid;
 use super::rules::Rules;
+use crate::simd::vectorize;
 use crate::{Cell, InstructionSet, Machine, Result, progress};
 
 /// The most plots that a thread takes at a time, so that the lock is seldom wanted.
@@ -197,7 +198,7 @@ impl Shared<'_> {
                 if schedule.walker_floor < f64::INFINITY && schedule.walker_floor <= floor + ground.lead() {
                     let most = schedule.limit.min(floor + ground.lead());
                     drop(schedule);
-                    let walked = walker.walk(self, most, SIDE * (1 + turn.min(4 * SIDE)), &mut calls)?;
+                    let walked = vectorize!(set, _ => walker.walk(self, most, SIDE * (1 + turn.min(4 * SIDE)), &mut calls))?;
                     needs_room = walked.is_none();
                     progress::advance(2 * walked.unwrap_or(0))?;
                     continue;
@@ -206,11 +207,14 @@ impl Shared<'_> {
                 }
             }
             let most = schedule.walker_floor + ground.lead();
-            let batch = if threads == 1 { 1 } else { (schedule.waiting() / SHARE).clamp(1, BATCH) };
+            let batch = (schedule.waiting() / SHARE).clamp(1, BATCH);
             taken.extend(std::iter::from_fn(|| schedule.take(ground, most)).take(batch));
             drop(schedule);
 
-            for &(page, plot) in &taken {
+            for (index, &(page, plot)) in taken.iter().enumerate() {
+                if let Some(&(_, next)) = taken.get(index + 1) {
+                    ground.grid.prefetch(next);
+                }
                 visitor.get_or_insert_with(Visitor::new).visit(ground, page, plot, &mut calls, set);
             }
             progress::advance(taken.len() * SIDE * SIDE)?;

@@ -210,6 +210,12 @@ impl Pages {
         self.written(self.page(cell)).map_or(f64::INFINITY, |slots| slots[self.offset(cell)].get())
     }
 
+    /// Begins to fetch the costs of a cell's plot.
+    #[inline(always)]
+    pub fn prefetch(&self, cell: Cell) {
+        self.written(self.page(cell)).unwrap_or_default().iter().step_by(8).for_each(memory::prefetch);
+    }
+
     /// Copies the costs of some rows of a plot to a grid whose rows are `stride` apart, from its first cell on.
     #[inline(always)]
     pub fn copy_out(&self, area: Rect, out: &mut [f64], stride: usize) {

@@ -80,6 +80,7 @@ impl Walker {
 
     /// Walks about so many cells that promise at most `most`, and stops early if it calls a broad plot that is far
     /// more promising. Returns how many it walked, or `None` if the pages need more room.
+    #[inline(always)]
     pub fn walk(
         &mut self,
         shared: &Shared<'_>,
@@ -114,11 +115,13 @@ impl Walker {
                             most = most.min(promise + ground.lead());
                         }
                     } else if let Some(slot) = ground.pages.slot(page, next) {
-                        let (cost, known) = (above(cost, offer), slot.get());
-                        // No branch: a cell that has not fallen is overwritten by the next.
-                        slot.set(if cost < known { cost } else { known });
-                        ring[tail % RING] = Reached { cell: next, cost, onward: !(1 << opposite(direction)) };
-                        tail += usize::from(cost < known);
+                        let cost = above(cost, offer);
+                        if cost < slot.get() {
+                            slot.set(cost);
+                            ring[tail % RING] =
+                                Reached { cell: next, cost, onward: !(1 << opposite(direction)) };
+                            tail += 1;
+                        }
                     } else {
                         has_room = false;
                     }
@@ -150,5 +153,14 @@ fn offer(ground: Ground<'_>, cost: f64, from: Cell, to: Cell, direction: usize) 
 /// In a narrow plot, each move raises the cost, even where its price is lost in rounding.
 #[inline(always)]
 fn above(cost: f64, offer: f64) -> f64 {
-    if offer > cost { offer } else { cost.next_up() }
+    if offer > cost {
+        return offer;
+    }
+    just_above(cost)
+}
+
+#[cold]
+#[inline(never)]
+fn just_above(cost: f64) -> f64 {
+    cost.next_up()
 }

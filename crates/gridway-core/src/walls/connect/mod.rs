@@ -136,8 +136,11 @@ fn join_many<const SIDES: usize>(
 ) -> Result<Option<Vec<Cell>>> {
     let shape = grid.shape();
     let steps: [_; SIDES] = std::array::from_fn(|side| STEPS[side * 8 / SIDES]);
-    let dug = tunnels::dig(grid, steps, regions, is_wanted, machine)?;
-    dug.map(|dug| spare::needed(shape, steps, regions, is_wanted, dug)).transpose()
+    let Some(mut dug) = tunnels::dig(grid, steps, regions, is_wanted, machine)? else { return Ok(None) };
+    dug.retain(|&index| !grid.is_open(shape.cell(index as usize)));
+    // Digging has written over the regions, and they are found again sooner than a copy is made.
+    grid.regions_into(SIDES == 8, regions, machine)?;
+    spare::needed(shape, steps, regions, is_wanted, dug).map(Some)
 }
 
 /// What each step adds to an index. It wraps where it is negative.

@@ -1,16 +1,22 @@
-//! Joins many regions along a minimum spanning tree of the cheapest tunnels between them (Mehlhorn, 1988).
+//! Joins many regions along a spanning tree of the cheapest tunnels between them (Mehlhorn, 1988).
 //!
 //! ```text
-//! for each level, from 0:              (the walls broken on the way from a cell's owner)
+//! for each level, from 1:              (the walls broken on the way from a cell's owner)
 //!     each cell of the level claims its free neighbours: open ones for this level, and walls for the next
 //!     where it meets a cell of another owner, the two ways back make a tunnel
 //!     dig the tunnels between owners that are not yet joined, the shorter ones first
 //! ```
+//!
+//! Once most regions are joined, they claim no more, and wait for the others to come to them. In a cave that
+//! happens at the first level, and saves most of the work.
 
 use crate::ticker::Ticker;
-use crate::walls::{Terrain, WallGrid};
+use crate::walls::{Terrain, WallGrid, directions_in};
 use crate::window::load;
 use crate::{Cell, Machine, Result, memory, progress};
+
+/// The cells that a thread takes at a time.
+const TASK_CELLS: usize = 1 << 20;
 
 // A cell's state begins as its terrain's code.
 const OPEN: u8 = Terrain::Open as u8;
@@ -23,126 +29,165 @@ const BACK: u8 = 7;
 /// Set on a claimed cell whose level is odd.
 const ODD: u8 = 32;
 
-struct Digger<const SIDES: usize> {
+/// Pairs of neighbouring cells that have different owners: those with the shorter tunnels, and the rest.
+type Meetings = [Vec<[u32; 2]>; 2];
+
+struct Digger<'a, const SIDES: usize> {
     states: Vec<u8>,
     /// For each cell that is claimed or at home: the region that it belongs to.
-    owners: Vec<u32>,
+    owners: &'a mut [u32],
     /// What leads to the neighbour on each side, clockwise.
     offsets: [usize; SIDES],
     /// Union-find over the regions.
     parents: Vec<u32>,
-    /// How many tunnels are still needed.
-    missing: usize,
+    /// For each root: how many regions it has joined.
+    sizes: Vec<u32>,
+    /// How many regions are wanted.
+    wanted: u32,
+    /// The root with the most.
+    largest: u32,
     /// The cells of the tunnels so far.
     dug: Vec<u32>,
 }
 
-/// The indices of walls whose breaking joins the wanted regions; `None` if solid cells bar the way.
-/// The grid's edge must have no cell but solid ones and those of a wanted region.
+/// The indices of the cells of tunnels that join the wanted regions, whose numbers it spoils; `None` if solid cells
+/// bar the way. The grid's edge must have no cell but solid ones and those of a wanted region.
 pub(super) fn dig<const SIDES: usize>(
     grid: &WallGrid,
     steps: [(isize, isize); SIDES],
-    regions: &[u32],
+    regions: &mut [u32],
     is_wanted: &[bool],
     machine: Machine,
 ) -> Result<Option<Vec<u32>>> {
-    let mut owners = memory::with_capacity(regions.len())?;
-    owners.extend_from_slice(regions);
+    let mut states = load(grid, machine)?.into_vec();
+    progress::begin("digging", regions.len())?;
+    machine.each(states.chunks_mut(TASK_CELLS).zip(regions.chunks(TASK_CELLS)), |(states, regions)| {
+        states
+            .iter_mut()
+            .zip(regions)
+            .for_each(|(state, &region)| *state |= HOME * u8::from(is_wanted[region as usize]));
+        progress::check()
+    })?;
     let mut digger = Digger {
-        states: load(grid, machine)?.into_vec(),
-        owners,
+        states,
+        owners: regions,
         offsets: super::offsets(steps, grid.shape()),
         parents: (0..is_wanted.len() as u32).collect(),
-        missing: is_wanted.iter().filter(|&&it| it).count() - 1,
+        sizes: is_wanted.iter().map(|&it| it.into()).collect(),
+        wanted: is_wanted.iter().filter(|&&it| it).count() as u32,
+        largest: 0,
         dug: Vec::new(),
     };
-    progress::begin("digging", regions.len())?;
-    for (state, &region) in digger.states.iter_mut().zip(regions) {
-        *state |= HOME * u8::from(is_wanted[region as usize]);
-    }
     let mut cells = digger.first_walls(grid, steps)?;
     let mut odd = ODD;
-    while digger.missing > 0 {
+    while digger.sizes[digger.largest as usize] < digger.wanted {
         if cells.is_empty() {
             return Ok(None);
         }
         cells = digger.level(cells, odd)?;
         odd ^= ODD;
     }
-    digger.dug.retain(|&index| regions[index as usize] == 0);
     Ok(Some(digger.dug))
 }
 
-impl<const SIDES: usize> Digger<SIDES> {
-    /// Claims the walls beside the wanted regions. No two regions touch, so nothing else happens at level 0.
+impl<const SIDES: usize> Digger<'_, SIDES> {
+    /// Claims the walls beside the wanted regions, in row order, and digs the tunnels that have no other cells.
     fn first_walls(&mut self, grid: &WallGrid, steps: [(isize, isize); SIDES]) -> Result<Vec<u32>> {
         let shape = grid.shape();
         let mut walls = Vec::new();
+        let mut meetings = Meetings::default();
         for row in 1..shape.rows - 1 {
             memory::reserve(&mut walls, shape.cols)?;
             for col in (1..shape.cols - 1).step_by(32) {
                 let first = Cell { row, col };
                 let beside = steps.into_iter().fold(0, |open, step| open | grid.open_bits(first.moved(step)));
-                let mut cells = !grid.open_bits(first) & beside;
-                cells &= u32::MAX >> 32usize.saturating_sub(shape.cols - 1 - col);
+                let mut cells = !grid.open_bits(first)
+                    & beside
+                    & u32::MAX >> 32usize.saturating_sub(shape.cols - 1 - col);
                 while cells != 0 {
-                    let index = shape.index(Cell { row, col: col + cells.trailing_zeros() as usize });
+                    let index = shape.index(first) + cells.trailing_zeros() as usize;
                     cells &= cells - 1;
-                    let neighbour = |side: usize| index.wrapping_add(self.offsets[side]);
-                    let homes = (0..SIDES).fold(0u8, |homes, side| {
-                        homes | u8::from(self.states[neighbour(side)] == HOME) << side
-                    });
+                    let homes = self.sides(index, |state, _| state == HOME);
                     if homes != 0 && self.states[index] == WALL {
                         let side = homes.trailing_zeros() as usize % SIDES;
-                        self.owners[index] = self.owners[neighbour(side)];
+                        let owner = self.owners[self.neighbour(index, side)];
+                        self.owners[index] = owner;
                         self.states[index] = CLAIMED | ODD | side as u8;
                         walls.push(index as u32);
+                        self.meet(index, owner, |state| state == HOME, &mut meetings)?;
                     }
                 }
             }
-            progress::check()?;
+            progress::advance(shape.cols)?;
         }
+        meetings.into_iter().flatten().for_each(|ends| self.join(ends));
         Ok(walls)
     }
 
     /// Works through one level, from its walls, and returns those of the next.
     fn level(&mut self, mut cells: Vec<u32>, odd: u8) -> Result<Vec<u32>> {
         let mut next_walls = Vec::new();
-        // The meetings within this level, and then those with the next, whose tunnels are a wall longer.
-        let mut meetings: [Vec<[u32; 2]>; 2] = Default::default();
+        let mut meetings = Meetings::default();
+        let waiting = Some(self.largest).filter(|&root| self.sizes[root as usize] > self.wanted / 2);
+        (0..self.parents.len() as u32).for_each(|region| self.parents[region as usize] = self.find(region));
         let mut ticker = Ticker::new();
         let mut done = 0;
-        while let Some(&index) = cells.get(done) {
+        while let Some(index) = cells.get(done).map(|&index| index as usize) {
             done += 1;
             ticker.tick()?;
-            memory::reserve(&mut next_walls, SIDES)?;
-            let owner = self.owners[index as usize];
-            for side in 0..SIDES {
-                let next = (index as usize).wrapping_add(self.offsets[side]);
-                let state = self.states[next];
-                if state <= WALL {
-                    self.owners[next] = owner;
-                    self.states[next] =
-                        CLAIMED | (side ^ (SIDES / 2)) as u8 | if state == OPEN { odd } else { odd ^ ODD };
-                    if state == OPEN {
-                        memory::reserve(&mut cells, 1)?;
-                    }
-                    if state == OPEN { &mut cells } else { &mut next_walls }.push(next as u32);
-                } else if (self.owners[next] != owner) & (state >= HOME)
-                    && self.find(self.owners[next]) != self.find(owner)
-                {
-                    let meetings = &mut meetings[usize::from(state & ODD != odd)];
-                    memory::reserve(meetings, 1)?;
-                    if state & HOME != 0 {
-                        self.join([index, next as u32])
-                    } else {
-                        meetings.push([index, next as u32])
-                    }
-                }
+            let owner = self.owners[index];
+            if Some(self.parents[owner as usize]) == waiting {
+                continue;
             }
+            for side in directions_in(self.sides(index, |state, _| state <= WALL)) {
+                let next = self.neighbour(index, side);
+                let (list, odd) =
+                    if self.states[next] == OPEN { (&mut cells, odd) } else { (&mut next_walls, odd ^ ODD) };
+                self.owners[next] = owner;
+                self.states[next] = CLAIMED | odd | (side ^ (SIDES / 2)) as u8;
+                memory::reserve(list, 1)?;
+                list.push(next as u32);
+            }
+            self.meet(index, owner, |state| state & HOME != 0 || state & ODD == odd, &mut meetings)?;
         }
         meetings.into_iter().flatten().for_each(|ends| self.join(ends));
         Ok(next_walls)
+    }
+
+    #[inline(always)]
+    fn neighbour(&self, index: usize, side: usize) -> usize {
+        index.wrapping_add(self.offsets[side % SIDES])
+    }
+
+    /// A bit for each side of a cell whose neighbour passes a test of its state and its index.
+    #[inline(always)]
+    fn sides(&self, index: usize, test: impl Fn(u8, usize) -> bool) -> u8 {
+        (0..SIDES).fold(0, |sides, side| {
+            let next = self.neighbour(index, side);
+            sides | u8::from(test(self.states[next], next)) << side
+        })
+    }
+
+    /// Notes where a cell meets those of owners that its own is not known to be joined with.
+    #[inline(always)]
+    fn meet(
+        &self,
+        index: usize,
+        owner: u32,
+        is_shorter: impl Fn(u8) -> bool,
+        meetings: &mut Meetings,
+    ) -> Result<()> {
+        for side in
+            directions_in(self.sides(index, |state, next| (state >= HOME) & (self.owners[next] != owner)))
+        {
+            let next = self.neighbour(index, side);
+            if self.parents[self.owners[next] as usize] != self.parents[owner as usize] {
+                let meetings = &mut meetings[usize::from(!is_shorter(self.states[next]))];
+                memory::reserve(meetings, 1)?;
+                meetings.push([index as u32, next as u32]);
+            }
+        }
+        Ok(())
     }
 
     fn find(&mut self, mut region: u32) -> u32 {
@@ -156,17 +201,22 @@ impl<const SIDES: usize> Digger<SIDES> {
 
     /// Digs the tunnel through two neighbouring cells, unless their owners are joined already.
     fn join(&mut self, ends: [u32; 2]) {
-        let [a, b] = ends.map(|end| self.find(self.owners[end as usize]));
-        if a == b {
+        let mut roots = ends.map(|end| self.find(self.owners[end as usize]) as usize);
+        if roots[0] == roots[1] {
             return;
         }
-        self.parents[a.max(b) as usize] = a.min(b);
-        self.missing -= 1;
+        roots.sort_by_key(|&root| self.sizes[root]);
+        let [smaller, larger] = roots;
+        self.parents[smaller] = larger as u32;
+        self.sizes[larger] += self.sizes[smaller];
+        if self.sizes[larger] > self.sizes[self.largest as usize] {
+            self.largest = larger as u32;
+        }
         for mut index in ends.map(|end| end as usize) {
             while self.states[index] & HOME == 0 {
                 self.states[index] |= HOME;
                 self.dug.push(index as u32);
-                index = index.wrapping_add(self.offsets[usize::from(self.states[index] & BACK)]);
+                index = self.neighbour(index, usize::from(self.states[index] & BACK));
             }
         }
     }
