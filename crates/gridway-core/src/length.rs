@@ -43,6 +43,11 @@ impl Length {
     }
 }
 
+/// A sum of lengths to 12 digits, without the noise that rounding has left in the rest.
+pub fn tidy(length: f64) -> f64 {
+    format!("{length:.11e}").parse().unwrap_or(length)
+}
+
 impl FromStr for Length {
     type Err = Error;
 

@@ -27,7 +27,7 @@ pub use alignment::Alignment;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Rect, Shape};
 pub use grid::Grid;
-pub use length::Length;
+pub use length::{Length, tidy};
 pub use machine::{Machine, set_threads};
 pub use message::{Dialect, Message, counted, shell_word};
 pub use note::Note;

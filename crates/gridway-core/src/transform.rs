@@ -1,5 +1,6 @@
 //! From cells to coordinates, and back.
 
+use crate::length::tidy;
 use crate::{Cell, Error, Result, Shape};
 
 /// An affine map from a grid to the plane, as six numbers `a` to `f` in rasterio's order.
@@ -67,7 +68,7 @@ impl Transform {
 
     /// The ground that a grid covers, in words.
     pub fn extent(self, shape: Shape) -> String {
-        let [(left, right), (bottom, top)] = self.bounds(shape);
+        let [(left, right), (bottom, top)] = self.bounds(shape).map(|(low, high)| (tidy(low), tidy(high)));
         format!("x runs from {left} to {right} and y from {bottom} to {top}")
     }
 

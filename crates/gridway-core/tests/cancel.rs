@@ -10,6 +10,7 @@ use std::rc::Rc;
 use common::Dice;
 use gridway_core::arrows::{Arrow, ArrowGrid};
 use gridway_core::classic::{BreachAlgorithm, EscapeAlgorithm};
+use gridway_core::costs::{CostGrid, CostQuery};
 use gridway_core::progress::{Progress, watch};
 use gridway_core::walls::{Moves, Query, Terrain, WallGrid};
 use gridway_core::window::View;
@@ -143,12 +144,47 @@ fn searches_of_walls_can_be_cancelled() {
         check("costs", 4, machine, || grid.costs(&straight, machine));
         check("arrows", 4, machine, || grid.arrows(&straight, machine));
     }
-    // In open country every cell is on a cheapest path, so the search by length takes in all of them. That
-    // makes more reports than entering the squares would alone.
-    let open = walls(SIDE, |_| Terrain::Open);
+    // The one way winds through half of all cells, and ends at a wall. So the search by length makes more reports
+    // than entering the squares would alone.
+    let winding = walls(SIDE, |cell| match cell.row % 4 {
+        _ if cell == LAST => Terrain::Wall,
+        1 if cell.col != SIDE - 1 => Terrain::Solid,
+        3 if cell.col != 0 => Terrain::Solid,
+        _ => Terrain::Open,
+    });
     for machine in machines() {
-        check("route", 8, machine, || open.route(&straight, machine));
-        check("diagonal route", 8, machine, || open.route(&diagonal, machine));
+        check("route", 8, machine, || winding.route(&straight, machine));
+        check("diagonal route", 8, machine, || winding.route(&diagonal, machine));
+    }
+}
+
+#[test]
+fn measures_of_walls_can_be_cancelled() {
+    let grid = random_walls();
+    for machine in machines() {
+        check("regions", 1, machine, || grid.regions_into(false, &mut vec![0; SIDE * SIDE], machine));
+        check("clearance", 2, machine, || grid.clearance_into(&mut vec![0.0; SIDE * SIDE], machine));
+        check("connect", 0, machine, || grid.connect(None, false, machine));
+    }
+}
+
+#[test]
+fn searches_of_costs_can_be_cancelled() {
+    let mut dice = Dice::new(3);
+    let query =
+        CostQuery { starts: &FIRST.into(), moves: Moves::Diagonal, mean: false, max_cost: f64::INFINITY };
+    // Open ground is for the sweeps, and corridors for the walker.
+    for has_corridors in [false, true] {
+        let is_closed = |cell: Cell| has_corridors && cell.row % 2 == 1 && cell.col.is_multiple_of(2);
+        let prices = Grid::from_fn(SIDE, SIDE, |cell| {
+            if is_closed(cell) { f64::INFINITY } else { 1.0 + dice.below(9) as f64 }
+        });
+        let grid = CostGrid::from_source(&View::from(&prices.unwrap()), true, machines()[0]).unwrap();
+        for machine in machines() {
+            check("route", 3, machine, || grid.route(query, &LAST.into(), machine));
+            check("within", 3, machine, || grid.within(query, machine));
+            check("arrows", 1, machine, || grid.arrows(query, machine));
+        }
     }
 }
 

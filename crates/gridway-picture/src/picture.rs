@@ -21,6 +21,8 @@ pub struct Picture {
     pub(crate) flow: Vec<u8>,
     /// The route from start to goal. Empty if there is none.
     pub(crate) route: Vec<Cell>,
+    /// The start and the goal, if no route joins them.
+    pub(crate) ends: Vec<Cell>,
     /// If the route is drawn as straight lines: their ends.
     pub(crate) waypoints: Vec<Cell>,
     /// What the shades stand for, if there are any.
@@ -37,6 +39,7 @@ impl Picture {
             arrows: Vec::new(),
             flow: Vec::new(),
             route: Vec::new(),
+            ends: Vec::new(),
             waypoints: Vec::new(),
             scale: String::new(),
         }
@@ -67,7 +70,8 @@ impl Picture {
 
     /// The goal and the start, in the order in which they are drawn.
     pub(crate) fn pins(&self) -> impl Iterator<Item = (Cell, Ink)> {
-        let ends = [(self.route.last(), Ink::Goal), (self.route.first(), Ink::Start)];
+        let cells = if self.route.is_empty() { &self.ends } else { &self.route };
+        let ends = [(cells.last(), Ink::Goal), (cells.first(), Ink::Start)];
         ends.into_iter().filter_map(|(cell, ink)| Some((*cell?, ink)))
     }
 

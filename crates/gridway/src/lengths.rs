@@ -1,6 +1,6 @@
 //! Lengths on a grid, in cells and in metres.
 
-use gridway_core::{Cell, Error, Length, Message, Note, Result};
+use gridway_core::{Cell, Error, Length, Message, Note, Result, tidy};
 
 use crate::metadata::Metadata;
 
@@ -20,7 +20,7 @@ impl Metadata {
         };
         let (width, height) = ruler.cell_sides();
         // 0.15 / 0.05 is a hair under 3.
-        let cells = (metres / width.min(height) * 1e9 + 0.5) as u64 as f64 / 1e9;
+        let cells = tidy(metres / width.min(height));
         let assumption =
             || Note::new("the grid names no coordinate system, so its coordinates are taken as metres");
         Ok((cells, ruler.assumes_metres().then(assumption).into_iter().collect()))
@@ -41,6 +41,6 @@ impl Metadata {
     #[cfg_attr(not(feature = "io"), allow(dead_code))]
     pub(crate) fn metres_along(&self, cells: &[Cell]) -> Option<f64> {
         let ruler = self.place.ruler(self.shape()).ok()??;
-        Some(cells.windows(2).fold(0.0, |sum, pair| sum + ruler.metres(pair[0], pair[1])))
+        Some(tidy(cells.windows(2).fold(0.0, |sum, pair| sum + ruler.metres(pair[0], pair[1]))))
     }
 }

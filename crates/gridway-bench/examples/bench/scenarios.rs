@@ -40,6 +40,13 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
     paths.sort();
     let scenarios = paths.iter().map(|path| read(path, machine)).collect::<Result<Vec<_>>>()?;
 
+    for Scenario { name, walls, trips } in &scenarios {
+        let land = CostGrid::even(walls.clone(), 1.0);
+        let costs = trips.iter().map(|trip| on_costs(&land, trip, machine)).collect::<Result<_>>()?;
+        check_lengths(name, trips, costs)?;
+    }
+    println!("All {} published lengths hold.", scenarios.iter().map(|it| it.trips.len()).sum::<usize>());
+
     type Fits = fn(f64, f64) -> bool;
     let classes: [(&str, Fits); 3] = [
         ("Up to 20 long, µs", |length, _| length <= 20.0),
@@ -80,11 +87,7 @@ fn race(scenario: &Scenario, trips: &[Trip], runs: usize, machine: Machine) -> R
     let Scenario { name, walls, .. } = scenario;
     let time = |runs, length: &dyn Fn(&Trip) -> Result<Option<f64>>| {
         let (time, lengths) = best_of(runs, || trips.iter().map(length).collect::<Result<Vec<_>>>())?;
-        // The files give six digits or more.
-        let is_right = |(trip, length): (&Trip, Option<f64>)| {
-            length.is_some_and(|it| (it - trip.length).abs() <= 1e-5 * it)
-        };
-        check(name, trips.iter().zip(lengths).position(|pair| !is_right(pair)), None)?;
+        check_lengths(name, trips, lengths)?;
         Ok::<_, Error>(time / 1e3 / trips.len() as f64)
     };
     let bytes = load(walls, machine)?;
@@ -99,16 +102,25 @@ fn race(scenario: &Scenario, trips: &[Trip], runs: usize, machine: Machine) -> R
         Ok(walls.route(&query, machine)?.map(|route| route.length))
     })?;
     let land = CostGrid::even(walls.clone(), 1.0);
-    let on_costs = time(runs, &|trip| {
-        let query = CostQuery {
-            starts: &trip.start.into(),
-            moves: Moves::Diagonal,
-            mean: false,
-            max_cost: f64::INFINITY,
-        };
-        Ok(land.route(query, &trip.goal.into(), machine)?.map(|route| route.cost))
-    })?;
+    let on_costs = time(runs, &|trip| on_costs(&land, trip, machine))?;
     Ok([theirs, on_walls, theirs / on_walls, on_costs, theirs / on_costs].map(Some).into())
+}
+
+fn check_lengths(name: &str, trips: &[Trip], lengths: Vec<Option<f64>>) -> Result<()> {
+    // The files give six digits or more.
+    let is_right =
+        |(trip, length): (&Trip, Option<f64>)| length.is_some_and(|it| (it - trip.length).abs() <= 1e-5 * it);
+    check(name, trips.iter().zip(lengths).position(|pair| !is_right(pair)), None)
+}
+
+fn on_costs(land: &CostGrid, trip: &Trip, machine: Machine) -> Result<Option<f64>> {
+    let query = CostQuery {
+        starts: &trip.start.into(),
+        moves: Moves::Diagonal,
+        mean: false,
+        max_cost: f64::INFINITY,
+    };
+    Ok(land.route(query, &trip.goal.into(), machine)?.map(|route| route.cost))
 }
 
 /// With whole-number lengths, the octile distance as its estimate, and no allocation for a cell's neighbours.

@@ -124,10 +124,19 @@ impl<R: Raster> CostDecoder<R> {
             Error::input(holds.text("which has no cost; ").then(way_to_price(&shown, false)))
         } else if value <= 0.0 {
             let cause = "but a cost must be above 0, and tools disagree on what such a value means; ";
-            Error::input(holds.text(cause).text("if it cannot be entered, say so with ").each(
-                &format!(".values().cost({shown}, f64::INFINITY), or else give it another cost so"),
-                &format!("--cost values,{shown}=inf, or else give it another cost so"),
-                "np.where(grid > 0, grid, np.inf), or else give every value its cost with costs={value: cost, ...}",
+            let ways = |closed: &str, easy: &str| {
+                format!("if it cannot be entered, use {closed}, and if it is easy ground, {easy}")
+            };
+            Error::input(holds.text(cause).each(
+                &ways(
+                    &format!(".values().cost({shown}, f64::INFINITY)"),
+                    &format!(".values().cost({shown}, 1.0)"),
+                ),
+                &ways(&format!("--cost values,{shown}=inf"), &format!("--cost values,{shown}=1")),
+                &ways(
+                    "np.where(grid > 0, grid, np.inf)",
+                    &format!("costs={{{shown}: 1, ...}} with a cost for every value"),
+                ),
             ))
         } else {
             let too_large = check_price(value, self.shape(), || format!("cell {cell} holds")).err();

@@ -24,7 +24,7 @@ pub struct CostScene<'a> {
     pub walls: &'a WallGrid,
     /// The costs to shade, in place of the ground's prices.
     pub field: Option<View<'a, f64>>,
-    /// A route's cells, and its cost.
+    /// A route's cells, and its cost. Where there is no way, they are the start and the goal, and infinite.
     pub route: Option<(&'a [Cell], f64)>,
     /// The route's waypoints, if it is to be drawn through them.
     pub waypoints: &'a [Cell],
@@ -62,11 +62,13 @@ impl Picture {
                 _ => Ink::Open,
             } as u8;
         }
+        let (cells, ends) = if cost.is_finite() { (cells, &[][..]) } else { (&[][..], cells) };
         if !is_shaded && waypoints.is_empty() {
             cells.iter().for_each(|&cell| inks[shape.index(cell)] = Ink::Route as u8);
         }
 
         let answer = match (cells.len(), waypoints.len()) {
+            _ if !cost.is_finite() => "no way".to_owned(),
             (0, _) if field.is_some() => "what each cell costs to reach".to_owned(),
             (0, _) => "what each cell costs to enter".to_owned(),
             (cells, 0) => format!("the route costs {} in {}", brief(cost), counted(cells - 1, "move")),
@@ -83,6 +85,7 @@ impl Picture {
         );
         Ok(Self {
             route: cells.to_vec(),
+            ends: ends.to_vec(),
             waypoints: waypoints.to_vec(),
             scale,
             ..Self::new(shape, &answer, inks)

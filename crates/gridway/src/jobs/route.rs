@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridway_core::costs::CostRoute;
-use gridway_core::walls::{Moves, Places};
+use gridway_core::walls::{Moves, Places, cells_of};
 use gridway_core::window::View;
 use gridway_core::{Cell, Error, Length, Message, Note, Result, Shape, counted};
 use gridway_io::{OutputKind, Queries, read_queries, write_route};
@@ -178,6 +178,10 @@ impl RouteJob {
         let starts = gather(&self.starts, own_start, "start")?;
         let goals = gather(&self.goals, own_goal, "goal")?;
         let search = map.max_cost(self.max_cost);
+        let ends: Vec<Cell> = [&starts, &goals]
+            .into_iter()
+            .filter_map(|places| cells_of(places, map.grid.shape()).next())
+            .collect();
         let route = search.route(starts.clone(), goals)?;
 
         let waypoints = route.as_ref().filter(|_| self.smooth).map_or(&[][..], |route| &route.waypoints);
@@ -191,7 +195,7 @@ impl RouteJob {
             let field = costs.as_ref().map(|costs| View::from(&costs.values));
             Drawing::costs(CostScene {
                 field,
-                route: route.as_ref().map(|route| (cells, route.cost)),
+                route: Some(route.as_ref().map_or((&ends, f64::INFINITY), |route| (cells, route.cost))),
                 waypoints,
                 ..map.scene()
             })
