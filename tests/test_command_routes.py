@@ -63,7 +63,8 @@ def test_costs_and_moves(gridway, grid, flags, printed):
 )
 def test_errors_name_their_cause_and_leave_no_file(gridway, tmp_path, grid, flags, words):
     done = gridway("route", *flags, "--route", "way.csv", stdin=grid + "\n")
-    assert done.returncode == 2 and words in done.stderr, done.stderr
+    assert done.returncode == 2
+    assert words in done.stderr
     assert not list(tmp_path.iterdir())
 
 
