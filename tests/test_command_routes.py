@@ -12,6 +12,7 @@ from conftest import ROOT
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 
 OFFICE = ROOT / "samples" / "office.yaml"
+NO_DATA = "ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value 0\n2 0 3"
 PRISON = "#######\n#$#.#$#\n#######\n"
 
 
@@ -34,6 +35,8 @@ PRISON = "#######\n#$#.#$#\n#######\n"
         ("5,2,8", ["--cost", "values", "--max-cost", "9.9"], "-1"),
         ("5,0,8", ["--cost", "values,0=0.5"], "8.5"),
         ("5,0,8", ["--cost", "values", "--wall", "0"], "-1"),
+        (NO_DATA, ["--cost", "2=1,3=5"], "-1"),
+        (NO_DATA, ["--cost", "0=1,2=1,3=5"], "6"),
         ("11637\n13813\n21365", ["--cost", "values"], "18"),
         ("...\n...\n...", ["--from", "1,1", "--to", "edge"], "1"),
     ],
@@ -52,9 +55,10 @@ def test_costs_and_moves(gridway, grid, flags, printed):
         ("0,7,0", ["--cost", "7=0"], "must be above 0"),
         ("0,7,0", ["--cost", "7=3,5"], "with a point"),
         ("0,7,0", ["--cost", "mud=3"], "names nothing"),
-        (".#.", ["--cost", "values"], "no numbers to take as costs"),
+        (".#.", ["--cost", "values"], "for a grid of numbers alone"),
+        ("119\n1#1", ["--cost", "values,#=inf"], "for a grid of numbers alone"),
         (".#.", ["--from", "0,9"], "outside the grid"),
-        (".#.", ["--from-xy", "0,0"], "the grid has no place"),
+        (".#.", ["--from-xy", "0,0"], "give a row and a column"),
         (".#.", ["--radius", "2"], "add its unit"),
         (".#.", ["--radius", "2m"], "give the length in cells"),
         (".#.", ["--max-cost", "-1"], "is no limit"),
@@ -88,6 +92,11 @@ def test_a_placed_grid_speaks_in_metres(gridway, run):
     done = gridway("route", OFFICE, "--from-xy", "50,0")
     assert done.returncode == 2
     assert "x runs from -5 to 5" in done.stderr
+
+
+def test_a_radius_says_that_it_is_not_kept_from_walls_with_a_cost(run):
+    done = run("route", "--radius", "2cells", "--cost", "wall=9", stdin=".#.\n")
+    assert "walls have a cost" in done.stderr
 
 
 def test_queries_name_their_line(gridway, run, tmp_path):

@@ -63,6 +63,14 @@ def test_results_agree_with_a_plain_search(rules):
     assert not units.any()
 
 
+@pytest.mark.parametrize("diagonal", [False, True])
+def test_a_route_reaches_every_cell_that_a_field_does(diagonal):
+    land = gridway.CostMap(np.full((9, 30), 0.1), diagonal=diagonal)
+    for cell, cost in zip(*land.within((0, 0), INF), strict=True):
+        assert land.route((0, 0), cell, max_cost=cost).cost <= cost
+    assert land.route((0, 0), (0, 6), max_cost=0.599999) is None
+
+
 def test_arrows_price_the_way_as_it_is_walked():
     """From the middle, the left start is as near, and costs more to step on."""
     land = gridway.CostMap([[9, 1, 1, 1, 1, 2]])

@@ -93,9 +93,11 @@ impl Metadata {
     fn needed_transform(&self) -> Result<Transform> {
         self.place.transform().ok_or_else(|| {
             let message = Message::new("the grid has no place, so its cells have no coordinates; ");
-            Error::argument(
-                message.text("read it from a file that has one, or give ").setting("transform", ""),
-            )
+            Error::argument(message.text("read it from a file that has one, or give ").each(
+                ".transform()",
+                "a row and a column",
+                "transform=",
+            ))
         })
     }
 }

@@ -56,7 +56,7 @@ pub struct Route {
     #[arg(long, value_name = "COST", value_parser = arguments::number, allow_negative_numbers = true)]
     max_cost: Option<f64>,
 
-    /// Keep this far from every wall, such as 0.25m or 3cells
+    /// Keep this far from every cell that cannot be entered, such as 0.25m or 3cells
     #[arg(long, value_name = "LENGTH", allow_hyphen_values = true)]
     radius: Option<Length>,
 

@@ -89,9 +89,7 @@ impl<R: Raster> CostDecoder<R> {
         let is_narrow = (number_type.size() <= 2 || number_type == NumberType::F32) && !self.is_scaled();
         let are_single =
             (is_narrow || !self.takes_numbers) && self.table.iter().all(|&(_, price)| is_single(price));
-        let mut grid = CostGrid::from_source(&self, are_single, self.machine)?;
-        grid.is_whole = self.is_whole();
-        Ok(grid)
+        Ok(CostGrid::from_source(&self, are_single, self.machine)?.whole(self.is_whole()))
     }
 
     fn is_scaled(&self) -> bool {
@@ -134,8 +132,8 @@ impl<R: Raster> CostDecoder<R> {
                 ),
                 &ways(&format!("--cost values,{shown}=inf"), &format!("--cost values,{shown}=1")),
                 &ways(
-                    "np.where(grid > 0, grid, np.inf)",
-                    &format!("costs={{{shown}: 1, ...}} with a cost for every value"),
+                    "np.inf in its place",
+                    &format!("costs={{{shown}: 1, ...}} with a cost for every value (a grid of 0 and 1 is for `Walls.cost_map`)"),
                 ),
             ))
         } else {

@@ -1,9 +1,9 @@
 //! A cost grid in memory.
 
-use super::prices::{self, Census, Prices, is_single};
+use super::prices::{self, Census, Loaded, Prices, is_single};
 use crate::numbers::{Number, NumberType};
 use crate::walls::{Moves, Terrain, WallGrid};
-use crate::window::{Mapped, Source, View};
+use crate::window::Source;
 use crate::{Cell, Error, ErrorKind, Machine, Message, Rect, Result, Shape, memory, progress};
 
 /// From this on, an `f64` no longer holds every whole number.
@@ -20,17 +20,18 @@ pub struct CostGrid {
     census: Census,
     /// The price of every cell that can be entered, but for `uneven` of them.
     usual: f64,
-    /// How many cells have another finite price. It may count too many, but not where that is 0.
+    /// At most this many cells have another finite price. Where they were not counted it starts at twice the number of
+    /// cells, so that no changes bring it to 0.
     uneven: usize,
     /// Whether any cell cannot be entered, or ever could not.
     may_have_walls: bool,
     /// The changes since the census was exact.
     changes: usize,
     /// Whether the prices came as integers, so that no sum of them may be rounded.
-    pub is_whole: bool,
+    is_whole: bool,
 }
 
-/// The greatest price in a grid, which no path can add up to more than an `f64` holds.
+/// The greatest price at which no path's sum overflows.
 pub(super) fn greatest_price(shape: Shape) -> f64 {
     f64::MAX / 8.0 / shape.cells() as f64
 }
@@ -62,17 +63,19 @@ pub(super) fn is_price(price: f64, greatest: f64) -> bool {
 impl CostGrid {
     /// Reads a source of valid prices, on all cores. `are_single` promises that an `f32` holds each exactly.
     pub fn from_source(source: &dyn Source<f64>, are_single: bool, machine: Machine) -> Result<Self> {
-        let shape = source.shape();
-        let (walls, prices, census) = if are_single {
-            let (values, census) = prices::load(source, machine)?;
-            (closed_cells(View { shape, values: &values }, machine)?, Prices::Single(values), census)
-        } else {
-            let (values, census) = prices::load(source, machine)?;
-            (closed_cells(View { shape, values: &values }, machine)?, Prices::Double(values), census)
-        };
-        let mut grid = Self { prices, may_have_walls: walls.wall_cells() > 0, ..Self::even(walls, 1.0) };
+        Ok(match are_single {
+            true => Self::of_loaded(prices::load(source, machine)?, Prices::Single),
+            false => Self::of_loaded(prices::load(source, machine)?, Prices::Double),
+        })
+    }
+
+    fn of_loaded<T>(
+        Loaded { prices, census, walls, has_walls }: Loaded<T>,
+        wrap: fn(Vec<T>) -> Prices,
+    ) -> Self {
+        let mut grid = Self { prices: wrap(prices), may_have_walls: has_walls, ..Self::even(walls, 1.0) };
         grid.take_census(census);
-        Ok(grid)
+        grid
     }
 
     /// A grid whose open cells all have one valid and finite price, and whose other cells cannot be entered.
@@ -104,6 +107,17 @@ impl CostGrid {
     #[inline]
     pub fn shape(&self) -> Shape {
         self.walls.shape()
+    }
+
+    /// Says whether the prices came as integers.
+    #[must_use]
+    pub fn whole(self, is_whole: bool) -> Self {
+        Self { is_whole, ..self }
+    }
+
+    /// Whether they did, and have stayed whole.
+    pub fn is_whole(&self) -> bool {
+        self.is_whole
     }
 
     /// About how much memory it takes.
@@ -263,7 +277,7 @@ impl CostGrid {
     }
 
     fn copy<T: Number>(&self) -> Result<Vec<T>> {
-        prices::load(self, Machine::current()?).map(|loaded| loaded.0)
+        prices::load(self, Machine::current()?).map(|loaded| loaded.prices)
     }
 }
 
@@ -280,10 +294,4 @@ impl Source<f64> for CostGrid {
         }
         Ok(())
     }
-}
-
-/// A wall wherever a price is infinite.
-fn closed_cells<T: Number>(prices: View<'_, T>, machine: Machine) -> Result<WallGrid> {
-    let infinite = T::cast_from_f64(f64::INFINITY);
-    WallGrid::from_source(&Mapped(prices, |price| u8::from(price == infinite)), machine)
 }

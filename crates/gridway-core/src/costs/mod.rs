@@ -14,5 +14,5 @@ mod waypoints;
 
 pub use decoder::CostDecoder;
 pub use grid::{CostGrid, check_price};
-pub use route::CostRoute;
+pub use route::{CostPath, CostRoute};
 pub use rules::CostQuery;

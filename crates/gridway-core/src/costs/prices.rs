@@ -1,6 +1,10 @@
 //! The prices of a cost grid's cells, in the least memory that holds them exactly.
 
+use fearless_simd::{f64x8, prelude::*};
+
 use crate::numbers::Number;
+use crate::simd::vectorize;
+use crate::walls::WallGrid;
 use crate::window::{Source, range_len, read_range};
 use crate::{Machine, Result, memory, progress};
 
@@ -30,23 +34,9 @@ pub(super) struct Census {
 impl Census {
     pub const NONE: Self = Self { least: f64::INFINITY, greatest: 0.0 };
 
-    #[inline(always)]
     pub fn of<T: Number>(prices: &[T]) -> Self {
-        const LANES: usize = 16;
-        let mut lanes = [[f64::INFINITY; LANES], [0.0; LANES]];
-        let mut add = |lane: usize, price: &T| {
-            let price = price.widen_to_f64();
-            let finite = if price < f64::INFINITY { price } else { 0.0 };
-            // Unlike `min` and `max`, which mind NaN, these are one vector instruction each.
-            lanes[0][lane] = if price < lanes[0][lane] { price } else { lanes[0][lane] };
-            lanes[1][lane] = if finite > lanes[1][lane] { finite } else { lanes[1][lane] };
-        };
-        let (whole, rest) = prices.as_chunks::<LANES>();
-        whole.iter().for_each(|prices| (0..LANES).for_each(|lane| add(lane, &prices[lane])));
-        rest.iter().for_each(|price| add(0, price));
-        (0..LANES)
-            .map(|lane| Self { least: lanes[0][lane], greatest: lanes[1][lane] })
-            .fold(Self::NONE, Self::and)
+        let finite = prices.iter().map(|price| price.widen_to_f64()).filter(|price| price.is_finite());
+        finite.map(|price| Self { least: price, greatest: price }).fold(Self::NONE, Self::and)
     }
 
     pub fn and(self, other: Self) -> Self {
@@ -64,25 +54,58 @@ pub(super) fn is_single(price: f64) -> bool {
     f64::from(price as f32) == price
 }
 
+/// What reading a source of prices gives.
+pub(super) struct Loaded<T> {
+    pub prices: Vec<T>,
+    pub census: Census,
+    /// A wall wherever a price is infinite.
+    pub walls: WallGrid,
+    pub has_walls: bool,
+}
+
 /// Reads a whole source of prices, on all cores.
-pub(super) fn load<T: Number>(source: &dyn Source<f64>, machine: Machine) -> Result<(Vec<T>, Census)> {
-    let mut prices: Vec<T> = memory::zeroed(source.shape().cells())?;
+pub(super) fn load<T: Number>(source: &dyn Source<f64>, machine: Machine) -> Result<Loaded<T>> {
+    let shape = source.shape();
+    let mut prices: Vec<T> = memory::zeroed(shape.cells())?;
     let batch_len = range_len(source, BATCH);
     let task_len = TASK_CELLS.next_multiple_of(batch_len);
     progress::begin("reading", prices.len())?;
-    let parts =
-        machine.each_with(prices.chunks_mut(task_len).enumerate(), Vec::new, |buffer, (task, prices)| {
+    let (walls, parts) = WallGrid::from_closed_bits(shape, |closed| {
+        let tasks = prices.chunks_mut(task_len).zip(closed.chunks_mut(task_len / 8)).enumerate();
+        machine.each_with(tasks, Vec::new, |buffer, (task, (prices, closed))| {
             let mut census = Census::NONE;
-            for (first, prices) in (task * task_len..).step_by(batch_len).zip(prices.chunks_mut(batch_len)) {
+            let batches = prices.chunks_mut(batch_len).zip(closed.chunks_mut(batch_len / 8));
+            for (first, (prices, closed)) in (task * task_len..).step_by(batch_len).zip(batches) {
                 let read = memory::reuse(buffer, prices.len())?;
                 read_range(source, first, read)?;
-                crate::simd::vectorize!(machine.simd, _ => {
-                    census = census.and(Census::of(read));
-                    prices.iter_mut().zip(&*read).for_each(|(price, &read)| *price = T::cast_from_f64(read));
-                });
+                census = census.and(vectorize!(machine.simd, simd => store(simd, read, prices, closed)));
                 progress::advance(read.len())?;
             }
-            Ok(census)
-        })?;
-    Ok((prices, parts.into_iter().fold(Census::NONE, Census::and)))
+            Ok((census, closed.iter().any(|&bits| bits != 0)))
+        })
+    })?;
+    let census = parts.iter().map(|part| part.0).fold(Census::NONE, Census::and);
+    Ok(Loaded { prices, census, walls, has_walls: parts.iter().any(|part| part.1) })
+}
+
+/// Copies some prices, sets a bit for each that is infinite, and takes their census.
+#[inline(always)]
+fn store<S: Simd, T: Number>(simd: S, read: &[f64], prices: &mut [T], closed: &mut [u8]) -> Census {
+    for (price, &read) in prices.iter_mut().zip(read) {
+        *price = T::cast_from_f64(read);
+    }
+    let mut least = f64x8::splat(simd, f64::INFINITY);
+    let mut greatest = f64x8::splat(simd, 0.0);
+    let (whole, rest) = read.as_chunks();
+    for (read, closed) in whole.iter().zip(&mut *closed) {
+        let read = f64x8::load_array_ref(simd, read);
+        let is_closed = read.simd_eq(f64::INFINITY);
+        *closed = is_closed.to_bitmask() as u8;
+        least = least.min(read);
+        greatest = greatest.max(is_closed.select(f64x8::splat(simd, 0.0), read));
+    }
+    for (bit, &price) in rest.iter().enumerate() {
+        closed[whole.len()] |= u8::from(price == f64::INFINITY) << bit;
+    }
+    Census::of(rest).and(Census { least: least.reduce_min(), greatest: greatest.reduce_max() })
 }

@@ -5,7 +5,7 @@ use super::field::{Field, Horizon, Spread};
 use super::rules::{CostQuery, Rules};
 use crate::arrows::STEPS;
 use crate::ticker::Ticker;
-use crate::walls::{Jumped, Places, Query, Trip, directions_in, length_of};
+use crate::walls::{Jumped, Moves, Places, Query, Trip, directions_in, length_of};
 use crate::{Cell, Machine, Result, memory, progress};
 
 /// The jump points after which a field takes less memory, and no more time.
@@ -33,21 +33,42 @@ pub struct CostRoute {
     pub waypoints: Vec<Cell>,
 }
 
+/// The cells of a cheapest path, and its cost.
+#[derive(Debug)]
+pub struct CostPath {
+    cells: Vec<Cell>,
+    /// What its moves cost together.
+    pub cost: f64,
+}
+
 impl CostGrid {
     /// A cheapest path from any start to any goal; `None` if there is no way within the limit.
     pub fn route(&self, query: CostQuery<'_>, goals: &Places, machine: Machine) -> Result<Option<CostRoute>> {
-        self.route_keeping(query, goals, &|_, _| true, machine)
+        self.path(query, goals, machine)?
+            .map(|path| self.route_along(path, query.moves, &|_, _| true))
+            .transpose()
     }
 
-    /// The same, where the line between two waypoints must also pass a test.
-    pub fn route_keeping(
+    /// The route along a path, where the line between two waypoints must also pass a test.
+    pub fn route_along(
         &self,
-        query: CostQuery<'_>,
-        goals: &Places,
+        CostPath { cells, cost }: CostPath,
+        moves: Moves,
         is_allowed: &dyn Fn(Cell, Cell) -> bool,
-        machine: Machine,
-    ) -> Result<Option<CostRoute>> {
-        query.check(self)?;
+    ) -> Result<CostRoute> {
+        Ok(CostRoute {
+            cost,
+            length: length_of(&cells),
+            waypoints: self.waypoints(&cells, moves, is_allowed)?,
+            cells,
+        })
+    }
+
+    /// As [`route`](Self::route), without the work of finding waypoints.
+    pub fn path(&self, asked: CostQuery<'_>, goals: &Places, machine: Machine) -> Result<Option<CostPath>> {
+        // A route's sum may be rounded otherwise than a field's, and must reach every cell that a field does.
+        let query = CostQuery { max_cost: asked.max_cost + (asked.max_cost * 1e-10).min(0.25), ..asked };
+        asked.check(self)?;
         self.walls().check_places(goals)?;
         let starts = self.walls().open_among(query.starts)?;
         let goals = self.walls().open_among(goals)?;
@@ -66,22 +87,14 @@ impl CostGrid {
             }
             None => Jumped::Declined,
         };
-        let (cells, cost) = match jumped {
-            Jumped::Path(cells) => (cells, None),
-            Jumped::NoWay => return Ok(None),
-            Jumped::Declined => match self.by_field(query, &starts, &goals, machine)? {
-                Some((cells, cost)) => (cells, Some(cost)),
-                None => return Ok(None),
-            },
+        let path = match jumped {
+            Jumped::Path(cells) => price.map(|price| CostPath { cost: price * length_of(&cells), cells }),
+            Jumped::NoWay => None,
+            Jumped::Declined => self.by_field(query, &starts, &goals, machine)?,
         };
-        let length = length_of(&cells);
-        let cost = cost.or(price.map(|price| price * length)).unwrap_or_default();
-        if cost > query.max_cost {
-            return Ok(None);
-        }
-        self.check_exact(query.moves, [cost])?;
-        let waypoints = self.waypoints(&cells, query.moves, is_allowed)?;
-        Ok(Some(CostRoute { cost, length, cells, waypoints }))
+        let path = path.filter(|path| path.cost <= query.max_cost);
+        self.check_exact(query.moves, path.iter().map(|path| path.cost))?;
+        Ok(path.map(|path| CostPath { cost: path.cost.min(asked.max_cost), ..path }))
     }
 
     fn by_field(
@@ -90,14 +103,17 @@ impl CostGrid {
         starts: &[Cell],
         goals: &[Cell],
         machine: Machine,
-    ) -> Result<Option<(Vec<Cell>, f64)>> {
-        let horizon = Horizon::towards(goals, query.max_cost, self.least(), query.moves);
+    ) -> Result<Option<CostPath>> {
+        let horizon = Horizon::towards(goals, query.max_cost, self, query.outward());
         let is_too_far = |&start: &Cell| horizon.promise(0.0, start) > horizon.first_limit();
-        // A flood costs a hundredth of what a field of the same area does.
+        // A flood costs a hundredth of what a field of the same area does. It gets a visit for each 64 cells that the
+        // limit lets the field cover.
+        let reach = query.max_cost / self.least() / 4.0 + 4.0;
+        let visits = (reach * reach * starts.len() as f64) as usize;
         let flood =
             Query { starts: starts.into(), goals: goals.into(), moves: query.moves, max_walls: Some(0) };
         if starts.iter().all(is_too_far)
-            || (self.may_have_walls() && self.walls().is_cut_off(&flood, usize::MAX, machine)?)
+            || (self.may_have_walls() && self.walls().is_cut_off(&flood, visits, machine)?)
         {
             return Ok(None);
         }
@@ -114,7 +130,7 @@ impl CostGrid {
             field.recycle();
             match nearest.zip(path) {
                 None => return Ok(None),
-                Some(((cost, _), Some(cells))) => return Ok(Some((cells, cost))),
+                Some(((cost, _), Some(cells))) => return Ok(Some(CostPath { cells, cost })),
                 Some((_, None)) => {
                     assert!(!std::mem::replace(&mut spread.is_strict, true), "strict costs always rise")
                 }

@@ -66,6 +66,19 @@ pub fn with_capacity<T>(len: usize) -> Result<Vec<T>> {
     Ok(values)
 }
 
+/// The values of an iterator, in a vector.
+pub fn collect<T>(values: impl ExactSizeIterator<Item = T>) -> Result<Vec<T>> {
+    let mut collected = with_capacity(values.len())?;
+    collected.extend(values);
+    Ok(collected)
+}
+
+/// Fails unless a heap or a queue with this much room can take one more value.
+#[inline]
+pub(crate) fn check_growth<T>(len: usize, capacity: usize) -> Result<()> {
+    if len < capacity { Ok(()) } else { check(2 * capacity * size_of::<T>()) }
+}
+
 /// Makes room for `more` values.
 #[inline]
 pub fn reserve<T>(values: &mut Vec<T>, more: usize) -> Result<()> {

@@ -99,7 +99,7 @@ impl WallGrid {
             })?;
         // From here on, a band's ends are the gaps of the rows just outside it, away from it.
         for (end, is_downward) in [(0, true), (1, false)] {
-            let mut outside = vec![ENDLESS; shape.cols];
+            let mut outside = memory::collect(std::iter::repeat_n(ENDLESS, shape.cols))?;
             let mut order: Vec<_> = bands.clone().zip(&mut ends).collect();
             if !is_downward {
                 order.reverse();

@@ -49,11 +49,12 @@ impl<'a, R: Raster> WallDecoder<'a, R> {
         let declared = raster.declared();
         // Where every value has a meaning, a NaN would pass for open ground or for a wall.
         let gaps = (declared.has_gaps || legend.other().is_some()).then_some(f64::NAN);
-        let nodata: Vec<f64> =
-            declared.nodata.filter(|it| ![0.0, 1.0].contains(it)).into_iter().chain(gaps).collect();
+        // In a plain grid of walls, a nodata of 0 or 1 is a tool's default. Among priced kinds of ground it is meant.
+        let is_missing = |value: &f64| !priced.is_empty() || ![0.0, 1.0].contains(value);
+        let nodata: Vec<f64> = declared.nodata.filter(is_missing).into_iter().chain(gaps).collect();
         let missing = nodata.iter().map(|&value| (value, Terrain::Solid));
         let terrains =
-            legend.pairs().chain(legend.usual()).chain(missing).map(|(value, it)| (value, it as u8));
+            legend.pairs().chain(missing).chain(legend.usual()).map(|(value, it)| (value, it as u8));
         let mut named: Vec<_> = priced.iter().copied().chain(terrains).collect();
         let count = named.len();
         if raster.number_type().size() >= 4 && raster.number_type() != NumberType::F32 {

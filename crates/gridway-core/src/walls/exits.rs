@@ -3,6 +3,7 @@
 //! A **direction** is the code of an arrow: 0 is east, they run clockwise, and diagonals are odd. A set of them is a
 //! byte. A cell's **neighbourhood** has a bit for each open one of the nine cells round it, in row order.
 
+use super::grid::spread;
 use super::{Moves, WallGrid};
 use crate::Cell;
 use crate::arrows::STEPS;
@@ -67,6 +68,22 @@ impl WallGrid {
             self.open_at_edge(cell)
         };
         allowed(open, moves)
+    }
+
+    /// The same for 16 cells of a row, from this one on.
+    pub(crate) fn exits_of_run(&self, first: Cell, moves: Moves) -> [u8; 16] {
+        // Bit 0 is the cell on the left of the first.
+        let rows = [-1, 0, 1].map(|down| match self.shape().step(first, (down, 0)) {
+            Some(cell) if cell.col > 0 => self.open_bits(cell.moved((0, -1))),
+            cell => cell.map_or(0, |cell| self.open_bits(cell) << 1),
+        });
+        let mut open = 0u128;
+        for (direction, (down, right)) in STEPS.into_iter().enumerate() {
+            let bits = rows[(1 + down) as usize] >> (1 + right);
+            open |=
+                (u128::from(spread(bits as u8)) | u128::from(spread((bits >> 8) as u8)) << 64) << direction;
+        }
+        open.to_le_bytes().map(|open| allowed(open, moves))
     }
 
     #[inline(never)]

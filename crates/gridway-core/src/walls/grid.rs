@@ -37,6 +37,16 @@ impl WallGrid {
         Self { shape, closed, solid, lines: OnceLock::new() }
     }
 
+    /// A grid with no solid cells, from a function that sets the bits of its walls: one for each cell in row order.
+    pub(crate) fn from_closed_bits<R>(
+        shape: Shape,
+        set: impl FnOnce(&mut [u8]) -> Result<R>,
+    ) -> Result<(Self, R)> {
+        let bytes = shape.cells().div_ceil(8);
+        let mut closed = memory::zeroed(bytes + SLACK)?;
+        set(&mut closed[..bytes]).map(|more| (Self::new(shape, closed, Vec::new()), more))
+    }
+
     /// Packs a source of [`Terrain`] codes, on all cores. No byte grid is ever held.
     pub fn from_source(source: &dyn Source<u8>, machine: Machine) -> Result<Self> {
         let shape = source.shape();
@@ -64,6 +74,15 @@ impl WallGrid {
         Ok(Self::new(shape, closed, solid.into_inner().unwrap_or_else(PoisonError::into_inner)))
     }
 
+    /// Unlike `clone`, this reports that memory has run out, and leaves out what can be made again.
+    pub fn try_clone(&self) -> Result<Self> {
+        Ok(Self::new(
+            self.shape,
+            memory::collect(self.closed.iter().copied())?,
+            memory::collect(self.solid.iter().copied())?,
+        ))
+    }
+
     /// The size of the grid.
     #[inline]
     pub fn shape(&self) -> Shape {
@@ -89,6 +108,11 @@ impl WallGrid {
     pub(crate) fn open_bits(&self, first: Cell) -> u32 {
         !word(&self.closed, self.shape.index(first))
             & u32::MAX >> 32usize.saturating_sub(self.shape.cols - first.col)
+    }
+
+    /// Makes now what jump point search needs, so that threads that begin together do not each make it.
+    pub fn prepare_jumps(&self) -> Result<()> {
+        self.lines().map(drop)
     }
 
     pub(super) fn lines(&self) -> Result<&Lines> {
@@ -201,7 +225,7 @@ fn word(plane: &[u8], first: usize) -> u32 {
 
 /// A byte of 0 or 1 for each bit. Each byte keeps its own bit of a copy, and adding carries that to its top.
 #[inline(always)]
-fn spread(bits: u8) -> u64 {
+pub(super) fn spread(bits: u8) -> u64 {
     const ONES: u64 = 0x0101_0101_0101_0101;
     (((u64::from(bits) * ONES) & 0x8040_2010_0804_0201) + 0x7f * ONES) >> 7 & ONES
 }

@@ -7,7 +7,7 @@ use gridway_core::costs::{CostDecoder, CostGrid, check_price};
 use gridway_core::numbers::{MemoryRaster, Number, Raster};
 use gridway_core::walls::{Legend, Terrain, WallGrid};
 use gridway_core::window::load;
-use gridway_core::{Cell, Error, Machine, Note, Result};
+use gridway_core::{Cell, Error, Machine, Message, Note, Result};
 use gridway_io::{CostFile, Marks, Place, Priced, WallOptions, decode_walls, parse_costs, parse_walls};
 
 use super::map::CostMap;
@@ -74,7 +74,7 @@ impl CostMapBuilder {
     /// ```
     pub fn symbol_cost(mut self, symbol: char, cost: f64) -> Self {
         match symbol.to_digit(10) {
-            Some(digit) => return self.cost(digit, cost),
+            Some(digit) => self.prices.push((Priced::Value(digit.into()), cost)),
             None => self.prices.push((Priced::Symbol(symbol), cost)),
         }
         self
@@ -152,7 +152,7 @@ impl CostMapBuilder {
     pub fn raster(self, raster: &dyn Raster) -> Result<CostMap> {
         if self.is_of_walls() {
             return self
-                .load(CostFile::Walls(decode_walls(raster, &self.options(), Machine::current()?)?), None);
+                .load(CostFile::Walls(decode_walls(raster, &self.options()?, Machine::current()?)?), None);
         }
         self.finish(self.price_numbers(raster)?, Place::default(), Vec::new(), Vec::new(), Marks::default())
     }
@@ -162,7 +162,7 @@ impl CostMapBuilder {
     /// # Errors
     /// If the text is no grid, or a cell has no cost.
     pub fn parse(self, text: &str) -> Result<CostMap> {
-        let (options, machine) = (self.options(), Machine::current()?);
+        let (options, machine) = (self.options()?, Machine::current()?);
         match self.is_of_walls() {
             true => self.load(CostFile::Walls(parse_walls(text, &options, machine)?), None),
             false => self.load(parse_costs(text, &options, machine)?, None),
@@ -175,18 +175,27 @@ impl CostMapBuilder {
         prices_symbols || (self.walls.is_some() && !self.takes_numbers)
     }
 
-    pub(crate) fn options(&self) -> WallOptions {
+    /// Whether routes may dig through walls.
+    #[cfg(feature = "io")]
+    pub(crate) fn digs(&self) -> bool {
+        self.terrains[Terrain::Wall as usize].is_finite()
+    }
+
+    pub(crate) fn options(&self) -> Result<WallOptions> {
+        if self.takes_numbers && self.is_of_walls() {
+            return Err(numbers_alone());
+        }
         let mut options = self.walls.clone().unwrap_or_default();
         if self.takes_numbers {
             options.legend = Legend::default();
         }
-        WallOptions {
+        Ok(WallOptions {
             priced: self.prices.iter().map(|&(priced, _)| priced).collect(),
             can_price: true,
             default_unknown: Some(Terrain::Solid),
             marks: self.marks.clone(),
             ..options
-        }
+        })
     }
 
     pub(crate) fn load(&self, file: CostFile, path: Option<PathBuf>) -> Result<CostMap> {
@@ -198,14 +207,7 @@ impl CostMapBuilder {
                 file.notes,
                 Marks::default(),
             ),
-            CostFile::Walls(_) if self.takes_numbers => Err(Error::argument(
-                gridway_core::Message::new(
-                    "this grid is a map or an image, with no numbers to take as costs; in place of ",
-                )
-                .each(".values()", "--cost values", "its values")
-                .text(", give each kind of cell its own, as in ")
-                .each(".cost(128, 3.0)", "--cost 128=3", "costs={128: 3}"),
-            )),
+            CostFile::Walls(_) if self.takes_numbers => Err(numbers_alone()),
             CostFile::Walls(file) => {
                 let files = path.into_iter().chain(file.named_files).collect();
                 self.finish(
@@ -278,6 +280,16 @@ impl CostMapBuilder {
     }
 }
 
+fn numbers_alone() -> Error {
+    let message = Message::default().each(".values()", "--cost values", "taking values");
+    let message = message.text(" is for a grid of numbers alone, and not for a map, an image or symbols; ");
+    Error::argument(message.text("in its place, price each kind of cell with ").each(
+        ".cost()",
+        "--cost KIND=COST",
+        "costs=",
+    ))
+}
+
 impl CostMap {
     /// Chooses what cells cost.
     pub fn builder() -> CostMapBuilder {
@@ -328,7 +340,7 @@ impl Walls {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn cost_map(&self, wall: f64) -> Result<CostMap> {
-        let grid = CostMap::builder().wall_cost(wall).price_walls(self.grid.clone(), None)?;
+        let grid = CostMap::builder().wall_cost(wall).price_walls(self.grid.try_clone()?, None)?;
         Ok(CostMap::new(grid, self.metadata.with_notes(self.metadata.shape_warning()), self.marks.clone()))
     }
 }

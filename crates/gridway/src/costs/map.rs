@@ -91,7 +91,7 @@ impl CostMap {
     pub fn with_radius(&self, radius: Length) -> Result<Self> {
         self.refuse_radius("be given another")?;
         let (cells, notes) = self.metadata.in_cells(radius)?;
-        let walls = self.grid.walls().clone();
+        let walls = self.grid.walls().try_clone()?;
         Ok(Self {
             grid: self.grid.closed_by(walls.grown(cells, Measure::FromSquare, Machine::current()?)?)?,
             moves: self.moves,

@@ -1,6 +1,6 @@
 //! Searches of a cost map.
 
-use gridway_core::costs::{CostQuery, CostRoute};
+use gridway_core::costs::{CostPath, CostQuery, CostRoute};
 use gridway_core::walls::{Moves, Places};
 use gridway_core::{Cell, Machine, Result, memory, progress};
 
@@ -98,27 +98,30 @@ pub struct CostSearch<'a> {
 }
 
 impl CostSearch<'_> {
-    fn query<'a>(&self, starts: &'a Places) -> CostQuery<'a> {
+    fn moves(&self) -> Moves {
         // Between two closed corners there is no room for any radius.
         let has_width = self.map.radius.as_ref().is_some_and(|radius| radius.cells > 0.0);
-        let moves =
-            if has_width && self.map.moves == Moves::Squeeze { Moves::Diagonal } else { self.map.moves };
-        CostQuery { starts, moves, mean: self.map.mean, max_cost: self.max_cost }
+        if has_width && self.map.moves == Moves::Squeeze { Moves::Diagonal } else { self.map.moves }
+    }
+
+    fn query<'a>(&self, starts: &'a Places) -> CostQuery<'a> {
+        CostQuery { starts, moves: self.moves(), mean: self.map.mean, max_cost: self.max_cost }
     }
 
     fn metadata(&self, starts: &Places) -> Metadata {
         self.map.metadata.with_notes(self.map.closed_note(starts, "start"))
     }
 
-    fn route_on(&self, starts: &Places, goals: &Places, machine: Machine) -> Result<Option<CostRoute>> {
+    fn route_along(&self, path: CostPath) -> Result<CostRoute> {
         let is_allowed =
             |a, b| self.map.radius.as_ref().is_none_or(|radius| radius.walls.keeps_away(a, b, radius.cells));
-        self.map.grid.route_keeping(self.query(starts), goals, &is_allowed, machine)
+        self.map.grid.route_along(path, self.moves(), &is_allowed)
     }
 
     /// See [`CostMap::route`].
     pub fn route(&self, start: impl Into<Places>, goal: impl Into<Places>) -> Result<Option<CostRoute>> {
-        self.route_on(&start.into(), &goal.into(), Machine::current()?)
+        let path = self.map.grid.path(self.query(&start.into()), &goal.into(), Machine::current()?)?;
+        path.map(|path| self.route_along(path)).transpose()
     }
 
     /// See [`CostMap::routes`].
@@ -128,22 +131,25 @@ impl CostSearch<'_> {
     ) -> Result<Vec<Option<CostRoute>>> {
         let trips: Vec<(Cell, Cell)> =
             trips.into_iter().map(|(start, goal)| (start.into(), goal.into())).collect();
-        self.each_route(&trips, |route| route)
+        self.each_path(&trips, |path| self.route_along(path))
     }
 
-    /// Keeps something of each trip's route.
-    pub(crate) fn each_route<T: Send>(
+    /// Keeps something of each trip's path.
+    pub(crate) fn each_path<T: Send>(
         &self,
         trips: &[(Cell, Cell)],
-        keep: impl Fn(CostRoute) -> T + Sync,
+        keep: impl Fn(CostPath) -> Result<T> + Sync,
     ) -> Result<Vec<Option<T>>> {
         let machine = Machine::current()?;
         let alone = Machine { threads: 1, ..machine };
         let per_task = (trips.len() / (4 * machine.thread_count())).clamp(1, TRIPS_PER_TASK);
+        if trips.len() > 1 && self.map.grid.even_price().is_some() {
+            self.map.grid.walls().prepare_jumps()?;
+        }
         progress::begin("routing", trips.len())?;
         let parts = machine.each(trips.chunks(per_task), |trips| {
             let route = |&(start, goal): &(Cell, Cell)| {
-                Ok(self.route_on(&start.into(), &goal.into(), alone)?.map(&keep))
+                self.map.grid.path(self.query(&start.into()), &goal.into(), alone)?.map(&keep).transpose()
             };
             let routes = progress::aside(|| trips.iter().map(route).collect::<Result<Vec<_>>>())?;
             progress::advance(trips.len()).and_then(|()| progress::check()).map(|()| routes)

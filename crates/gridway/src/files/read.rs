@@ -152,7 +152,7 @@ impl CostMapBuilder {
     /// As [`read`](Self::read), from the bytes of a file or from standard input too.
     pub fn read_from(self, input: &Input) -> Result<CostMap> {
         let (options, read, machine) =
-            (self.options(), self.settings.read_options(Limit::AtHand), Machine::current()?);
+            (self.options()?, self.settings.read_options(Limit::AtHand), Machine::current()?);
         let file = match self.is_of_walls() {
             true => CostFile::Walls(read_walls(&input.0, &options, read, machine)?),
             false => read_costs(&input.0, &options, read, machine)?,

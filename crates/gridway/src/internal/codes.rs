@@ -111,11 +111,7 @@ impl Walls {
 
     /// Unlike `clone`, this reports that memory has run out.
     pub fn try_clone(&self) -> Result<Self> {
-        Ok(Self {
-            grid: WallGrid::from_source(&self.grid, Machine::current()?)?,
-            metadata: self.metadata.clone(),
-            marks: self.marks.clone(),
-        })
+        Ok(Self { grid: self.grid.try_clone()?, metadata: self.metadata.clone(), marks: self.marks.clone() })
     }
 }
 
@@ -130,8 +126,7 @@ impl CostMap {
         marks: Marks,
     ) -> Result<Self> {
         let machine = Machine::current()?;
-        let mut grid = CostDecoder::plain(prices, machine).into_grid()?;
-        grid.is_whole = is_whole;
+        let grid = CostDecoder::plain(prices, machine).into_grid()?.whole(is_whole);
         let radius = |(length, codes): (Length, View<'_, u8>)| {
             grid.shape().check_result(codes.shape)?;
             Ok(Radius {
@@ -149,7 +144,7 @@ impl CostMap {
     }
 
     pub fn is_whole(&self) -> bool {
-        self.grid.is_whole
+        self.grid.is_whole()
     }
 
     pub fn radius(&self) -> Option<(Length, &WallGrid)> {

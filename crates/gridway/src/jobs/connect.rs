@@ -129,7 +129,7 @@ impl ConnectJob {
             None => Drawing::breach(&grid.grid, None),
         })?;
         outputs.write(output_to, |output| {
-            let mut dug = grid.grid.clone();
+            let mut dug = grid.grid.try_clone()?;
             broken.iter().try_for_each(|&cell| dug.set(cell, Terrain::Open))?;
             write_grid(output, &dug, Some(Terrain::Solid as u8), &grid.metadata.place, Machine::current()?)
         })?;

@@ -218,6 +218,9 @@ impl RouteJob {
         outputs.tell(map.metadata.notes().iter().cloned());
         outputs.protect(&map.metadata)?;
         let Some(radius) = self.radius else { return Ok(map) };
+        let note =
+            || Note::new("the radius is kept only from cells that cannot be entered, and walls have a cost");
+        outputs.tell(self.reading.digs().then(note));
         let map = map.with_radius(radius)?;
         outputs.tell(map.metadata.notes().iter().cloned());
         Ok(map)
@@ -255,7 +258,7 @@ impl RouteJob {
             ))
         }));
         let trips: Vec<(Cell, Cell)> = list.iter().map(|query| (query.start, query.goal)).collect();
-        let answers = map.max_cost(self.max_cost).each_route(&trips, |route| route.cost)?;
+        let answers = map.max_cost(self.max_cost).each_path(&trips, |path| Ok(path.cost))?;
         Ok(RouteReport { map, route: None, metres: None, answers })
     }
 }

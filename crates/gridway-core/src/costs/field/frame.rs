@@ -63,7 +63,7 @@ impl Frame {
 
     /// Copies the plot's own cells with rows and columns swapped, 4 rows of 2 columns at a time.
     #[inline(always)]
-    pub(super) fn turn<S: Simd>(&self, simd: S, turned: &mut Self) {
+    pub(super) fn transpose<S: Simd>(&self, simd: S, turned: &mut Self) {
         for part in 0..PARTS {
             for col in 0..SIDE / 2 {
                 let row = 1 + LANES * part;
@@ -82,7 +82,7 @@ impl Frame {
 
     /// The same for the ring, as far as the moves across a side of the plot pass it.
     #[inline(always)]
-    pub(super) fn turn_ring(&self, turned: &mut Self) {
+    pub(super) fn transpose_ring(&self, turned: &mut Self) {
         for side in [0, FAR] {
             for along in 0..=FAR {
                 turned.line_mut(side)[along] = self.line(along)[side];

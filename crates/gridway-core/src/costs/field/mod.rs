@@ -146,7 +146,7 @@ impl Shared<'_> {
             let Some(slot) = ground.pages.slot(page, start) else { return Ok(&starts[done..]) };
             slot.set(0.0);
             if page.is_narrow() {
-                walker.add(ground, start, 0.0);
+                walker.add(ground, start, 0.0)?;
             } else {
                 schedule.call(ground, Call { cell: start, promise: ground.horizon.promise(0.0, start) })?;
             }
@@ -164,20 +164,25 @@ impl Shared<'_> {
             }
         }
         let _leaving = Leaving(self);
-        self.take_turns(walker, threads, machine.simd)
+        self.work_shifts(walker, threads, machine.simd)
     }
 
-    /// In each **turn** a thread reports on its last and takes new work under the lock, and then does that work.
-    fn take_turns(&self, mut walker: Option<&mut Walker>, threads: usize, set: InstructionSet) -> Result<()> {
+    /// In each **shift** a thread reports on its last and takes new work under the lock, and then does that work.
+    fn work_shifts(
+        &self,
+        mut walker: Option<&mut Walker>,
+        threads: usize,
+        set: InstructionSet,
+    ) -> Result<()> {
         let ground = self.ground;
         let mut visitor = None;
         let mut taken = Vec::new();
         let mut calls = Vec::new();
         let mut needs_room = false;
-        let mut idle_turns = 0;
-        for turn in 0usize.. {
-            let limit = turn
-                .is_multiple_of(ground.horizon.turns_between_looks())
+        let mut idle_shifts = 0;
+        for shift in 0usize.. {
+            let limit = shift
+                .is_multiple_of(ground.horizon.shifts_between_looks())
                 .then(|| ground.horizon.limit(ground.pages));
             let mut schedule = self.lock();
             schedule.limit = limit.unwrap_or(f64::INFINITY).min(schedule.limit);
@@ -190,7 +195,7 @@ impl Shared<'_> {
             if let Some(walker) = &mut walker {
                 if let Some(plot) = schedule.take_narrow(ground) {
                     drop(schedule);
-                    walker.admit(ground, plot);
+                    walker.admit(ground, plot)?;
                     continue;
                 }
                 let floor = schedule.floor();
@@ -198,7 +203,7 @@ impl Shared<'_> {
                 if schedule.walker_floor < f64::INFINITY && schedule.walker_floor <= floor + ground.lead() {
                     let most = schedule.limit.min(floor + ground.lead());
                     drop(schedule);
-                    let walked = vectorize!(set, _ => walker.walk(self, most, SIDE * (1 + turn.min(4 * SIDE)), &mut calls))?;
+                    let walked = vectorize!(set, _ => walker.walk(self, most, SIDE * (1 + shift.min(4 * SIDE)), &mut calls))?;
                     needs_room = walked.is_none();
                     progress::advance(2 * walked.unwrap_or(0))?;
                     continue;
@@ -218,8 +223,8 @@ impl Shared<'_> {
                 visitor.get_or_insert_with(Visitor::new).visit(ground, page, plot, &mut calls, set);
             }
             progress::advance(taken.len() * SIDE * SIDE)?;
-            idle_turns = if taken.is_empty() && threads > 1 { idle_turns + 1 } else { 0 };
-            match idle_turns {
+            idle_shifts = if taken.is_empty() && threads > 1 { idle_shifts + 1 } else { 0 };
+            match idle_shifts {
                 0 => {}
                 1..64 => std::thread::yield_now(),
                 _ => {

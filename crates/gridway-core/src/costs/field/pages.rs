@@ -109,9 +109,9 @@ impl Pages {
 
     /// Makes room for many more pages or, before any is used, for `all`.
     pub(super) fn grow(&mut self, all: bool) -> Result<()> {
-        let needed = self.slots_for_all();
-        // Room that is never touched takes no memory, and no more than a sixteenth of all is copied once that is much.
-        let len = if all || needed / 256 <= self.slots.len() { needed } else { 16 * self.slots.len() };
+        // The sizes lead up to that of all pages, so that the last copy is of an eighth of it.
+        let sizes = std::iter::successors(Some(self.slots_for_all()), |len| (!all).then_some(len / 8));
+        let len = sizes.take_while(|&len| len > 2 * self.slots.len()).last().unwrap_or(self.slots_for_all());
         if len > self.slots.len() {
             let mut slots: Vec<Slot> = memory::zeroed(len)?;
             if !all {
@@ -200,7 +200,7 @@ impl Pages {
     }
 
     #[inline(always)]
-    fn offset(&self, cell: Cell) -> usize {
+    pub(super) fn offset(&self, cell: Cell) -> usize {
         cell.row % SIDE * self.page_shape.cols + cell.col % SIDE
     }
 

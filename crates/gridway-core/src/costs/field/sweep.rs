@@ -4,7 +4,7 @@
 //! until a whole round of passes has changed nothing:
 //!     pass down: lower each row's costs by the moves from the row above, a row at a time
 //!     pass up:   the same from the row below
-//!     turn the plot, so that the next two passes run right and left
+//!     transpose the plot, so that the next two passes run right and left
 //! ```
 //!
 //! A pass carries a path for as long as that keeps its direction, so the work follows the paths' turns.
@@ -120,12 +120,12 @@ fn toll_for<S: Simd>(prices: f64x4<S>) -> f64x4<S> {
 /// Settles the costs of the first sheet, which has been loaded. Both sheets then hold them.
 #[inline(always)]
 pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait: Gait) {
-    upright.prices.turn(simd, &mut turned.prices);
-    upright.prices.turn_ring(&mut turned.prices);
-    upright.costs.turn_ring(&mut turned.costs);
+    upright.prices.transpose(simd, &mut turned.prices);
+    upright.prices.transpose_ring(&mut turned.prices);
+    upright.costs.transpose_ring(&mut turned.costs);
     if gait.moves == Moves::Diagonal {
         upright.find_corners(simd);
-        upright.corners.turn(simd, &mut turned.corners);
+        upright.corners.transpose(simd, &mut turned.corners);
     }
     // A pass leaves nothing for itself to do, so all is settled once the other three have followed it in vain.
     // Without diagonals, it leaves nothing for the pass the other way either.
@@ -145,7 +145,7 @@ pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait:
         if in_vain >= enough {
             return;
         }
-        sheet.costs.turn(simd, &mut other.costs);
+        sheet.costs.transpose(simd, &mut other.costs);
         std::mem::swap(&mut sheet, &mut other);
     }
 }

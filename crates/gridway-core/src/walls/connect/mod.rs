@@ -99,8 +99,8 @@ impl WallGrid {
         let shape = grid.shape();
         let mut regions = memory::zeroed(shape.cells())?;
         let count = grid.regions_into(squeeze, &mut regions, machine)?;
-        let mut is_wanted = vec![places.is_none(); count as usize + 1];
-        is_wanted[0] = false;
+        let mut is_wanted =
+            memory::collect((0..count as usize + 1).map(|region| region > 0 && places.is_none()))?;
         if places.is_none() && count <= 3 {
             let first = |region| regions.iter().position(|&found| found == region);
             cells.extend((1..=count).filter_map(first).map(|index| shape.cell(index)));
@@ -117,6 +117,7 @@ impl WallGrid {
             let join = if squeeze { join_many::<8> } else { join_many::<4> };
             join(&grid, &mut regions, &is_wanted, machine)?
         };
+        memory::reserve(&mut broken, dug.as_ref().map_or(0, Vec::len))?;
         Ok(dug.map(|dug| {
             broken.extend(dug);
             broken.iter_mut().for_each(|cell| *cell = cell.moved((-1, -1)));

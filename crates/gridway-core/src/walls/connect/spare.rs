@@ -54,23 +54,19 @@ pub(super) fn needed<const SIDES: usize>(
     dug.iter().zip(first_wall as u32..).for_each(|(&index, node)| regions[index as usize] = node);
     let around =
         |index: usize| super::offsets(steps, shape).map(|offset| regions[index.wrapping_add(offset)]);
-    let mut neighbours = memory::with_capacity(dug.len())?;
-    neighbours.extend(dug.iter().map(|&index| around(index as usize)));
+    let neighbours = memory::collect(dug.iter().map(|&index| around(index as usize)))?;
     let sets = Sets {
-        parents: (0..nodes as u32).collect(),
-        ranks: (0..nodes).map(|node| u8::from(is_wanted.get(node) == Some(&true))).collect(),
+        parents: memory::collect(0..nodes as u32)?,
+        ranks: memory::collect((0..nodes).map(|node| u8::from(is_wanted.get(node) == Some(&true))))?,
         wanted: is_wanted.iter().filter(|&&it| it).count(),
         history: memory::with_capacity(nodes)?,
     };
-    let is_open = (0..nodes).map(|node| (1..first_wall).contains(&node)).collect();
-    let mut judge = Judge { sets, first_wall, neighbours, is_open, stays: vec![false; dug.len()] };
+    let is_open = memory::collect((0..nodes).map(|node| (1..first_wall).contains(&node)))?;
+    let mut judge = Judge { sets, first_wall, neighbours, is_open, stays: memory::zeroed(dug.len())? };
     judge.decide(0..dug.len())?;
-    Ok(dug
-        .into_iter()
-        .zip(judge.stays)
-        .filter(|wall| wall.1)
-        .map(|wall| shape.cell(wall.0 as usize))
-        .collect())
+    let mut stays = judge.stays.into_iter();
+    dug.retain(|_| stays.next() == Some(true));
+    memory::collect(dug.into_iter().map(|index| shape.cell(index as usize)))
 }
 
 impl<const SIDES: usize> Judge<SIDES> {

@@ -48,6 +48,7 @@ struct Digger<'a, const SIDES: usize> {
     largest: u32,
     /// The cells of the tunnels so far.
     dug: Vec<u32>,
+    ticker: Ticker,
 }
 
 /// The indices of the cells of tunnels that join the wanted regions, whose numbers it spoils; `None` if solid cells
@@ -72,11 +73,12 @@ pub(super) fn dig<const SIDES: usize>(
         states,
         owners: regions,
         offsets: super::offsets(steps, grid.shape()),
-        parents: (0..is_wanted.len() as u32).collect(),
-        sizes: is_wanted.iter().map(|&it| it.into()).collect(),
+        parents: memory::collect(0..is_wanted.len() as u32)?,
+        sizes: memory::collect(is_wanted.iter().map(|&it| it.into()))?,
         wanted: is_wanted.iter().filter(|&&it| it).count() as u32,
         largest: 0,
         dug: Vec::new(),
+        ticker: Ticker::new(),
     };
     let mut cells = digger.first_walls(grid, steps)?;
     let mut odd = ODD;
@@ -120,7 +122,7 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
             }
             progress::advance(shape.cols)?;
         }
-        meetings.into_iter().flatten().for_each(|ends| self.join(ends));
+        meetings.into_iter().flatten().try_for_each(|ends| self.join(ends))?;
         Ok(walls)
     }
 
@@ -129,14 +131,12 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
         let mut next_walls = Vec::new();
         let mut meetings = Meetings::default();
         let waiting = Some(self.largest).filter(|&root| self.sizes[root as usize] > self.wanted / 2);
-        (0..self.parents.len() as u32).for_each(|region| self.parents[region as usize] = self.find(region));
-        let mut ticker = Ticker::new();
         let mut done = 0;
         while let Some(index) = cells.get(done).map(|&index| index as usize) {
             done += 1;
-            ticker.tick()?;
+            self.ticker.tick()?;
             let owner = self.owners[index];
-            if Some(self.parents[owner as usize]) == waiting {
+            if Some(self.find(owner)) == waiting {
                 continue;
             }
             for side in directions_in(self.sides(index, |state, _| state <= WALL)) {
@@ -150,7 +150,7 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
             }
             self.meet(index, owner, |state| state & HOME != 0 || state & ODD == odd, &mut meetings)?;
         }
-        meetings.into_iter().flatten().for_each(|ends| self.join(ends));
+        meetings.into_iter().flatten().try_for_each(|ends| self.join(ends))?;
         Ok(next_walls)
     }
 
@@ -168,10 +168,10 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
         })
     }
 
-    /// Notes where a cell meets those of owners that its own is not known to be joined with.
+    /// Notes where a cell meets those of owners that its own is not joined with.
     #[inline(always)]
     fn meet(
-        &self,
+        &mut self,
         index: usize,
         owner: u32,
         is_shorter: impl Fn(u8) -> bool,
@@ -181,7 +181,7 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
             directions_in(self.sides(index, |state, next| (state >= HOME) & (self.owners[next] != owner)))
         {
             let next = self.neighbour(index, side);
-            if self.parents[self.owners[next] as usize] != self.parents[owner as usize] {
+            if self.find(self.owners[next]) != self.find(owner) {
                 let meetings = &mut meetings[usize::from(!is_shorter(self.states[next]))];
                 memory::reserve(meetings, 1)?;
                 meetings.push([index as u32, next as u32]);
@@ -200,10 +200,10 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
     }
 
     /// Digs the tunnel through two neighbouring cells, unless their owners are joined already.
-    fn join(&mut self, ends: [u32; 2]) {
+    fn join(&mut self, ends: [u32; 2]) -> Result<()> {
         let mut roots = ends.map(|end| self.find(self.owners[end as usize]) as usize);
         if roots[0] == roots[1] {
-            return;
+            return Ok(());
         }
         roots.sort_by_key(|&root| self.sizes[root]);
         let [smaller, larger] = roots;
@@ -215,9 +215,11 @@ impl<const SIDES: usize> Digger<'_, SIDES> {
         for mut index in ends.map(|end| end as usize) {
             while self.states[index] & HOME == 0 {
                 self.states[index] |= HOME;
+                memory::reserve(&mut self.dug, 1)?;
                 self.dug.push(index as u32);
                 index = self.neighbour(index, usize::from(self.states[index] & BACK));
             }
         }
+        Ok(())
     }
 }

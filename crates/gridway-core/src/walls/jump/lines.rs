@@ -1,7 +1,7 @@
-//! The open cells of a grid as bits, in four **views**: one for each straight direction, which runs along its bits.
+//! The open cells of a grid as bits, in four **bearings**: one for each straight direction, which runs along its bits.
 //! So one scan serves them all, and looks at 56 cells at a time.
 //!
-//! A closed bit parts each line of a view from the next, and closed lines lie round it, so that no scan needs to
+//! A closed bit parts each line of a bearing from the next, and closed lines lie round it, so that no scan needs to
 //! know where the grid ends.
 
 use crate::walls::WallGrid;
@@ -10,12 +10,12 @@ use crate::{Cell, Result, Shape, memory, progress};
 
 /// The cells that one load is sure to hold, less one for looking ahead.
 const WORD: usize = 56;
-/// The closed bits at either end of a view, so that a word can be loaded at any of its cells.
+/// The closed bits at either end of a bearing, so that a word can be loaded at any of its cells.
 const MARGIN: usize = 128;
 
-/// Where the cells lie in one view.
+/// Where the cells lie in one bearing.
 #[derive(Clone, Copy, Debug)]
-struct View {
+struct Bearing {
     /// The position of the top left cell.
     origin: usize,
     /// What a step down adds to a position. It wraps where it is negative.
@@ -30,8 +30,8 @@ struct View {
 #[derive(Clone, Debug)]
 pub(in crate::walls) struct Lines {
     /// East, south, west and north.
-    views: [View; 4],
-    /// The views east and south, and then all their bits in reverse, which are those north and west.
+    bearings: [Bearing; 4],
+    /// The bearings east and south, and then all their bits in reverse, which are those north and west.
     bytes: Vec<u8>,
 }
 
@@ -47,18 +47,18 @@ pub(super) struct Scan {
 impl Lines {
     pub fn new(grid: &WallGrid) -> Result<Self> {
         let Shape { rows, cols } = grid.shape();
-        let east = View { origin: MARGIN + cols + 1, down: cols + 1, right: 1, stride: cols + 1 };
+        let east = Bearing { origin: MARGIN + cols + 1, down: cols + 1, right: 1, stride: cols + 1 };
         let south_begins = MARGIN + (rows + 2) * east.stride;
-        let south = View { origin: south_begins + rows + 1, down: 1, right: rows + 1, stride: rows + 1 };
+        let south = Bearing { origin: south_begins + rows + 1, down: 1, right: rows + 1, stride: rows + 1 };
         let half = (south_begins + (cols + 2) * south.stride + MARGIN).div_ceil(64) * 8;
-        let reversed = |view: View| View {
-            origin: 16 * half - 1 - view.origin,
-            down: view.down.wrapping_neg(),
-            right: view.right.wrapping_neg(),
-            ..view
+        let reversed = |bearing: Bearing| Bearing {
+            origin: 16 * half - 1 - bearing.origin,
+            down: bearing.down.wrapping_neg(),
+            right: bearing.right.wrapping_neg(),
+            ..bearing
         };
-        let views = [east, south, reversed(east), reversed(south)];
-        let mut lines = Self { views, bytes: memory::zeroed(2 * half)? };
+        let bearings = [east, south, reversed(east), reversed(south)];
+        let mut lines = Self { bearings, bytes: memory::zeroed(2 * half)? };
         for area in grid.shape().rect().split(Shape { rows: SIDE, cols: SIDE }) {
             let mut open = Bits::default();
             grid.gather(area, &mut open, &mut Bits::default());
@@ -86,17 +86,17 @@ impl Lines {
 
     /// Opens or closes a cell.
     pub fn set(&mut self, cell: Cell, is_open: bool) {
-        for view in 0..4 {
-            let position = self.position(view, cell);
+        for bearing in 0..4 {
+            let position = self.position(bearing, cell);
             let byte = &mut self.bytes[position / 8];
             *byte = *byte & !(1 << (position % 8)) | u8::from(is_open) << (position % 8);
         }
     }
 
-    /// The number of a cell's bit in a view.
+    /// The number of a cell's bit in a bearing.
     #[inline(always)]
-    pub(super) fn position(&self, view: usize, cell: Cell) -> usize {
-        let View { origin, down, right, .. } = self.views[view % 4];
+    pub(super) fn position(&self, bearing: usize, cell: Cell) -> usize {
+        let Bearing { origin, down, right, .. } = self.bearings[bearing % 4];
         origin.wrapping_add(cell.row.wrapping_mul(down)).wrapping_add(cell.col.wrapping_mul(right))
     }
 
@@ -111,7 +111,7 @@ impl Lines {
     #[inline(always)]
     pub(super) fn around(&self, cell: Cell) -> usize {
         let left = self.position(0, cell) - 1;
-        let stride = self.views[0].stride;
+        let stride = self.bearings[0].stride;
         (self.word(left - stride) & 7 | (self.word(left) & 7) << 3 | (self.word(left + stride) & 7) << 6)
             as usize
     }
@@ -123,8 +123,8 @@ impl Lines {
     ///     . s J . .     at J, the first cell with an open side. With it, it is a cell earlier, at s.
     /// ```
     #[inline(always)]
-    pub(super) fn scan(&self, view: usize, from: usize, squeeze: bool, words: usize) -> Scan {
-        let stride = self.views[view % 4].stride;
+    pub(super) fn scan(&self, bearing: usize, from: usize, squeeze: bool, words: usize) -> Scan {
+        let stride = self.bearings[bearing % 4].stride;
         let mut moves = 0;
         while moves < words * WORD {
             // Bit `k` of each mask is about the cell that `k + 1` further moves lead to.

@@ -41,7 +41,7 @@ pub(super) struct Jumper<'a> {
     moves: Moves,
     turns: &'static Turns,
     goal: Cell,
-    /// The goal's position in each view.
+    /// The goal's position in each bearing.
     goal_positions: [usize; 4],
     /// Only paths shorter than this are still of interest.
     best: u64,
@@ -68,7 +68,7 @@ impl<'a> Jumper<'a> {
             moves: trip.moves,
             turns: turns_for(trip.moves),
             goal,
-            goal_positions: std::array::from_fn(|view| lines.position(view, goal)),
+            goal_positions: std::array::from_fn(|bearing| lines.position(bearing, goal)),
             best: ((trip.max_length + 1.0) * STRAIGHT as f64) as u64,
             last: NO_POINT,
         })
@@ -127,10 +127,10 @@ impl<'a> Jumper<'a> {
     /// Follows a fast direction.
     #[inline(always)]
     fn scan(&mut self, from: Step, direction: usize, moves: Moves) -> Result<()> {
-        let view = direction / 2 % 4;
-        let position = self.lines.position(view, from.cell);
-        let scan = self.lines.scan(view, position, moves == Moves::Squeeze, SCAN_WORDS);
-        let to_goal = self.goal_positions[view].wrapping_sub(position);
+        let bearing = direction / 2 % 4;
+        let position = self.lines.position(bearing, from.cell);
+        let scan = self.lines.scan(bearing, position, moves == Moves::Squeeze, SCAN_WORDS);
+        let to_goal = self.goal_positions[bearing].wrapping_sub(position);
         if to_goal <= scan.moves {
             self.arrive(from.length + to_goal as u64 * STRAIGHT, from.parent);
         } else if !scan.is_dead_end {

@@ -198,7 +198,7 @@ impl Map<'_> {
 
         // An offer is a promise, a cell and its arrow back.
         let mut queues: [VecDeque<(u64, usize, u8)>; QUEUES] = Default::default();
-        let mut finals: Vec<usize> = seeds.iter().rev().copied().collect();
+        let mut finals = memory::collect(seeds.iter().rev().copied())?;
         let mut promise = 0;
         let mut ticker = Ticker::new();
         loop {
@@ -221,6 +221,7 @@ impl Map<'_> {
                 return Ok(Some(index));
             }
             ticker.tick()?;
+            memory::reserve(&mut finals, 8)?;
             let cell = self.cell(index);
             let around = self.neighbours(index)?;
             let bytes = &mut self.pages.bytes;
@@ -242,6 +243,7 @@ impl Map<'_> {
                 } else if queue < waits_in(there) {
                     debug_assert_eq!(rises[queue], rise);
                     bytes[next] = there & !MARK | (OFFERED + ((queue as u8) << 4));
+                    memory::check_growth::<(u64, usize, u8)>(queues[queue].len(), queues[queue].capacity())?;
                     queues[queue].push_back((promise + rise, next, opposite(arrow)));
                 }
             }
