@@ -11,6 +11,7 @@ from ._types import Heading, Transform
 
 __all__ = [
     "ArrowGrid",
+    "CostGrid",
     "Metadata",
     "Picture",
     "WallGrid",
