@@ -154,7 +154,7 @@ fn numbers_are_their_own_costs() {
     }
     assert_eq!(costs("P1 2 1 0 1".into()), "walls 01");
     assert!(costs("1111101111\n".repeat(9000).into()).starts_with("1 1 1 1 1 0 1 1 1 1/"));
-    assert_eq!(show(gridway_io::parse_costs("017", &pricing(&[Value(7.0)]), machine())), "0 1 7");
+    assert_eq!(show(gridway_io::parse_costs("017", &pricing(&[Value(7.0)]), machine())), "0 1 7!");
 }
 
 #[test]
