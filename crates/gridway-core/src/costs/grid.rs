@@ -11,6 +11,19 @@ pub(super) const LAST_EXACT: f64 = (1u64 << 53) as f64;
 /// The least price. Half of one that is much smaller would round to 0.
 const TINY: f64 = 1e-300;
 
+/// By the bits of four cells: 1 for each that is open, and else infinity.
+static FACTORS: [[f64; 4]; 16] = {
+    let mut factors = [[f64::INFINITY; 4]; 16];
+    let mut index = 0;
+    while index < 64 {
+        if (index / 4) >> (index % 4) & 1 == 1 {
+            factors[index / 4][index % 4] = 1.0;
+        }
+        index += 1;
+    }
+    factors
+};
+
 /// A price above 0 for each cell. A cell whose price is infinite cannot be entered.
 #[derive(Clone, Debug)]
 pub struct CostGrid {
@@ -201,9 +214,11 @@ impl CostGrid {
         let index = self.shape().index(first);
         match &self.prices {
             Prices::Even => {
-                let open = u64::from(self.walls.open_bits(first));
-                for (bit, price) in out.iter_mut().enumerate() {
-                    *price = if open & 1 << bit != 0 { self.usual } else { f64::INFINITY };
+                let open = self.walls.open_bits(first) as usize;
+                for (index, prices) in out.chunks_mut(4).enumerate() {
+                    for (price, factor) in prices.iter_mut().zip(FACTORS[open >> (4 * index) & 15]) {
+                        *price = self.usual * factor;
+                    }
                 }
             }
             Prices::Single(prices) => {
@@ -214,10 +229,18 @@ impl CostGrid {
         }
     }
 
-    /// Begins to fetch the prices of a small area, which will soon be read.
+    /// The same as an array. The compiler then knows that it is apart from the grid, and copies by vectors.
+    #[inline(always)]
+    pub(super) fn run<const N: usize>(&self, first: Cell) -> [f64; N] {
+        let mut run = [0.0; N];
+        self.read_run(first, &mut run);
+        run
+    }
+
+    /// Begins to fetch the prices of a small area, and of the rows beside it.
     #[inline]
     pub(super) fn prefetch(&self, area: Rect) {
-        for row in area.top..area.bottom() {
+        for row in area.top.saturating_sub(1)..self.shape().rows.min(area.bottom() + 1) {
             let first = self.shape().index(Cell { row, col: area.left });
             for index in [first, first + area.cols - 1] {
                 match &self.prices {

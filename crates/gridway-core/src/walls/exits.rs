@@ -70,20 +70,28 @@ impl WallGrid {
         allowed(open, moves)
     }
 
-    /// The same for 16 cells of a row, from this one on.
-    pub(crate) fn exits_of_run(&self, first: Cell, moves: Moves) -> [u8; 16] {
-        // Bit 0 is the cell on the left of the first.
-        let rows = [-1, 0, 1].map(|down| match self.shape().step(first, (down, 0)) {
-            Some(cell) if cell.col > 0 => self.open_bits(cell.moved((0, -1))),
-            cell => cell.map_or(0, |cell| self.open_bits(cell) << 1),
-        });
-        let mut open = 0u128;
-        for (direction, (down, right)) in STEPS.into_iter().enumerate() {
-            let bits = rows[(1 + down) as usize] >> (1 + right);
-            open |=
-                (u128::from(spread(bits as u8)) | u128::from(spread((bits >> 8) as u8)) << 64) << direction;
+    /// The same for 16 x 16 cells, from this one on.
+    pub(crate) fn exits_of_square(&self, first: Cell, moves: Moves) -> [[u8; 16]; 16] {
+        // A byte of ones for each open cell, with a ring round the square.
+        let mut open = [[[0; 8]; 3]; 18];
+        for (down, open) in (-1..).zip(&mut open) {
+            let bits = match self.shape().step(first, (down, 0)) {
+                Some(cell) if cell.col > 0 => self.open_bits(cell.moved((0, -1))),
+                cell => cell.map_or(0, |cell| self.open_bits(cell) << 1),
+            };
+            *open = [0, 8, 16].map(|bit| (spread((bits >> bit) as u8) * 0xff).to_le_bytes());
         }
-        open.to_le_bytes().map(|open| allowed(open, moves))
+        let mut exits = [[0; 16]; 16];
+        for (row, exits) in exits.iter_mut().enumerate() {
+            for (direction, (down, right)) in STEPS.into_iter().enumerate() {
+                let beside = &open[row + (1 + down) as usize].as_flattened()[(1 + right) as usize..][..16];
+                for (exits, open) in exits.iter_mut().zip(beside) {
+                    *exits |= open & 1 << direction;
+                }
+            }
+        }
+        exits.as_flattened_mut().iter_mut().for_each(|open| *open = allowed(*open, moves));
+        exits
     }
 
     #[inline(never)]

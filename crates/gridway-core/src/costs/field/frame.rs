@@ -67,10 +67,13 @@ impl Frame {
         for part in 0..PARTS {
             for col in 0..SIDE / 2 {
                 let row = 1 + LANES * part;
-                let [a, b] = [self.pair(simd, row, col), self.pair(simd, row + 1, col)];
-                let [c, d] = [self.pair(simd, row + 2, col), self.pair(simd, row + 3, col)];
-                turned.store(1 + 2 * col, part, a.zip_low(b).combine(c.zip_low(d)));
-                turned.store(2 + 2 * col, part, a.zip_high(b).combine(c.zip_high(d)));
+                // In this order, no shuffle crosses the middle of a vector.
+                let even = self.pair(simd, row, col).combine(self.pair(simd, row + 2, col));
+                let odd = self.pair(simd, row + 1, col).combine(self.pair(simd, row + 3, col));
+                for at in 0..2 {
+                    let column = [even[at], odd[at], even[at + 2], odd[at + 2]];
+                    turned.store(1 + 2 * col + at, part, f64x4::load_array_ref(simd, &column));
+                }
             }
         }
     }
@@ -98,7 +101,7 @@ impl Frame {
         let shape = grid.shape();
         if plot.top > 0 && plot.left > 0 && plot.top + SIDE < shape.rows && plot.left + SIDE < shape.cols {
             for row in 0..SIDE + 2 {
-                grid.read_run(Cell { row: plot.top + row - 1, col: plot.left - 1 }, self.line_mut(row));
+                *self.line_mut(row) = grid.run(Cell { row: plot.top + row - 1, col: plot.left - 1 });
             }
         } else {
             self.load_prices_at_edge(grid, plot);
@@ -160,8 +163,10 @@ impl Frame {
     #[inline(always)]
     pub(super) fn save_costs(&self, page: &[Slot], stride: usize) {
         if page.len() == SIDE * SIDE {
-            for (row, slots) in page.as_chunks::<SIDE>().0.iter().enumerate() {
-                (0..SIDE).for_each(|col| slots[col].set(self.line(1 + row)[1 + col]));
+            for (row, slots) in page.as_chunks::<SIDE>().0[..SIDE].iter().enumerate() {
+                for (slot, &cost) in slots.iter().zip(&self.line(1 + row)[1..=SIDE]) {
+                    slot.set(cost);
+                }
             }
         } else {
             for (row, slots) in page.chunks(stride).enumerate() {

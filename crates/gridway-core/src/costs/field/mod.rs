@@ -25,8 +25,8 @@ use std::time::Duration;
 
 pub(super) use self::frame::Frame;
 pub(super) use self::horizon::Horizon;
-use self::pages::Pages;
 pub(super) use self::pages::SIDE;
+use self::pages::{Page, Pages};
 use self::schedule::{Call, Schedule};
 use self::visit::Visitor;
 use self::walker::Walker;
@@ -91,7 +91,7 @@ impl Field {
             pages.grow(true)?;
         }
         let mut schedule = Mutex::new(Schedule::default());
-        let mut walker = Walker::default();
+        let mut walker = Walker::new(grid, spread.rules.moves);
         let mut starts = spread.starts;
         loop {
             let ground = Ground {
@@ -134,6 +134,15 @@ impl Shared<'_> {
         self.schedule.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// The page of a cell's plot, which gets one now if it has none.
+    #[inline(never)]
+    fn page(&self, cell: Cell) -> Result<Page> {
+        match self.ground.pages.page(cell) {
+            page if page.number() == 0 => self.lock().page(self.ground, cell),
+            page => Ok(page),
+        }
+    }
+
     /// Readies the schedule, and gives the starts their cost. Returns those that there is no room for.
     fn begin<'s>(&self, starts: &'s [Cell], walker: &mut Walker) -> Result<&'s [Cell]> {
         let ground = self.ground;
@@ -143,7 +152,12 @@ impl Shared<'_> {
         schedule.needs_room = false;
         for (done, &start) in starts.iter().enumerate() {
             let page = schedule.page(ground, start)?;
-            let Some(slot) = ground.pages.slot(page, start) else { return Ok(&starts[done..]) };
+            let slot = if page.is_narrow() {
+                walker.slot(ground, page, start)?
+            } else {
+                ground.pages.slot(page, start)
+            };
+            let Some(slot) = slot else { return Ok(&starts[done..]) };
             slot.set(0.0);
             if page.is_narrow() {
                 walker.add(ground, start, 0.0)?;

@@ -49,6 +49,11 @@ impl Page {
     pub fn is_written(self) -> bool {
         self.0 & Self::WRITTEN != 0
     }
+
+    #[inline(always)]
+    pub fn is_narrow_and_written(self) -> bool {
+        !self.0 & (Self::NARROW | Self::WRITTEN) == 0
+    }
 }
 
 /// One cell's cost.
@@ -199,8 +204,28 @@ impl Pages {
         Some(&slots[self.offset(cell)])
     }
 
+    /// Where a cell of this page is among the cells of all pages.
     #[inline(always)]
-    pub(super) fn offset(&self, cell: Cell) -> usize {
+    pub(super) fn index(&self, page: Page, cell: Cell) -> usize {
+        (page.number() - 1) * self.page_shape.cells() + self.offset(cell)
+    }
+
+    /// The cost at an index, in a page that has been written.
+    #[inline(always)]
+    pub(super) fn at(&self, index: usize) -> &Slot {
+        &self.slots[index]
+    }
+
+    /// Begins to fetch the costs above and below one.
+    #[inline(always)]
+    pub(super) fn prefetch_beside(&self, index: usize) {
+        for index in [index.wrapping_sub(SIDE), index + SIDE] {
+            self.slots.get(index).into_iter().for_each(memory::prefetch);
+        }
+    }
+
+    #[inline(always)]
+    fn offset(&self, cell: Cell) -> usize {
         cell.row % SIDE * self.page_shape.cols + cell.col % SIDE
     }
 

@@ -5,10 +5,11 @@ use std::collections::BinaryHeap;
 
 use super::Ground;
 use super::pages::{Page, SIDE};
+use crate::walls::Moves;
 use crate::{Cell, Rect, Result, memory};
 
-/// A plot is narrow if it has fewer open blocks of 2 x 2 cells than one for this many open cells.
-const CELLS_PER_BLOCK: u32 = 8;
+/// A plot is narrow if it has less than about one circuit for this many open cells.
+const CELLS_PER_CIRCUIT: u32 = 16;
 
 /// A request to visit the plot of a cell, because that cell's cost can fall.
 #[derive(Clone, Copy)]
@@ -140,20 +141,25 @@ impl Schedule {
     }
 }
 
-/// Whether the open cells of a plot are mostly corridors, one cell wide.
+/// Whether the open cells of a plot are mostly corridors that seldom meet again. A tree has a link less than it has
+/// cells, and each further link closes a circuit.
 fn is_narrow(ground: Ground<'_>, plot: Rect) -> bool {
     if !ground.grid.may_have_walls() {
         return plot.rows == 1 || plot.cols == 1;
     }
     let mut cells = 0;
-    let mut blocks = 0;
-    let mut pairs_above = 0;
+    let mut links = 0;
+    let mut above = 0;
     for row in plot.top..plot.bottom() {
         let open = ground.grid.walls().open_bits(Cell { row, col: plot.left }) % (1 << SIDE);
-        let pairs = open & open >> 1;
         cells += open.count_ones();
-        blocks += (pairs & pairs_above).count_ones();
-        pairs_above = pairs;
+        links += (open & open >> 1).count_ones() + (open & above).count_ones();
+        if ground.rules.moves == Moves::Squeeze {
+            // Two cells that touch only at a corner.
+            let differs = open ^ above;
+            links += (differs & differs >> 1 & (open ^ open >> 1)).count_ones();
+        }
+        above = open;
     }
-    blocks * CELLS_PER_BLOCK < cells
+    links < cells + cells / CELLS_PER_CIRCUIT
 }

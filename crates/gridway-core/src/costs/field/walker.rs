@@ -1,48 +1,97 @@
 //! Dijkstra's algorithm on the cells of narrow plots, where a vector would carry a single path.
 //!
 //! ```text
-//! take the most promising cell off the heap, and search breadth first from it for a short stretch:
-//!     lower the costs of each cell's neighbours; for one in a broad plot, call that plot instead
-//! put the cells that are left over on the heap
+//! for each stretch:
+//!     move the cells that promise at most a span more than the best from the heap to a queue
+//!     for each cell of the queue:
+//!         follow its corridor to a fork, or to the edge of its plot
+//!         lower the costs of the neighbours there; for one in a broad plot, call that plot instead
+//!         put them on the queue or, if they promise more than the stretch reaches, on the heap
 //! ```
 //!
-//! So the heap is spared most cells of a corridor. A stretch that was walked too early is just walked again.
+//! So the heap is spared most cells. A cell that was walked too early is just walked again, and where that happens
+//! often the span shrinks.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BinaryHeap, VecDeque};
 
-use super::pages::{Page, SIDE};
+use super::pages::{Page, SIDE, Slot};
 use super::schedule::Call;
 use super::{Ground, Shared};
 use crate::arrows::STEPS;
-use crate::walls::{directions_in, opposite};
+use crate::costs::CostGrid;
+use crate::walls::{Moves, directions_in};
 use crate::{Cell, Rect, Result, memory};
 
-/// The most forks of a stretch, and crossings from plot to plot.
-const STRETCH: usize = 32;
-/// A stretch ends once it has this many loose ends, since it is then no corridor.
-const LOOSE_ENDS: usize = 4;
+/// The longest span, in moves.
+const LONGEST_SPAN: usize = 64;
+/// The most cells that a stretch sets out from.
+const MOST_HEADS: usize = 1 << 12;
 
 /// A promise and the cost behind it, both as bits, and the cell that has them.
 type Waiting = Reverse<(u64, u64, Cell)>;
 
 /// A cell whose cost has fallen.
 #[derive(Clone, Copy)]
-struct Reached {
+struct Head {
     cell: Cell,
+    /// Its [index](super::pages::Pages::index) in the pages.
+    index: usize,
     cost: f64,
-    /// The directions that do not lead straight back.
-    onward: u8,
+    /// The directions to go on in.
+    ways: u8,
 }
 
+/// What a stretch has done.
 #[derive(Default)]
+struct Tally {
+    walked: usize,
+    /// The cells that had no cost before.
+    found: usize,
+}
+
+impl Tally {
+    /// Lowers a cell's cost, if the offer is less. Returns whether it was.
+    #[inline(always)]
+    fn lower(&mut self, slot: &Slot, offer: f64) -> bool {
+        let old = slot.get();
+        if offer < old {
+            self.found += usize::from(old == f64::INFINITY);
+            slot.set(offer);
+        }
+        offer < old
+    }
+}
+
 pub(super) struct Walker {
     heap: BinaryHeap<Waiting>,
-    /// For each page that has been walked on, by number: the directions in which a path may leave each cell.
-    exits: Vec<Option<Box<[[u8; SIDE]; SIDE]>>>,
+    /// It is empty between stretches.
+    queue: VecDeque<Head>,
+    /// How much more than the best promise the next stretch may reach.
+    span: f64,
+    /// By the index of each cell of a narrow plot: the directions in which a path may leave it.
+    exits: Vec<u8>,
+    /// By the direction of a move: those in which a cheapest path may go on.
+    onward: [u8; 8],
 }
 
 impl Walker {
+    pub fn new(grid: &CostGrid, moves: Moves) -> Self {
+        // No path turns back. Where all cells cost the same and corners may be cut, none goes round one either.
+        let cuts_corners = moves == Moves::Squeeze && grid.even_price().is_some();
+        let after_straight_and_diagonal: [u8; 2] =
+            if cuts_corners { [0b1000_0011, 0b1100_0111] } else { [0b1110_1111; 2] };
+        Self {
+            heap: BinaryHeap::new(),
+            queue: VecDeque::new(),
+            span: f64::INFINITY,
+            exits: Vec::new(),
+            onward: std::array::from_fn(|last| {
+                after_straight_and_diagonal[last % 2].rotate_left(last as u32)
+            }),
+        }
+    }
+
     /// The least promise that waits, or infinity if none is within the limit.
     pub fn floor(&self, limit: f64) -> f64 {
         self.heap
@@ -56,6 +105,24 @@ impl Walker {
         memory::check_growth::<Waiting>(self.heap.len(), self.heap.capacity())?;
         self.heap.push(Reverse((ground.horizon.promise(cost, cell).to_bits(), cost.to_bits(), cell)));
         Ok(())
+    }
+
+    /// Where the cost of a cell of a narrow plot is kept. `None` if there is no room for its page.
+    #[inline(never)]
+    pub fn slot<'a>(&mut self, ground: Ground<'a>, page: Page, cell: Cell) -> Result<Option<&'a Slot>> {
+        if !page.is_written() {
+            let Rect { top, left, .. } = ground.pages.plot(cell);
+            let square =
+                ground.grid.walls().exits_of_square(Cell { row: top, col: left }, ground.rules.moves);
+            let shape = ground.pages.page_shape();
+            let end = page.number() * shape.cells();
+            memory::extend_zeroed(&mut self.exits, end, 2 * end)?;
+            for (exits, row) in self.exits[end - shape.cells()..end].chunks_exact_mut(shape.cols).zip(&square)
+            {
+                exits.copy_from_slice(&row[..shape.cols]);
+            }
+        }
+        Ok(ground.pages.slot(page, cell))
     }
 
     /// Takes in what the broad plots round a narrow one offer to it.
@@ -73,7 +140,7 @@ impl Walker {
                     }
                 }
                 if let Some(slot) =
-                    ground.pages.slot(ground.pages.page(cell), cell).filter(|slot| best < slot.get())
+                    self.slot(ground, ground.pages.page(cell), cell)?.filter(|slot| best < slot.get())
                 {
                     slot.set(best);
                     self.add(ground, cell, best)?;
@@ -93,101 +160,95 @@ impl Walker {
         cells: usize,
         calls: &mut Vec<Call>,
     ) -> Result<Option<usize>> {
-        /// Room for the loose ends, and for all that one more cell adds.
-        const QUEUE: usize = 16;
         let ground = shared.ground;
-        let mut queue = [Reached { cell: Cell::default(), cost: 0.0, onward: u8::MAX }; QUEUE];
+        let strides = STEPS.map(|(down, right)| down * ground.pages.page_shape().cols as isize + right);
         let mut walked = 0;
         let mut has_room = true;
         while has_room && walked < cells && self.floor(most) < f64::INFINITY {
-            let Some(Reverse((_, cost, cell))) = self.heap.pop() else { break };
-            queue[0] = Reached { cell, cost: f64::from_bits(cost), onward: u8::MAX };
-            let mut head = 0;
-            let mut tail = usize::from(ground.pages.get(cell) == queue[0].cost);
-            while has_room && (1..LOOSE_ENDS).contains(&(tail - head)) && head < STRETCH {
-                let (exits, moves) = self.follow(ground, &mut queue[head % QUEUE]);
-                let Reached { cell, cost, .. } = queue[head % QUEUE];
-                walked += moves;
-                for direction in directions_in(exits) {
+            let reach = self.begin_stretch(ground, most);
+            let heads = self.queue.len();
+            let mut tally = Tally::default();
+            while let Some(head) = self.queue.pop_front() {
+                if ground.pages.at(head.index).get() < head.cost {
+                    continue;
+                }
+                let Head { cell, cost, ways, .. } = self.follow(ground, head, &strides, &mut tally);
+                for direction in directions_in(ways) {
                     let next = cell.moved(STEPS[direction]);
                     let offer = offer(ground, cost, cell, next, direction);
                     let mut page = ground.pages.page(next);
-                    if page.number() == 0 {
-                        page = first_page(shared, next)?;
+                    if !page.is_narrow_and_written() {
+                        page = shared.page(next)?;
+                        if !page.is_narrow() {
+                            if offer < ground.pages.get(next) {
+                                let promise = ground.horizon.promise(offer, next);
+                                calls.push(Call { cell: next, promise });
+                                most = most.min(promise + ground.lead());
+                            }
+                            continue;
+                        } else if self.slot(ground, page, next)?.is_none() {
+                            has_room = false;
+                            self.add(ground, cell, cost)?;
+                            break;
+                        }
                     }
-                    if !page.is_narrow() {
-                        if offer < ground.pages.get(next) {
-                            let promise = ground.horizon.promise(offer, next);
-                            calls.push(Call { cell: next, promise });
-                            most = most.min(promise + ground.lead());
-                        }
-                    } else if let Some(slot) = ground.pages.slot(page, next) {
-                        let cost = above(cost, offer);
-                        if cost < slot.get() {
-                            slot.set(cost);
-                            queue[tail % QUEUE] =
-                                Reached { cell: next, cost, onward: !(1 << opposite(direction)) };
-                            tail += 1;
-                        }
+                    let (index, cost) = (ground.pages.index(page, next), above(cost, offer));
+                    if !tally.lower(ground.pages.at(index), cost) {
+                        continue;
+                    }
+                    // The count ends a stretch whose span has turned out to be many more moves than was meant.
+                    if ground.horizon.promise(cost, next) <= reach.min(most)
+                        && tally.walked < 2 * LONGEST_SPAN * heads
+                    {
+                        ground.pages.prefetch_beside(index);
+                        let ways = self.exits[index] & self.onward[direction];
+                        self.queue.push_back(Head { cell: next, index, cost, ways });
                     } else {
-                        has_room = false;
+                        self.add(ground, next, cost)?;
                     }
                 }
-                head += usize::from(has_room);
             }
-            walked += head;
-            (head..tail)
-                .try_for_each(|end| self.add(ground, queue[end % QUEUE].cell, queue[end % QUEUE].cost))?;
+            let is_wasteful = 4 * tally.walked > 5 * (heads + tally.found);
+            self.span *= if is_wasteful { 0.5 } else { 1.25 };
+            walked += tally.walked;
         }
         Ok(has_room.then_some(walked))
     }
 
-    /// Follows a corridor for as long as it neither forks nor leaves its plot. Returns the directions that are still
-    /// to be tried from its last cell, and the moves made.
-    #[inline(always)]
-    fn follow(&mut self, ground: Ground<'_>, reached: &mut Reached) -> (u8, usize) {
-        let Reached { mut cell, mut cost, mut onward } = *reached;
-        let page = ground.pages.page(cell);
-        let slots = ground.pages.slots_of(page).unwrap_or_default();
-        if self.exits.len() <= page.number() {
-            self.exits.resize(page.number() + 1, None);
+    /// Moves the most promising cells from the heap to the queue. Returns the promise that their stretch reaches.
+    fn begin_stretch(&mut self, ground: Ground<'_>, most: f64) -> f64 {
+        let Some(&Reverse((floor, _, first))) = self.heap.peek() else { return most };
+        self.span = self.span.max(ground.grid.least()).min(LONGEST_SPAN as f64 * ground.grid.get(first));
+        let reach = most.min(f64::from_bits(floor) + self.span);
+        while self.queue.len() < MOST_HEADS && self.floor(reach) < f64::INFINITY {
+            self.queue.extend(self.heap.pop().map(|Reverse((_, cost, cell))| {
+                let index = ground.pages.index(ground.pages.page(cell), cell);
+                Head { cell, index, cost: f64::from_bits(cost), ways: self.exits[index] }
+            }));
         }
-        let exits = self.exits[page.number()].get_or_insert_with(|| exits_of(ground, cell));
-        let mut moves = 0;
-        let untried = loop {
-            let ways = exits[cell.row % SIDE][cell.col % SIDE] & onward;
+        reach
+    }
+
+    /// Follows a corridor for as long as it neither forks nor leaves its plot. `strides` are what a move in each
+    /// direction adds to an index.
+    #[inline(always)]
+    fn follow(&self, ground: Ground<'_>, mut head: Head, strides: &[isize; 8], tally: &mut Tally) -> Head {
+        loop {
+            tally.walked += 1;
+            let Head { cell, index, cost, ways } = head;
             let direction = ways.trailing_zeros() as usize % 8;
             let next = cell.moved(STEPS[direction]);
             if !ways.is_power_of_two() | ((next.row ^ cell.row) | (next.col ^ cell.col) >= SIDE) {
-                break ways;
+                return head;
             }
-            let offer = above(cost, offer(ground, cost, cell, next, direction));
-            let slot = &slots[ground.pages.offset(next)];
-            if offer >= slot.get() {
-                break 0;
+            let index = index.wrapping_add_signed(strides[direction]);
+            let cost = above(cost, offer(ground, cost, cell, next, direction));
+            if !tally.lower(ground.pages.at(index), cost) {
+                return Head { ways: 0, ..head };
             }
-            slot.set(offer);
-            (cell, cost, onward) = (next, offer, !ways.rotate_left(4));
-            moves += 1;
-        };
-        *reached = Reached { cell, cost, onward };
-        (untried, moves)
+            head = Head { cell: next, index, cost, ways: self.exits[index] & self.onward[direction] };
+        }
     }
-}
-
-#[inline(never)]
-fn exits_of(ground: Ground<'_>, cell: Cell) -> Box<[[u8; SIDE]; SIDE]> {
-    let plot = ground.pages.plot(cell);
-    let mut exits = Box::new([[0; SIDE]; SIDE]);
-    for (row, exits) in (plot.top..plot.bottom()).zip(&mut *exits) {
-        *exits = ground.grid.walls().exits_of_run(Cell { row, col: plot.left }, ground.rules.moves);
-    }
-    exits
-}
-
-#[cold]
-fn first_page(shared: &Shared<'_>, cell: Cell) -> Result<Page> {
-    shared.lock().page(shared.ground, cell)
 }
 
 /// The cost after a move between two cells that can be entered.
