@@ -14,17 +14,18 @@ use crate::table::check;
 
 pub const OF_COSTS: [&str; 5] = ["reading", "four-ways", "eight-ways", "cost-route", "cost-arrows"];
 
+pub fn read(prices: &Grid<f32>, machine: Machine) -> Result<CostGrid> {
+    let (rows, cols) = prices.shape();
+    CostDecoder::plain(MemoryRaster::new(rows, cols, f32::wrap(prices.as_slice()))?, machine).into_grid()
+}
+
 pub fn of_costs(prices: &Grid<f32>, result: &str, options: &Options, machine: Machine) -> Result<f64> {
     let shape = Shape::from(prices.shape());
-    let read = || {
-        CostDecoder::plain(MemoryRaster::new(shape.rows, shape.cols, f32::wrap(prices.as_slice()))?, machine)
-            .into_grid()
-    };
     if result == "reading" {
-        let (time, grid) = measure(options, |_| 0, read)?;
+        let (time, grid) = measure(options, |_| 0, || read(prices, machine))?;
         return check_each(result, shape, |cell| grid.get(cell) == f64::from(prices[cell])).map(|()| time);
     }
-    let grid = read()?;
+    let grid = read(prices, machine)?;
     let moves = if result == "eight-ways" { Moves::Squeeze } else { Moves::Straight };
     let query = CostQuery { starts: &Cell::default().into(), moves, mean: false, max_cost: f64::INFINITY };
     let costs = || {

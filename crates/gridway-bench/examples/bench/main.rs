@@ -3,6 +3,7 @@
 mod cost_results;
 mod counts;
 mod files;
+mod open_ground;
 mod peak;
 mod results;
 mod scenarios;
@@ -19,7 +20,7 @@ use gridway_core::{Machine, Result, Shape};
 #[derive(Parser)]
 struct Options {
     /// What to measure
-    #[arg(default_values = ["counts", "results", "short"])]
+    #[arg(default_values = ["counts", "results", "short", "open-ground"])]
     suites: Vec<Suite>,
     /// The rows of each grid, and its columns unless --cols is given
     #[arg(long, default_value_t = 4096)]
@@ -58,6 +59,8 @@ enum Suite {
     Results,
     /// Short searches, beside the `pathfinding` crate
     Short,
+    /// Routes that must cost little however large the map is
+    OpenGround,
     /// Routes on the maps of --maps, on one thread, beside A* from the `pathfinding` crate
     Scenarios,
     /// Only write the grids, as .npy and as judge text
@@ -97,6 +100,7 @@ fn run(options: &Options) -> Result<()> {
         Suite::Counts => counts::run(options, machine),
         Suite::Results => results::run(options, machine),
         Suite::Short => short::run(options, machine),
+        Suite::OpenGround => open_ground::run(options, machine),
         Suite::Scenarios => scenarios::run(options, machine),
         Suite::Write => files::write_all(options, machine),
     })

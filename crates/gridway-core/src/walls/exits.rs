@@ -9,7 +9,7 @@ use crate::Cell;
 use crate::arrows::STEPS;
 
 /// The direction that leads back along another.
-pub(crate) const fn opposite(direction: usize) -> u8 {
+pub(super) const fn opposite(direction: usize) -> u8 {
     (direction as u8 + 4) % 8
 }
 

@@ -25,7 +25,7 @@ pub use clearance::Measure;
 pub use connect::Connection;
 pub use costs::UNREACHED;
 pub use decoder::{FIRST_PRICED, WallDecoder, way_to_price};
-pub(crate) use exits::{directions_in, opposite};
+pub(crate) use exits::directions_in;
 pub use grid::{WallGrid, WallGridBuilder};
 pub(crate) use jump::{Jumped, Trip};
 pub use legend::Legend;

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! for each stretch:
-//!     move the cells that promise at most a span more than the best from the heap to a queue
+//!     move the cells that promise at most the leeway more than the best from the heap to a queue
 //!     for each cell of the queue:
 //!         follow its corridor to a fork, or to the edge of its plot
 //!         lower the costs of the neighbours there; for one in a broad plot, call that plot instead
@@ -10,7 +10,7 @@
 //! ```
 //!
 //! So the heap is spared most cells. A cell that was walked too early is just walked again, and where that happens
-//! often the span shrinks.
+//! often the leeway shrinks.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -23,8 +23,8 @@ use crate::costs::CostGrid;
 use crate::walls::{Moves, directions_in};
 use crate::{Cell, Rect, Result, memory};
 
-/// The longest span, in moves.
-const LONGEST_SPAN: usize = 64;
+/// The greatest leeway, in moves.
+const MOST_LEEWAY: usize = 64;
 /// The most cells that a stretch sets out from.
 const MOST_HEADS: usize = 1 << 12;
 
@@ -68,7 +68,7 @@ pub(super) struct Walker {
     /// It is empty between stretches.
     queue: VecDeque<Head>,
     /// How much more than the best promise the next stretch may reach.
-    span: f64,
+    leeway: f64,
     /// By the index of each cell of a narrow plot: the directions in which a path may leave it.
     exits: Vec<u8>,
     /// By the direction of a move: those in which a cheapest path may go on.
@@ -84,7 +84,7 @@ impl Walker {
         Self {
             heap: BinaryHeap::new(),
             queue: VecDeque::new(),
-            span: f64::INFINITY,
+            leeway: f64::INFINITY,
             exits: Vec::new(),
             onward: std::array::from_fn(|last| {
                 after_straight_and_diagonal[last % 2].rotate_left(last as u32)
@@ -196,9 +196,9 @@ impl Walker {
                     if !tally.lower(ground.pages.at(index), cost) {
                         continue;
                     }
-                    // The count ends a stretch whose span has turned out to be many more moves than was meant.
+                    // The count ends a stretch whose leeway has turned out to be many more moves than was meant.
                     if ground.horizon.promise(cost, next) <= reach.min(most)
-                        && tally.walked < 2 * LONGEST_SPAN * heads
+                        && tally.walked < 2 * MOST_LEEWAY * heads
                     {
                         ground.pages.prefetch_beside(index);
                         let ways = self.exits[index] & self.onward[direction];
@@ -209,7 +209,7 @@ impl Walker {
                 }
             }
             let is_wasteful = 4 * tally.walked > 5 * (heads + tally.found);
-            self.span *= if is_wasteful { 0.5 } else { 1.25 };
+            self.leeway *= if is_wasteful { 0.5 } else { 1.25 };
             walked += tally.walked;
         }
         Ok(has_room.then_some(walked))
@@ -218,8 +218,8 @@ impl Walker {
     /// Moves the most promising cells from the heap to the queue. Returns the promise that their stretch reaches.
     fn begin_stretch(&mut self, ground: Ground<'_>, most: f64) -> f64 {
         let Some(&Reverse((floor, _, first))) = self.heap.peek() else { return most };
-        self.span = self.span.max(ground.grid.least()).min(LONGEST_SPAN as f64 * ground.grid.get(first));
-        let reach = most.min(f64::from_bits(floor) + self.span);
+        self.leeway = self.leeway.max(ground.grid.least()).min(MOST_LEEWAY as f64 * ground.grid.get(first));
+        let reach = most.min(f64::from_bits(floor) + self.leeway);
         while self.queue.len() < MOST_HEADS && self.floor(reach) < f64::INFINITY {
             self.queue.extend(self.heap.pop().map(|Reverse((_, cost, cell))| {
                 let index = ground.pages.index(ground.pages.page(cell), cell);

@@ -5,8 +5,9 @@ use std::collections::VecDeque;
 use super::map::{CLOSED, COST, MARK, Map, TARGET, mark};
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::ticker::Ticker;
+use crate::walls::exits::opposite;
 use crate::walls::octile::{self, DIAGONAL, STRAIGHT};
-use crate::walls::{Moves, Places, opposite};
+use crate::walls::{Moves, Places};
 use crate::{Cell, Result, memory, progress};
 
 /// Whether the search follows the moves of a path, or goes against them.
