@@ -1,18 +1,13 @@
 //! The results that cover an area: costs, the cells within a cost, and arrows.
 
 use super::CostGrid;
-use super::field::{Field, Frame, Horizon, SIDE, Spread};
+use super::field::{Field, Horizon, LOST, SIDE, Spread};
 use super::rules::{CostQuery, Rules};
-use crate::arrows::{ArrowGrid, STEPS, STOP, VOID};
-use crate::simd::vectorize;
-use crate::walls::Moves;
+use crate::arrows::ArrowGrid;
 use crate::{Cell, Grid, Machine, Rect, Result, Shape, memory, progress};
 
 /// The cells that a thread writes at a time: a huge page of costs.
 const TASK_CELLS: usize = 1 << 18;
-
-/// While arrows are laid: the code of a cell that was reached, but has no cheaper neighbour to lead to.
-const LOST: u8 = u8::MAX;
 
 impl CostGrid {
     fn spread(&self, query: CostQuery<'_>, rules: Rules, is_strict: bool, machine: Machine) -> Result<Field> {
@@ -99,16 +94,7 @@ impl CostGrid {
         for is_strict in [false, true] {
             let field = self.spread(query, rules, is_strict, machine)?;
             self.fill_bands(&mut codes, machine, |band, codes| {
-                let mut frames = Box::new([Frame::INFINITE; 2]);
-                let [prices, costs] = &mut *frames;
-                vectorize!(machine.simd, _ => for plot in band.split(Shape { rows: SIDE, cols: SIDE }) {
-                    prices.load_prices(self, plot);
-                    costs.load_costs(&field.pages, plot);
-                    for row in 0..plot.rows {
-                        let arrows = arrows_of_row(costs, prices, 1 + row, rules, query.max_cost);
-                        codes[band.index(plot.top + row, plot.left)..][..plot.cols].copy_from_slice(&arrows[..plot.cols]);
-                    }
-                });
+                field.lay_arrows(self, rules, query.max_cost, band, codes, machine.simd);
             })?;
             field.recycle();
             if !codes.contains(&LOST) {
@@ -117,37 +103,4 @@ impl CostGrid {
         }
         ArrowGrid::from_codes(Grid::from_vec(shape.rows, shape.cols, codes)?)
     }
-}
-
-/// For each cell of a row of a frame: the arrow to a cheaper neighbour that its cost came from, a straight one if
-/// there is a choice.
-#[inline(always)]
-fn arrows_of_row(costs: &Frame, prices: &Frame, row: usize, rules: Rules, max_cost: f64) -> [u8; SIDE] {
-    let beside = |frame: &Frame, (down, right): (isize, isize)| -> [f64; SIDE] {
-        *frame.line(row.wrapping_add_signed(down))[1usize.wrapping_add_signed(right)..].first_chunk().unwrap()
-    };
-    let own_costs = beside(costs, (0, 0));
-    let own_prices = beside(prices, (0, 0));
-    // As wide as the costs, so that the comparisons select among them directly.
-    let mut arrows = [u64::from(LOST); SIDE];
-    let directions = [7, 5, 3, 1, 6, 4, 2, 0];
-    for &direction in &directions[if rules.moves == Moves::Straight { 4 } else { 0 }..] {
-        let (down, right) = STEPS[direction];
-        let is_diagonal = direction % 2 == 1;
-        let their_costs = beside(costs, (down, right));
-        let their_prices = beside(prices, (down, right));
-        let passed = [beside(prices, (down, 0)), beside(prices, (0, right))];
-        for col in 0..SIDE {
-            let offer = rules.toll.after(their_costs[col], their_prices[col], own_prices[col], is_diagonal);
-            let is_clear =
-                (rules.moves == Moves::Squeeze) | (passed[0][col] + passed[1][col] < f64::INFINITY);
-            let is_source = is_clear & (their_costs[col] < own_costs[col]) & (offer <= own_costs[col]);
-            arrows[col] = if is_source { direction as u64 } else { arrows[col] };
-        }
-    }
-    std::array::from_fn(|col| match own_costs[col] {
-        0.0 => STOP,
-        cost if cost > max_cost || cost == f64::INFINITY => VOID,
-        _ => arrows[col] as u8,
-    })
 }

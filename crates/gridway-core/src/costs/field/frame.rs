@@ -21,7 +21,7 @@ pub(super) type Vectors<S> = [f64x4<S>; PARTS];
 /// The plot's own cells have the rows and columns from 1 to [`SIDE`]. All that is off the grid is infinite.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(in crate::costs) struct Frame([[f64; SIDE + 2 * MARGIN]; SIDE + 2]);
+pub(super) struct Frame([[f64; SIDE + 2 * MARGIN]; SIDE + 2]);
 
 impl Frame {
     pub const INFINITE: Self = Self([[f64::INFINITY; _]; _]);
@@ -39,7 +39,7 @@ impl Frame {
 
     /// [`SIDE`] cells of a row, from a column on.
     #[inline(always)]
-    pub(super) fn vectors<S: Simd>(&self, simd: S, row: usize, col: usize) -> Vectors<S> {
+    pub fn vectors<S: Simd>(&self, simd: S, row: usize, col: usize) -> Vectors<S> {
         let [a, b, c, d] = self.line(row)[col..col + SIDE].as_chunks().0 else { unreachable!() };
         [
             f64x4::load_array_ref(simd, a),
@@ -50,20 +50,20 @@ impl Frame {
     }
 
     #[inline(always)]
-    pub(super) fn store<S: Simd>(&mut self, row: usize, part: usize, vector: f64x4<S>) {
+    pub fn store<S: Simd>(&mut self, row: usize, part: usize, vector: f64x4<S>) {
         vector.store_slice(&mut self.0[row][MARGIN + LANES * part..][..LANES]);
     }
 
     /// Makes the ring's cells at the two ends of a row infinite.
     #[inline(always)]
-    pub(super) fn close_ends(&mut self, row: usize) {
+    pub fn close_ends(&mut self, row: usize) {
         self.line_mut(row)[0] = f64::INFINITY;
         self.line_mut(row)[FAR] = f64::INFINITY;
     }
 
     /// Copies the plot's own cells with rows and columns swapped, 4 rows of 2 columns at a time.
     #[inline(always)]
-    pub(super) fn transpose<S: Simd>(&self, simd: S, turned: &mut Self) {
+    pub fn transpose<S: Simd>(&self, simd: S, turned: &mut Self) {
         for part in 0..PARTS {
             for col in 0..SIDE / 2 {
                 let row = 1 + LANES * part;
@@ -85,7 +85,7 @@ impl Frame {
 
     /// The same for the ring, as far as the moves across a side of the plot pass it.
     #[inline(always)]
-    pub(super) fn transpose_ring(&self, turned: &mut Self) {
+    pub fn transpose_ring(&self, turned: &mut Self) {
         for side in [0, FAR] {
             for along in 0..=FAR {
                 turned.line_mut(side)[along] = self.line(along)[side];
@@ -161,7 +161,7 @@ impl Frame {
 
     /// Copies the plot's own costs to its page.
     #[inline(always)]
-    pub(super) fn save_costs(&self, page: &[Slot], stride: usize) {
+    pub fn save_costs(&self, page: &[Slot], stride: usize) {
         if page.len() == SIDE * SIDE {
             for (row, slots) in page.as_chunks::<SIDE>().0[..SIDE].iter().enumerate() {
                 for (slot, &cost) in slots.iter().zip(&self.line(1 + row)[1..=SIDE]) {

@@ -10,8 +10,10 @@
 //! walker:               follows the corridors of narrow plots a cell at a time, on one thread
 //! schedule:             the plots that wait
 //! horizon, pages:       how far to spread, and the costs so far
+//! arrows:               turns the costs into a flow field
 //! ```
 
+mod arrows;
 mod frame;
 mod horizon;
 mod pages;
@@ -23,7 +25,7 @@ mod walker;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-pub(super) use self::frame::Frame;
+pub(super) use self::arrows::LOST;
 pub(super) use self::horizon::Horizon;
 pub(super) use self::pages::SIDE;
 use self::pages::{Page, Pages};

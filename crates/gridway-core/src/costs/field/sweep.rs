@@ -38,7 +38,7 @@ pub(super) struct Gait {
 impl Gait {
     /// The costs of some cells, with what a move of this length pays for leaving them.
     #[inline(always)]
-    fn leave<S: Simd>(self, costs: f64x4<S>, prices: f64x4<S>, length: f64) -> f64x4<S> {
+    pub fn leave<S: Simd>(self, costs: f64x4<S>, prices: f64x4<S>, length: f64) -> f64x4<S> {
         match self.share {
             Some(share) => costs + prices * share * length,
             None => costs,
@@ -47,7 +47,7 @@ impl Gait {
 
     /// What a straight move pays for entering some cells: infinity where their price is.
     #[inline(always)]
-    fn enter<S: Simd>(self, prices: f64x4<S>) -> f64x4<S> {
+    pub fn enter<S: Simd>(self, prices: f64x4<S>) -> f64x4<S> {
         match self.share {
             Some(share) => prices - (prices * share).min(f64::MAX),
             None => prices,
@@ -113,7 +113,7 @@ impl Sheet {
 
 /// What it costs to pass by cells of these prices: infinity where they are infinite, and else 0.
 #[inline(always)]
-fn toll_for<S: Simd>(prices: f64x4<S>) -> f64x4<S> {
+pub(super) fn toll_for<S: Simd>(prices: f64x4<S>) -> f64x4<S> {
     prices - prices.min(f64::MAX)
 }
 
