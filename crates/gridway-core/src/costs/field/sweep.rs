@@ -3,7 +3,7 @@
 //! ```text
 //! until a whole round of passes has changed nothing:
 //!     pass down: lower each row's costs by the moves from the row above, a row at a time
-//!     pass up:   the same from the row below
+//!     pass up:   the same from the row below, at the same time
 //!     transpose the plot, so that the next two passes run right and left
 //! ```
 //!
@@ -127,22 +127,19 @@ pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait:
         upright.find_corners(simd);
         upright.corners.transpose(simd, &mut turned.corners);
     }
-    // A pass leaves nothing for itself to do, so all is settled once the other three have followed it in vain.
-    // Without diagonals, it leaves nothing for the pass the other way either.
-    let enough = if gait.moves == Moves::Straight { 2 } else { 3 };
-    let mut in_vain = 0;
     let (mut sheet, mut other) = (upright, turned);
-    for half in 0.. {
-        if half < 2 {
-            sheet.admit(simd, gait);
-            in_vain = -1;
-        }
-        in_vain = if pass(simd, sheet, true, gait) { 0 } else { in_vain + 1 };
-        if in_vain >= 3 {
-            return;
-        }
-        in_vain = if pass(simd, sheet, false, gait) { 0 } else { in_vain + 1 };
-        if in_vain >= enough {
+    for _ in 0..2 {
+        sheet.admit(simd, gait);
+        pass_down_and_up(simd, sheet, gait);
+        sheet.costs.transpose(simd, &mut other.costs);
+        std::mem::swap(&mut sheet, &mut other);
+    }
+    // Without diagonals, the passes down and up leave nothing for each other to do.
+    let enough = if gait.moves == Moves::Straight { 1 } else { 2 };
+    let mut in_vain = 0;
+    loop {
+        in_vain = if pass_down_and_up(simd, sheet, gait) { 0 } else { in_vain + 1 };
+        if in_vain == enough {
             return;
         }
         sheet.costs.transpose(simd, &mut other.costs);
@@ -150,44 +147,58 @@ pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait:
     }
 }
 
-/// Lowers each row by the moves from the one before it. Returns whether any cost fell.
+/// Returns whether any cost fell. The two passes run side by side, since each row must wait for the one before it.
 #[inline(always)]
-fn pass<S: Simd>(simd: S, sheet: &mut Sheet, is_down: bool, gait: Gait) -> bool {
-    let nth = |n: usize| if is_down { 1 + n } else { SIDE - n };
-    let infinite = f64x4::splat(simd, f64::INFINITY);
+fn pass_down_and_up<S: Simd>(simd: S, sheet: &mut Sheet, gait: Gait) -> bool {
     let mut fell = mask64x4::splat(simd, false);
-    let mut before = sheet.costs.vectors(simd, nth(0), 1);
-    for n in 1..SIDE {
-        let row = nth(n);
-        let left_prices = sheet.prices.vectors(simd, nth(n - 1), 1);
-        let corners = sheet.corners.vectors(simd, row.min(nth(n - 1)), 1);
-        // The costs with which diagonal moves set out, and those with which they have passed the corner on the right.
-        let mut slanted = [infinite; PARTS + 1];
-        let mut rightward = [infinite; PARTS + 1];
-        for part in 0..PARTS {
-            slanted[part] = gait.leave(before[part], left_prices[part], SQRT_2);
-            rightward[part + 1] =
-                if gait.moves == Moves::Diagonal { slanted[part] + corners[part] } else { slanted[part] };
-        }
-        let prices = sheet.prices.vectors(simd, row, 1);
-        let old = sheet.costs.vectors(simd, row, 1);
-        let mut row_fell = mask64x4::splat(simd, false);
-        for part in 0..PARTS {
-            let entering = gait.enter(prices[part]);
-            let mut best = (gait.leave(before[part], left_prices[part], 1.0) + entering).min(old[part]);
-            if gait.moves != Moves::Straight {
-                let from_left = rightward[part].slide::<3>(rightward[part + 1]);
-                let mut from_right = slanted[part].slide::<1>(slanted[part + 1]);
-                if gait.moves == Moves::Diagonal {
-                    from_right += corners[part];
-                }
-                best = best.min(from_left.min(from_right) + entering * SQRT_2);
-            }
-            row_fell |= best.simd_lt(old[part]);
-            before[part] = best;
-            sheet.costs.store(row, part, best);
-        }
-        fell |= row_fell;
+    let mut above = sheet.costs.vectors(simd, 1, 1);
+    let mut below = sheet.costs.vectors(simd, SIDE, 1);
+    for row in 1..SIDE {
+        fell |= lower_row(simd, sheet, row, row + 1, &mut above, gait);
+        fell |= lower_row(simd, sheet, FAR - row, SIDE - row, &mut below, gait);
     }
     fell.any_true()
+}
+
+/// Lowers a row by the moves from the one beside it, whose costs are `before`, and leaves its own costs there. Returns
+/// the lanes in which a cost fell.
+#[inline(always)]
+fn lower_row<S: Simd>(
+    simd: S,
+    sheet: &mut Sheet,
+    from: usize,
+    row: usize,
+    before: &mut Vectors<S>,
+    gait: Gait,
+) -> mask64x4<S> {
+    let infinite = f64x4::splat(simd, f64::INFINITY);
+    let left_prices = sheet.prices.vectors(simd, from, 1);
+    let corners = sheet.corners.vectors(simd, row.min(from), 1);
+    // The costs with which diagonal moves set out, and those with which they have passed the corner on the right.
+    let mut slanted = [infinite; PARTS + 1];
+    let mut rightward = [infinite; PARTS + 1];
+    for part in 0..PARTS {
+        slanted[part] = gait.leave(before[part], left_prices[part], SQRT_2);
+        rightward[part + 1] =
+            if gait.moves == Moves::Diagonal { slanted[part] + corners[part] } else { slanted[part] };
+    }
+    let prices = sheet.prices.vectors(simd, row, 1);
+    let old = sheet.costs.vectors(simd, row, 1);
+    let mut fell = mask64x4::splat(simd, false);
+    for part in 0..PARTS {
+        let entering = gait.enter(prices[part]);
+        let mut best = (gait.leave(before[part], left_prices[part], 1.0) + entering).min(old[part]);
+        if gait.moves != Moves::Straight {
+            let from_left = rightward[part].slide::<3>(rightward[part + 1]);
+            let mut from_right = slanted[part].slide::<1>(slanted[part + 1]);
+            if gait.moves == Moves::Diagonal {
+                from_right += corners[part];
+            }
+            best = best.min(from_left.min(from_right) + entering * SQRT_2);
+        }
+        fell |= best.simd_lt(old[part]);
+        before[part] = best;
+        sheet.costs.store(row, part, best);
+    }
+    fell
 }

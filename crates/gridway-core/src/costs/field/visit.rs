@@ -9,7 +9,7 @@ use super::schedule::Call;
 use super::sweep::{Gait, Sheet, settle};
 use crate::simd::vectorize;
 use crate::walls::Moves;
-use crate::{Cell, InstructionSet, Rect};
+use crate::{Cell, InstructionSet, Rect, memory};
 
 /// One thread's scratch space: a plot as it lies, and turned.
 pub(super) struct Visitor([Sheet; 2]);
@@ -32,6 +32,9 @@ impl Visitor {
             Moves::Diagonal if !ground.grid.may_have_walls() => Moves::Squeeze,
             moves => moves,
         };
+        let slots = ground.pages.slots_of(page).unwrap_or_default();
+        // A page that is new is not read, so the writes at the end would wait for it.
+        slots.iter().step_by(8).for_each(memory::prefetch);
         vectorize!(set, simd => {
             self.0[0].prices.load_prices(ground.grid, plot);
             self.0[0].costs.load_costs(ground.pages, plot);
@@ -45,7 +48,7 @@ impl Visitor {
                 (Moves::Diagonal, Some(share)) => settle(simd, sheets, Gait { moves: Moves::Diagonal, share: Some(share) }),
                 (Moves::Squeeze, Some(share)) => settle(simd, sheets, Gait { moves: Moves::Squeeze, share: Some(share) }),
             }
-            self.0[0].costs.save_costs(ground.pages.slots_of(page).unwrap_or_default(), ground.pages.page_shape().cols);
+            self.0[0].costs.save_costs(slots, ground.pages.page_shape().cols);
             ground.pages.publish(Cell { row: plot.top, col: plot.left }, page);
             self.call_sides(simd, ground, plot, Gait { moves, share: ground.rules.toll.share_of_left() }, calls);
         });
