@@ -35,6 +35,7 @@ PRISON = "#######\n#$#.#$#\n#######\n"
         ("5,2,8", ["--cost", "values", "--max-cost", "9.9"], "-1"),
         ("5,0,8", ["--cost", "values,0=0.5"], "8.5"),
         ("5,0,8", ["--cost", "values", "--wall", "0"], "-1"),
+        ("5,0,8", ["--cost", "values,wall=3", "--wall", "0"], "11"),
         (NO_DATA, ["--cost", "2=1,3=5"], "-1"),
         (NO_DATA, ["--cost", "0=1,2=1,3=5"], "6"),
         ("11637\n13813\n21365", ["--cost", "values"], "18"),
@@ -50,6 +51,8 @@ def test_costs_and_moves(gridway, grid, flags, printed):
     ("grid", "flags", "words"),
     [
         ("5,0,8", ["--cost", "values"], "--cost values,0=inf"),
+        ("5,7,8", ["--cost", "values,wall=3"], "applies to no cell"),
+        ("5,7,8", ["--cost", "values,open=3", "--wall", "7"], "applies to no cell"),
         ("5,1e308", ["--cost", "values"], "could overflow"),
         ("0,7,0", [], "--cost 7=COST"),
         ("0,7,0", ["--cost", "7=0"], "must be above 0"),

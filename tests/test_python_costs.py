@@ -8,6 +8,7 @@ from itertools import pairwise, product
 import numpy as np
 import pytest
 import rasterio
+import xarray as xr
 
 import gridway
 from plain import CLONES
@@ -128,6 +129,21 @@ def test_a_geotiff_keeps_its_nodata_and_its_place(tmp_path):
     land.write(tmp_path / "way.csv", land.route((0, 0), (0, 1)))
     assert (tmp_path / "way.csv").read_text() == "row,col,x,y\n0,0,600015,5099985\n0,1,600045,5099985\n"
     assert land.arrows((0, 0)).crs == "EPSG:32632"
+
+
+@pytest.mark.parametrize("dims", [("y", "x"), ("x", "y")])
+@pytest.mark.parametrize("y", [[15, 5], [5, 15]])
+def test_a_data_array_brings_its_place_and_its_nodata(dims, y):
+    ground = xr.DataArray(
+        [[2, -1, 4], [1, 3, 5]], {"y": y, "x": [5, 15, 25]}, ("y", "x"), attrs={"_FillValue": -1}
+    )
+    land = gridway.CostMap(ground.transpose(*dims))
+    start, goal = land.cell(5, y[0]), land.cell(25, y[0])
+    costs = land.to_xarray(land.costs(start))
+    assert costs.dims == dims
+    assert costs.sel(y=y).transpose("y", "x").values.tolist() == [[0, INF, 13], [1, 4, 9]]
+    way = [[5, y[0]], [5, y[1]], [15, y[1]], [25, y[1]], [25, y[0]]]
+    assert land.xy(land.route(start, goal).cells).tolist() == way
 
 
 MASK = np.arange(20).reshape(4, 5) % 3 == 0

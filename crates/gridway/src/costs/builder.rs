@@ -239,6 +239,11 @@ impl CostMapBuilder {
             Priced::Symbol(_) => None,
         });
         let legend = self.walls.as_ref().map(|walls| walls.legend.clone()).unwrap_or_default();
+        if (legend.open.is_empty() && self.terrains[0] != 1.0)
+            || (legend.wall.is_empty() && self.terrains[1].is_finite())
+        {
+            return Err(unused_terrain_cost());
+        }
         let named =
             [(legend.open, self.terrains[0]), (legend.wall, self.terrains[1]), (legend.solid, f64::INFINITY)];
         let table: Vec<_> = named
@@ -278,6 +283,12 @@ impl CostMapBuilder {
         )?
         .into_grid()
     }
+}
+
+fn unused_terrain_cost() -> Error {
+    let cause = "where each number is its own cost, a cost for walls or open cells applies to no cell; ";
+    let message = Message::new(cause).text("give it to their value, as in ");
+    Error::argument(message.each(".values().cost(7, 10.0)", "--cost values,7=10", "costs={7: 10, ...}"))
 }
 
 fn numbers_alone() -> Error {
