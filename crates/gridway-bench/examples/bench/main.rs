@@ -20,7 +20,7 @@ use gridway_core::{Machine, Result, Shape};
 #[derive(Parser)]
 struct Options {
     /// What to measure
-    #[arg(default_values = ["counts", "results", "short", "open-ground"])]
+    #[arg(default_values = ["counts", "results", "short"])]
     suites: Vec<Suite>,
     /// The rows of each grid, and its columns unless --cols is given
     #[arg(long, default_value_t = 4096)]

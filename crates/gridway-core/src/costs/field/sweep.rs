@@ -147,7 +147,8 @@ pub(super) fn settle<S: Simd>(simd: S, [upright, turned]: &mut [Sheet; 2], gait:
     }
 }
 
-/// Returns whether any cost fell. The two passes run side by side, since each row must wait for the one before it.
+/// Returns whether any cost fell. A row must wait for the one before it, so two passes side by side keep the
+/// processor busy where one would not.
 #[inline(always)]
 fn pass_down_and_up<S: Simd>(simd: S, sheet: &mut Sheet, gait: Gait) -> bool {
     let mut fell = mask64x4::splat(simd, false);
