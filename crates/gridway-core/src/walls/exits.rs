@@ -71,8 +71,8 @@ impl WallGrid {
     }
 
     /// The same for 16 x 16 cells, from this one on.
-    pub(crate) fn exits_of_square(&self, first: Cell, moves: Moves) -> [[u8; 16]; 16] {
-        // A byte of ones for each open cell, with a ring round the square.
+    pub(crate) fn exits_of_plot(&self, first: Cell, moves: Moves) -> [[u8; 16]; 16] {
+        // A byte of ones for each open cell, with a ring round the plot.
         let mut open = [[[0; 8]; 3]; 18];
         for (down, open) in (-1..).zip(&mut open) {
             let bits = match self.shape().step(first, (down, 0)) {

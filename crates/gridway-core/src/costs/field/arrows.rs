@@ -69,8 +69,7 @@ fn arrows_of_row<S: Simd>(
         let their_prices = prices.vectors(simd, their_row, their_col);
         let passed = [prices.vectors(simd, their_row, 1), prices.vectors(simd, row, their_col)];
         for part in 0..PARTS {
-            let mut offer = gait.leave(their_costs[part], their_prices[part], length)
-                + gait.enter(own_prices[part]) * length;
+            let mut offer = gait.after(their_costs[part], their_prices[part], own_prices[part], length);
             if gait.moves == Moves::Diagonal {
                 offer += toll_for(passed[0][part].max(passed[1][part]));
             }

@@ -154,12 +154,7 @@ impl Shared<'_> {
         schedule.needs_room = false;
         for (done, &start) in starts.iter().enumerate() {
             let page = schedule.page(ground, start)?;
-            let slot = if page.is_narrow() {
-                walker.slot(ground, page, start)?
-            } else {
-                ground.pages.slot(page, start)
-            };
-            let Some(slot) = slot else { return Ok(&starts[done..]) };
+            let Some(slot) = walker.slot(ground, page, start)? else { return Ok(&starts[done..]) };
             slot.set(0.0);
             if page.is_narrow() {
                 walker.add(ground, start, 0.0)?;

@@ -36,9 +36,16 @@ pub(super) struct Gait {
 }
 
 impl Gait {
+    /// The costs after moves of this length between cells of these prices, as in
+    /// [`Toll::after`](crate::costs::rules::Toll::after).
+    #[inline(always)]
+    pub fn after<S: Simd>(self, costs: f64x4<S>, from: f64x4<S>, to: f64x4<S>, length: f64) -> f64x4<S> {
+        self.leave(costs, from, length) + self.enter(to) * length
+    }
+
     /// The costs of some cells, with what a move of this length pays for leaving them.
     #[inline(always)]
-    pub fn leave<S: Simd>(self, costs: f64x4<S>, prices: f64x4<S>, length: f64) -> f64x4<S> {
+    fn leave<S: Simd>(self, costs: f64x4<S>, prices: f64x4<S>, length: f64) -> f64x4<S> {
         match self.share {
             Some(share) => costs + prices * share * length,
             None => costs,
@@ -47,7 +54,7 @@ impl Gait {
 
     /// What a straight move pays for entering some cells: infinity where their price is.
     #[inline(always)]
-    pub fn enter<S: Simd>(self, prices: f64x4<S>) -> f64x4<S> {
+    fn enter<S: Simd>(self, prices: f64x4<S>) -> f64x4<S> {
         match self.share {
             Some(share) => prices - (prices * share).min(f64::MAX),
             None => prices,
@@ -66,7 +73,7 @@ impl Sheet {
         let straight_prices = self.prices.vectors(simd, from, 1);
         let mut offers = self.costs.vectors(simd, from, 1);
         for part in 0..PARTS {
-            offers[part] = gait.leave(offers[part], straight_prices[part], 1.0) + gait.enter(prices[part]);
+            offers[part] = gait.after(offers[part], straight_prices[part], prices[part], 1.0);
         }
         if gait.moves != Moves::Straight {
             for col in [0, 2] {
@@ -74,8 +81,7 @@ impl Sheet {
                 let their_prices = self.prices.vectors(simd, from, col);
                 let passed = self.prices.vectors(simd, to, col);
                 for part in 0..PARTS {
-                    let mut offer = gait.leave(costs[part], their_prices[part], SQRT_2)
-                        + gait.enter(prices[part]) * SQRT_2;
+                    let mut offer = gait.after(costs[part], their_prices[part], prices[part], SQRT_2);
                     if gait.moves == Moves::Diagonal {
                         offer += toll_for(passed[part].max(straight_prices[part]));
                     }

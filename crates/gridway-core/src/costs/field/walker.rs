@@ -107,18 +107,16 @@ impl Walker {
         Ok(())
     }
 
-    /// Where the cost of a cell of a narrow plot is kept. `None` if there is no room for its page.
+    /// [`Pages::slot`](super::pages::Pages::slot), which for a narrow plot's first cost also finds its exits.
     #[inline(never)]
     pub fn slot<'a>(&mut self, ground: Ground<'a>, page: Page, cell: Cell) -> Result<Option<&'a Slot>> {
-        if !page.is_written() {
+        if page.is_narrow() && !page.is_written() {
             let Rect { top, left, .. } = ground.pages.plot(cell);
-            let square =
-                ground.grid.walls().exits_of_square(Cell { row: top, col: left }, ground.rules.moves);
+            let rows = ground.grid.walls().exits_of_plot(Cell { row: top, col: left }, ground.rules.moves);
             let shape = ground.pages.page_shape();
             let end = page.number() * shape.cells();
             memory::extend_zeroed(&mut self.exits, end, 2 * end)?;
-            for (exits, row) in self.exits[end - shape.cells()..end].chunks_exact_mut(shape.cols).zip(&square)
-            {
+            for (exits, row) in self.exits[end - shape.cells()..end].chunks_exact_mut(shape.cols).zip(&rows) {
                 exits.copy_from_slice(&row[..shape.cols]);
             }
         }
