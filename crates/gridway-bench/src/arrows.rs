@@ -20,7 +20,7 @@ pub fn codes(name: &str, shape: Shape, dice: &mut Dice) -> Option<Vec<u8>> {
         "snake" => each(&mut |cell| to_and_fro(cell.row, cell.col, shape.cols, [East, West, South])),
         "tall-snake" => each(&mut |cell| to_and_fro(cell.col, cell.row, shape.rows, [South, North, East])),
         "forest" => drain(shape, &terrain::noise(shape, dice), 2),
-        "rivers" => drain(shape, &terrain::fractal(shape, dice), 1),
+        "rivers" => drain(shape, &terrain::fractal(shape, 1.87, dice), 1),
         _ => return None,
     })
 }

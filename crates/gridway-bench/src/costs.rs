@@ -23,8 +23,8 @@ pub fn prices(name: &str, shape: Shape, dice: &mut Dice) -> Option<Vec<f32>> {
 
 /// 1 more than the steepness of hills that are 2,000 high.
 fn slope(shape: Shape, dice: &mut Dice) -> Vec<f32> {
-    let heights = terrain::fractal(shape, dice);
-    let (low, high) = heights.iter().fold((f32::MAX, 0.0f32), |(low, high), &it| (low.min(it), high.max(it)));
+    let heights = terrain::fractal(shape, 1.87, dice);
+    let (low, high) = terrain::range(&heights);
     let rise = |cell: Cell, step| {
         shape.step(cell, step).map_or(0.0, |next| heights[shape.index(next)] - heights[shape.index(cell)])
     };

@@ -2,6 +2,7 @@
 
 mod arrows;
 mod costs;
+mod heights;
 mod terrain;
 mod walls;
 
@@ -20,6 +21,9 @@ pub const WALL_GRIDS: [&str; 7] = ["walls30", "walls41", "walls50", "walls70", "
 
 /// The names of the cost grids.
 pub const COST_GRIDS: [&str; 5] = ["dice", "slope", "dig", "pillars", "labyrinth"];
+
+/// The names of the elevation models.
+pub const HEIGHT_GRIDS: [&str; 5] = ["hills", "terraces", "lidar", "noise", "trench"];
 
 /// One of [`ARROW_GRIDS`].
 pub fn arrow_grid(name: &str, shape: Shape, seed: u64) -> Result<ArrowGrid> {
@@ -42,6 +46,12 @@ pub fn cost_grid(name: &str, shape: Shape, seed: u64) -> Result<Grid<f32>> {
             cell.row.max(cell.col) < 3 || (shape.rows - cell.row).max(shape.cols - cell.col) <= 3;
         if is_in_corner { 1.0 } else { prices[shape.index(cell)] }
     })
+}
+
+/// One of [`HEIGHT_GRIDS`].
+pub fn height_grid(name: &str, shape: Shape, seed: u64) -> Result<Grid<f32>> {
+    let heights = heights::heights(name, shape, &mut Dice::new(seed)).ok_or_else(|| unknown(name))?;
+    Grid::from_vec(shape.rows, shape.cols, heights)
 }
 
 fn unknown(name: &str) -> Error {

@@ -8,11 +8,11 @@ pub fn noise(shape: Shape, dice: &mut Dice) -> Vec<f32> {
     (0..shape.cells()).map(|_| dice.unit()).collect()
 }
 
-/// Noise at every scale, each a little under twice as high as the one of half its width.
-pub fn fractal(shape: Shape, dice: &mut Dice) -> Vec<f32> {
+/// Noise at every scale, each `growth` times as high as the one of half its width.
+pub fn fractal(shape: Shape, growth: f32, dice: &mut Dice) -> Vec<f32> {
     let mut heights = vec![0.0; shape.cells()];
     for octave in 0..shape.rows.max(shape.cols).ilog2().max(1) {
-        let (width, height) = (1usize << octave, 1.87f32.powi(octave as i32));
+        let (width, height) = (1usize << octave, growth.powi(octave as i32));
         let coarse = Shape { rows: shape.rows / width + 2, cols: shape.cols / width + 2 };
         let knots = noise(coarse, dice);
         let between = |a: f32, b: f32, at: usize| a + (b - a) * (at % width) as f32 / width as f32;
@@ -37,4 +37,9 @@ pub fn smooth(shape: Shape, times: usize, dice: &mut Dice) -> Vec<f32> {
         heights = (0..cells).map(|index| around(index).iter().sum::<f32>() / 5.0).collect();
     }
     heights
+}
+
+/// The least height and the greatest.
+pub fn range(heights: &[f32]) -> (f32, f32) {
+    heights.iter().fold((f32::MAX, 0.0), |(low, high), &it| (low.min(it), high.max(it)))
 }

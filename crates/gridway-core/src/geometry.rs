@@ -13,6 +13,7 @@ use crate::{Error, ErrorKind, Result, counted};
 /// assert_eq!(Cell { row: 2, col: 5 }.to_string(), "(2, 5)");
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Cell {
     /// Rows from the top.
     pub row: usize,
@@ -201,6 +202,19 @@ impl Rect {
     #[must_use]
     pub fn relative_to(self, origin: Cell) -> Self {
         Self { top: self.top - origin.row, left: self.left - origin.col, ..self }
+    }
+
+    /// The first cell.
+    pub fn origin(self) -> Cell {
+        Cell { row: self.top, col: self.left }
+    }
+
+    /// The rectangle with the cells round it, as far as the grid has them.
+    #[must_use]
+    pub fn with_ring(self, grid: Shape) -> Self {
+        let (top, left) = (self.top.saturating_sub(1), self.left.saturating_sub(1));
+        let (bottom, right) = (grid.rows.min(self.bottom() + 1), grid.cols.min(self.right() + 1));
+        Self { top, left, rows: bottom - top, cols: right - left }
     }
 
     /// The cells that both rectangles hold, if any.

@@ -3,9 +3,10 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridway_bench::{ARROW_GRIDS, COST_GRIDS, WALL_GRIDS, arrow_grid, cost_grid, wall_grid};
+use gridway_bench::{ARROW_GRIDS, COST_GRIDS, HEIGHT_GRIDS, WALL_GRIDS, arrow_grid, cost_grid, height_grid, wall_grid};
 use gridway_core::arrows::{ArrowGrid, Encoding, Orientation};
 use gridway_core::costs::CostDecoder;
+use gridway_core::numbers::HeldRaster;
 use gridway_core::walls::WallGrid;
 use gridway_core::window::{View, load};
 use gridway_core::{Error, Grid, Machine, Result};
@@ -57,6 +58,21 @@ pub fn prices(options: &Options, name: &str, machine: Machine) -> Result<Grid<f3
     Ok(load(&CostDecoder::plain(raster, machine), machine)?.map(|price| price as f32))
 }
 
+pub fn heights(options: &Options, name: &str, machine: Machine) -> Result<HeldRaster> {
+    let path = path(options, name, "npy")?;
+    if !path.exists() {
+        let (output, grid) =
+            (Output::check(&path, OutputKind::Grid)?, height_grid(name, options.shape()?, options.seed)?);
+        let place = Place::default();
+        let file = match name {
+            "terraces" => write_grid(&output, &View::from(&grid.map(|it| it as i16)), None, &place, machine),
+            _ => write_grid(&output, &View::from(&grid), None, &place, machine),
+        };
+        file?.commit()?;
+    }
+    HeldRaster::load(&open_raster(&Input::Path(path), None, Default::default(), machine)?.raster, machine)
+}
+
 pub fn write_all(options: &Options, machine: Machine) -> Result<()> {
     let shape = options.shape()?;
     let write_text = |name: &str, size_line: [usize; 2], codes: &[u8], symbols: &[u8]| {
@@ -84,5 +100,6 @@ pub fn write_all(options: &Options, machine: Machine) -> Result<()> {
         let codes = load(&walls(options, name, machine)?, machine)?;
         write_text(name, [shape.cols, shape.rows], codes.as_slice(), b"01?")?;
     }
-    options.grid_names(&COST_GRIDS).into_iter().try_for_each(|name| prices(options, name, machine).map(drop))
+    options.grid_names(&COST_GRIDS).into_iter().try_for_each(|name| prices(options, name, machine).map(drop))?;
+    options.grid_names(&HEIGHT_GRIDS).into_iter().try_for_each(|name| heights(options, name, machine).map(drop))
 }

@@ -3,6 +3,7 @@
 mod cost_results;
 mod counts;
 mod files;
+mod height_results;
 mod open_ground;
 mod peak;
 mod results;
@@ -14,6 +15,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
+use gridway_bench::{ARROW_GRIDS, COST_GRIDS, HEIGHT_GRIDS, WALL_GRIDS};
 use gridway_core::{Machine, Result, Shape};
 
 /// Benchmarks gridway, checks its answers, and prints Markdown tables.
@@ -80,10 +82,7 @@ impl Options {
     }
 
     fn grid_names<'a>(&self, names: &[&'a str]) -> Vec<&'a str> {
-        self.pick(
-            names,
-            &[&gridway_bench::ARROW_GRIDS, &gridway_bench::WALL_GRIDS, &gridway_bench::COST_GRIDS],
-        )
+        self.pick(names, &[&ARROW_GRIDS, &WALL_GRIDS, &COST_GRIDS, &HEIGHT_GRIDS])
     }
 }
 

@@ -2,13 +2,14 @@
 //!
 //! Each is checked by the rule that ties a cell to its neighbours, which needs no second algorithm.
 
-use gridway_bench::{ARROW_GRIDS, COST_GRIDS, WALL_GRIDS};
+use gridway_bench::{ARROW_GRIDS, COST_GRIDS, HEIGHT_GRIDS, WALL_GRIDS};
 use gridway_core::arrows::{ArrowGrid, Fate, STEPS};
 use gridway_core::numbers::Number;
 use gridway_core::walls::{Query, Route, Terrain, WallGrid};
 use gridway_core::{Cell, Grid, Machine, Result, Shape, memory};
 
 use crate::cost_results::{OF_COSTS, of_costs};
+use crate::height_results::{OF_HEIGHTS, of_heights};
 use crate::table::{Table, best_of, check};
 use crate::{Options, files, peak};
 
@@ -23,7 +24,9 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let walls = |name: &str| files::walls(options, name, machine);
     tables(options, &WALL_GRIDS, &OF_WALLS, walls, |grid, result| of_walls(grid, result, options, machine))?;
     let prices = |name: &str| files::prices(options, name, machine);
-    tables(options, &COST_GRIDS, &OF_COSTS, prices, |grid, result| of_costs(grid, result, options, machine))
+    tables(options, &COST_GRIDS, &OF_COSTS, prices, |grid, result| of_costs(grid, result, options, machine))?;
+    let heights = |name: &str| files::heights(options, name, machine);
+    tables(options, &HEIGHT_GRIDS, &OF_HEIGHTS, heights, |grid, result| of_heights(grid, result, options, machine))
 }
 
 fn tables<G>(
@@ -34,7 +37,7 @@ fn tables<G>(
     measure: impl Fn(&G, &str) -> Result<f64>,
 ) -> Result<()> {
     let (grids, results) =
-        (options.grid_names(grids), options.pick(results, &[&OF_ARROWS, &OF_WALLS, &OF_COSTS]));
+        (options.grid_names(grids), options.pick(results, &[&OF_ARROWS, &OF_WALLS, &OF_COSTS, &OF_HEIGHTS]));
     if grids.is_empty() || results.is_empty() {
         return Ok(());
     }

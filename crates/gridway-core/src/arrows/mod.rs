@@ -24,6 +24,7 @@ mod tile;
 mod upstream;
 
 pub use arrow::{ARROWS, Arrow, FATES, Fate, STEPS, STOP, VOID};
+pub(crate) use boundary::Border;
 pub use count::{Count, check_counts_fit, counts_fit};
 pub use decoder::ArrowDecoder;
 pub use diagnosis::{Known, doubt};
@@ -34,3 +35,4 @@ pub use orientation::{FirstRow, Orientation, Oriented};
 pub use paths::Loop;
 pub use request::Request;
 pub use summary::Summary;
+pub(crate) use tile::{OwnBasins, SIDE};

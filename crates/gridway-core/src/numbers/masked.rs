@@ -49,8 +49,7 @@ impl<R: Raster, M: Raster> Raster for Masked<R, M> {
 
     /// The narrowest float that holds every value.
     fn number_type(&self) -> NumberType {
-        let own = self.raster.number_type();
-        if own.size() <= 2 || own == NumberType::F32 { NumberType::F32 } else { NumberType::F64 }
+        if self.raster.number_type().fits_f32() { NumberType::F32 } else { NumberType::F64 }
     }
 
     fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()> {

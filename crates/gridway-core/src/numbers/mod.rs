@@ -3,6 +3,7 @@
 mod byte_map;
 mod code_table;
 mod declared;
+mod held;
 mod masked;
 mod raster;
 mod values;
@@ -12,6 +13,7 @@ pub use byte_map::{ByteMap, INVALID};
 pub(crate) use code_table::CodeTable;
 pub(crate) use declared::nodata_span;
 pub use declared::{Declared, Redeclared};
+pub use held::{AsStored, HeldRaster};
 pub use masked::Masked;
 pub(crate) use raster::scan_runs;
 pub use raster::{MemoryRaster, Raster, Visit};

@@ -1,7 +1,7 @@
 //! A grid of numbers that can be read a window at a time, whatever stores it.
 
 use super::{Declared, NumberType, Values};
-use crate::{Rect, Result, Shape, with_values};
+use crate::{Rect, Result, Shape};
 
 /// Takes one piece of a raster: its rectangle, and its values row after row with no gaps.
 pub type Visit<'a> = dyn FnMut(Rect, Values<'_>) -> Result<()> + 'a;
@@ -89,7 +89,7 @@ impl<'a> MemoryRaster<'a> {
     /// Checks that the values fill the grid.
     pub fn new(rows: usize, cols: usize, values: Values<'a>) -> Result<Self> {
         let shape = Shape::new(rows, cols)?;
-        shape.check_len(with_values!(values, values => values.len()))?;
+        shape.check_len(values.len())?;
         Ok(Self { shape, values })
     }
 }

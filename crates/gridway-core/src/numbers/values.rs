@@ -116,7 +116,29 @@ macro_rules! with_values {
     };
 }
 
+/// Evaluates `$body` with `$type` standing for the Rust type of a [`NumberType`].
+#[macro_export]
+macro_rules! with_number_type {
+    ($number_type:expr, $type:ident => $body:expr) => {
+        $crate::with_number_type!(@each $number_type, $type => $body;
+            U8 u8, I8 i8, U16 u16, I16 i16, U32 u32, I32 i32, U64 u64, I64 i64, F32 f32, F64 f64)
+    };
+    (@each $number_type:expr, $type:ident => $body:expr; $($variant:ident $number:ty),*) => {
+        match $number_type {
+            $($crate::numbers::NumberType::$variant => {
+                type $type = $number;
+                $body
+            })*
+        }
+    };
+}
+
 impl NumberType {
+    /// Whether an `f32` holds every value of this type.
+    pub fn fits_f32(self) -> bool {
+        self.size() <= 2 || self == Self::F32
+    }
+
     /// A value of this type in the fewest digits that read back as it.
     pub fn show(self, value: f64) -> String {
         match (self, value == 0.0 || (1e-5..1e16).contains(&value.abs())) {
@@ -139,6 +161,12 @@ impl NumberType {
 }
 
 impl Values<'_> {
+    /// How many numbers there are.
+    #[allow(clippy::len_without_is_empty)]
+    pub fn len(self) -> usize {
+        with_values!(self, values => values.len())
+    }
+
     /// One of the numbers.
     pub fn get(self, index: usize) -> f64 {
         with_values!(self, values => values[index].widen_to_f64())

@@ -5,7 +5,7 @@ use crate::{Cell, Rect, Shape};
 /// The cells on those sides of a block that are not the grid's edge. Each has a slot: first the top row,
 /// then the bottom row, then what remains of the left and of the right column.
 #[derive(Clone, Copy, Debug, Default)]
-pub(in crate::arrows) struct Border {
+pub(crate) struct Border {
     /// The block's cells.
     area: Rect,
     /// 1 for each side that has slots of its own: top, bottom, left, right.

@@ -9,7 +9,7 @@ mod rim;
 #[cfg(feature = "wire")]
 mod wire;
 
-pub(super) use border::Border;
+pub(crate) use border::Border;
 pub use context::Context;
 pub(super) use context::LoopEntry;
 pub(super) use outlets::Outlets;

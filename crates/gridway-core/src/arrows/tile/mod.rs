@@ -8,6 +8,7 @@
 //! | `link`, `sweep` | each cell's root: where its path ends, leaves the tile or goes round |
 //! | `tally`, `trails`, `reduce` | from the roots, the tile's rim |
 //! | `fates`, `basins`, `steps` | from the roots and a context, a value for each cell |
+//! | `own_basins` | from the roots alone, the basins within the tile |
 //! | `sort`, `accumulation` | an order from upstream to downstream, and the sums along it |
 //!
 //! Two habits run through all of them. They avoid branches that depend on the arrows, which no processor
@@ -21,6 +22,7 @@ mod fates;
 mod link;
 mod list;
 mod load;
+mod own_basins;
 mod reduce;
 mod sort;
 mod steps;
@@ -32,6 +34,7 @@ mod trails;
 use bytemuck::Zeroable;
 
 use self::list::List;
+pub(crate) use self::own_basins::OwnBasins;
 use self::table::SPAN;
 pub(super) use self::table::{CAPACITY, Table};
 use super::boundary::{Border, Exit};
@@ -39,7 +42,7 @@ use super::{Fate, STOP, VOID};
 use crate::{Cell, InstructionSet, Rect, Shape};
 
 /// The side of a square tile.
-pub(super) const SIDE: usize = 256;
+pub(crate) const SIDE: usize = 256;
 /// The columns of a strip: as many as one byte shuffle covers.
 const STRIP: usize = 16;
 

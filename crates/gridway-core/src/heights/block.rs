@@ -1,0 +1,238 @@
+//! Reduces and finishes a block of heights, a tile at a time and on all cores.
+
+use super::census::Census;
+use super::height::{Height, with_height};
+use super::join::Join;
+use super::parts::Parts;
+use super::relief::Relief;
+use super::rim::{Context, Rim, Saddle, Spill};
+use super::tile::{Frame, Hollows, Kept, Slopes, Tile};
+use super::tilts::Tilts;
+use crate::arrows::layers::NumberSink;
+use crate::window::Sink;
+use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, memory, progress};
+
+/// The most tiles that a thread finishes and writes as one window.
+pub(super) const WIDEST_WINDOW: usize = 8;
+
+/// One rectangle of a grid of heights.
+#[derive(Clone, Copy)]
+pub struct Block<'a> {
+    /// The heights of the block and of its ring, at least.
+    pub relief: Relief<'a>,
+    /// The block's cells.
+    pub area: Rect,
+    /// The tilts of an area with the same tiles, which has met its neighbours. Arrows need them, and filling does not.
+    pub tilts: Option<&'a Tilts>,
+    /// The side of a tile: at most 256, and just that if a sink is a file. The results do not depend on it.
+    pub tile_side: usize,
+}
+
+/// Where the results go.
+#[derive(Clone, Copy, Default)]
+pub struct Results<'a> {
+    /// Takes the filled heights, in the raster's own type.
+    pub filled: Option<&'a dyn NumberSink>,
+    /// Takes the codes of the arrows.
+    pub arrows: Option<(&'a dyn Sink<u8>, Slopes<'a>)>,
+    /// The cell of the grid that is the first of those sinks.
+    pub origin: Cell,
+}
+
+impl Block<'_> {
+    /// The rim of the block.
+    pub fn reduce(&self, machine: Machine) -> Result<Rim> {
+        self.check()?;
+        let rims = with_height!(self.relief.raster.number_type(), H => {
+            let scratch = || (Tile::<H>::new(self.relief, machine.simd), Vec::new());
+            machine.each_with(self.tiles().areas(), scratch, |(tile, hollows), area| {
+                let kept = Kept { hollows: memory::reuse(hollows, Frame { area }.len())?, codes: &mut [][..] };
+                Ok(self.reduce_tile(tile, area, kept)?.rim)
+            })?
+        });
+        Ok(Join::new(&rims)?.into_rim())
+    }
+
+    /// Writes the results. Unless the block is the whole grid it needs its context, from rims with the same tilts.
+    pub fn finish(&self, context: Option<&Context>, results: Results<'_>, machine: Machine) -> Result<Census> {
+        self.check()?;
+        with_height!(self.relief.raster.number_type(), H => self.finish_as::<H>(context, results, machine))
+    }
+
+    fn check(&self) -> Result<()> {
+        if self.relief.grid.cells() as u64 > Saddle::MOST_CELLS {
+            let cause = format!("{} are too many to drain; the most is 2^45 cells", self.relief.grid);
+            return Err(Error::new(ErrorKind::Limit, cause));
+        }
+        Ok(())
+    }
+
+    fn tiles(&self) -> Parts {
+        Parts::squares(self.area, self.tile_side)
+    }
+
+    fn reduce_tile<H: Height>(
+        &self,
+        tile: &mut Tile<'_, H>,
+        area: Rect,
+        kept: Kept<&mut [u16], &mut [u8]>,
+    ) -> Result<Reduced<H>> {
+        progress::advance(area.cells())?;
+        tile.load(area)?;
+        let (void, lowest, highest) = tile.survey();
+        tile.compare();
+        if let Some(tilts) = self.tilts {
+            tile.measure(|cell| tilts.reach(cell));
+            tile.tilt(|cell| tilts.tilt(cell));
+        }
+        tile.descend(self.tilts.is_some());
+        let (hollows, rim) = tile.reduce(kept, self.tilts.is_some());
+        let census = Census { void, lowest: lowest.widen_to_f64(), highest: highest.widen_to_f64(), ..Census::EMPTY };
+        Ok(Reduced { hollows, rim, census })
+    }
+
+    fn finish_as<H: Height>(
+        &self,
+        context: Option<&Context>,
+        results: Results<'_>,
+        machine: Machine,
+    ) -> Result<Census> {
+        let tiles = self.tiles();
+        let lens = || tiles.areas().map(|area| Frame { area }.len());
+        let mut numbers = memory::zeroed(lens().sum())?;
+        let mut codes = memory::zeroed(if results.arrows.is_some() { numbers.len() } else { 0 })?;
+        let (mut numbers, mut codes) = (&mut numbers[..], &mut codes[..]);
+        let mut kept: Vec<_> = lens()
+            .map(|len| Kept {
+                hollows: numbers.split_off_mut(..len).unwrap_or_default(),
+                codes: codes.split_off_mut(..len).unwrap_or_default(),
+            })
+            .collect();
+
+        let scratch = || Tile::<H>::new(self.relief, machine.simd);
+        let reduced = machine.each_with(tiles.areas().zip(&mut kept), scratch, |tile, (area, kept)| {
+            self.reduce_tile(tile, area, Kept { hollows: kept.hollows, codes: kept.codes })
+        })?;
+        let census = reduced.iter().fold(Census::EMPTY, |sum, tile| sum.plus(tile.census));
+        let (hollows, rims): (Vec<_>, Vec<_>) = reduced.into_iter().map(|it| (it.hollows, it.rim)).unzip();
+        let kept = kept.iter().map(|it| Kept { hollows: &*it.hollows, codes: &*it.codes }).collect();
+        let mut solved = Solved { join: Join::new(&rims)?, tiles, kept, hollows, spills: Vec::new(), context };
+        solved.spill()?;
+
+        let scratch = || (scratch(), Buffers::default());
+        let counts = machine.each_with(solved.windows(machine), scratch, |(tile, buffers), window| {
+            solved.finish_window(tile, buffers, window, results)
+        })?;
+        Ok(counts.into_iter().fold(census, Census::plus))
+    }
+}
+
+struct Reduced<H> {
+    hollows: Hollows<H>,
+    rim: Rim,
+    census: Census,
+}
+
+/// A block whose tiles have been reduced and joined.
+struct Solved<'a, H> {
+    tiles: Parts,
+    kept: Vec<Kept<&'a [u16], &'a [u8]>>,
+    hollows: Vec<Hollows<H>>,
+    join: Join<'a>,
+    /// For each node of the join.
+    spills: Vec<Spill>,
+    context: Option<&'a Context>,
+}
+
+/// A thread's window of each result.
+#[derive(Default)]
+struct Buffers {
+    /// In words, so that it is aligned for any type.
+    filled: Vec<u64>,
+    arrows: Vec<u8>,
+}
+
+impl<H: Height> Solved<'_, H> {
+    /// Finds the spill of every node.
+    fn spill(&mut self) -> Result<()> {
+        if !self.context.is_none_or(|context| self.join.is_served_by(context)) {
+            return Err(Error::argument("the context is that of another block, or the heights have changed"));
+        }
+        let node = |cell| {
+            let (tile, area) = self.tiles.find(cell)?;
+            let hollow = self.kept[tile].hollows[Frame { area }.index(cell)];
+            Some(self.join.node(tile, self.hollows[tile].gates[usize::from(hollow)].into()))
+        };
+        let rooted = |&spill: &Spill| (spill.way_out.and_then(|step| node(step.from)).unwrap_or(0), spill);
+        let roots: Option<Vec<_>> = self.context.map(|context| context.spills.iter().map(rooted).collect());
+        self.spills = self.join.spills(roots.as_deref());
+        Ok(())
+    }
+
+    /// Runs of tiles within a row of them: as long as leaves each thread a few.
+    fn windows(&self, machine: Machine) -> impl Iterator<Item = Vec<usize>> {
+        let across = self.tiles.across();
+        let len = (self.tiles.len() / (4 * machine.thread_count())).clamp(1, WIDEST_WINDOW);
+        let in_row = move |row: usize| {
+            (row..row + across).step_by(len).map(move |first| (first..(row + across).min(first + len)).collect())
+        };
+        (0..self.tiles.len()).step_by(across).flat_map(in_row)
+    }
+
+    fn finish_window(
+        &self,
+        tile: &mut Tile<'_, H>,
+        buffers: &mut Buffers,
+        tiles: Vec<usize>,
+        results: Results<'_>,
+    ) -> Result<Census> {
+        let is_wide = results.filled.is_some_and(NumberSink::prefers_wide_windows)
+            || results.arrows.is_some_and(|(sink, _)| sink.prefers_wide());
+        let mut census = Census::EMPTY;
+        for tiles in tiles.chunks(if is_wide { WIDEST_WINDOW } else { 1 }) {
+            let first = self.tiles.area(tiles[0]);
+            let window = Rect { cols: self.tiles.area(tiles[tiles.len() - 1]).right() - first.left, ..first };
+            let bytes = results.filled.map_or(0, |sink| window.cells() * sink.number_type().size());
+            let filled = bytemuck::cast_slice_mut(memory::reuse(&mut buffers.filled, bytes.div_ceil(8))?);
+            let filled = &mut filled[..bytes];
+            let arrows = memory::reuse(&mut buffers.arrows, results.arrows.map_or(0, |_| window.cells()))?;
+            for &nth in tiles {
+                census = census.plus(self.finish_tile(tile, nth, window, (filled, arrows), results)?);
+            }
+            let in_sinks = window.relative_to(results.origin);
+            if let Some(sink) = results.filled {
+                sink.write_values(in_sinks, sink.number_type().view(filled))?;
+            }
+            if let Some((sink, _)) = results.arrows {
+                sink.write(in_sinks, arrows)?;
+            }
+            progress::advance(window.cells())?;
+        }
+        Ok(census)
+    }
+
+    fn finish_tile(
+        &self,
+        tile: &mut Tile<'_, H>,
+        nth: usize,
+        window: Rect,
+        (filled, arrows): (&mut [u8], &mut [u8]),
+        results: Results<'_>,
+    ) -> Result<Census> {
+        let area = self.tiles.area(nth);
+        let context = self.join.context(nth, &self.spills, self.context);
+        let waterlines = self.hollows[nth].filled(&context);
+        let mut census = Census::EMPTY;
+        if results.filled.is_some() {
+            census.raised = tile.fill(area, self.kept[nth].hollows, &waterlines, window, filled)?;
+        }
+        if let Some((_, slopes)) = results.arrows {
+            tile.load(area)?;
+            (census.raised, census.basins) = tile.point(self.kept[nth], &waterlines, &context, slopes);
+            for (row, codes) in (area.top..).zip(tile.arrows()) {
+                arrows[window.index(row, area.left)..][..area.cols].copy_from_slice(codes);
+            }
+        }
+        Ok(census)
+    }
+}

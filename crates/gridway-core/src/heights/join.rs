@@ -1,0 +1,177 @@
+//! Links the rims of the parts of a rectangle into one graph, whose nodes are their gates.
+
+use super::forest::{Edge, hang, span};
+use super::height::Height;
+use super::parts::Parts;
+use super::rim::{Context, Rim, Saddle, Spill};
+use super::ring::Ring;
+use crate::arrows::Border;
+use crate::{Cell, Error, Rect, Result, Shape, memory, progress};
+
+/// What a join takes at most, as a multiple of the bytes of its rims.
+pub(super) const BYTES_PER_RIM_BYTE: usize = 7;
+
+/// The context of each block of a whole grid, from the rims of all in row order.
+pub fn push_down(rims: &[Rim]) -> Result<Vec<Context>> {
+    let join = Join::new(rims)?;
+    if join.parts.whole() != join.grid.rect() {
+        return Err(Error::argument("the blocks do not cover the grid"));
+    }
+    let spills = join.spills(None);
+    Ok((0..rims.len()).map(|part| join.context(part, &spills, None)).collect())
+}
+
+pub(super) struct Join<'a> {
+    grid: Shape,
+    rims: &'a [Rim],
+    parts: Parts,
+    /// For each part: where its gates begin in `nodes`.
+    firsts: Vec<usize>,
+    /// The node of each gate of each part. The rectangle's own gates come first.
+    nodes: Vec<u32>,
+    /// How many nodes there are, and how many of them are the rectangle's gates.
+    count: usize,
+    gates: usize,
+    /// The saddles within the rectangle, between nodes.
+    saddles: Vec<Saddle>,
+    /// The saddles that leave it.
+    crossings: Vec<Saddle>,
+    /// Those of `saddles` by which the other nodes spill into the gates.
+    forest: Vec<u32>,
+    /// Those between the trees of two gates.
+    undecided: Vec<Edge<(u128, u32)>>,
+}
+
+impl<'a> Join<'a> {
+    pub fn new(rims: &'a [Rim]) -> Result<Self> {
+        let parts = Parts::of(&rims.iter().map(|rim| rim.area).collect::<Vec<_>>())?;
+        memory::check(BYTES_PER_RIM_BYTE * rims.iter().map(Rim::bytes).sum::<usize>())?;
+        let mut join = Self {
+            grid: rims[0].grid,
+            rims,
+            parts,
+            firsts: Vec::new(),
+            nodes: Vec::new(),
+            count: 1,
+            gates: 1,
+            saddles: Vec::new(),
+            crossings: Vec::new(),
+            forest: Vec::new(),
+            undecided: Vec::new(),
+        };
+        join.number_nodes();
+        join.gather_saddles()?;
+        let edge = |(nth, saddle): (u32, &Saddle)| Edge { key: (saddle.key(), nth), ends: saddle.ends };
+        join.undecided = (0..join.saddles.len() as u32).zip(&join.saddles).map(edge).collect();
+        let mut chosen = Vec::new();
+        span(join.count, join.gates, &mut join.undecided, &mut chosen);
+        join.forest = chosen.into_iter().map(|key| key.1).collect();
+        Ok(join)
+    }
+
+    fn number_nodes(&mut self) {
+        const UNNUMBERED: u32 = u32::MAX;
+        for rim in self.rims {
+            self.firsts.push(self.nodes.len());
+            self.nodes.extend((0..rim.gates).map(|gate| if gate == 0 { 0 } else { UNNUMBERED }));
+        }
+        let mut count = 1;
+        let mut number = |node: &mut u32| {
+            if *node == UNNUMBERED {
+                *node = count;
+                count += 1;
+            }
+            count as usize
+        };
+        for cell in Border::new(self.parts.whole(), self.grid).cells() {
+            if let Some((part, _)) = self.parts.find(cell) {
+                self.gates = number(&mut self.nodes[self.firsts[part] + self.rims[part].gate(cell) as usize]);
+            }
+        }
+        self.nodes.iter_mut().for_each(|node| self.count = number(node));
+    }
+
+    fn gather_saddles(&mut self) -> Result<()> {
+        self.saddles.reserve(self.rims.iter().map(|rim| rim.saddles.len() + rim.crossings.len()).sum());
+        for (part, rim) in self.rims.iter().enumerate() {
+            for &saddle in &rim.saddles {
+                self.saddles.push(Saddle { ends: saddle.ends.map(|gate| self.node(part, gate)), ..saddle });
+            }
+            for &saddle in &rim.crossings {
+                let from = self.node(part, saddle.ends[0]);
+                match self.node_at(saddle.step(self.grid).to()) {
+                    Some(to) if to == from => {}
+                    Some(to) => self.saddles.push(Saddle { ends: [from, to], ..saddle }),
+                    None => self.crossings.push(Saddle { ends: [from, 0], ..saddle }),
+                }
+            }
+            progress::aside(|| progress::advance(rim.slots.len()))?;
+        }
+        Ok(())
+    }
+
+    /// The node for a gate of a part.
+    pub fn node(&self, part: usize, gate: u32) -> u32 {
+        self.nodes[self.firsts[part] + gate as usize]
+    }
+
+    /// The node of a cell on the border of a part, or `None` outside the rectangle.
+    fn node_at(&self, cell: Cell) -> Option<u32> {
+        self.parts.find(cell).map(|(part, _)| self.node(part, self.rims[part].gate(cell)))
+    }
+
+    /// The rim of the rectangle.
+    pub fn into_rim(mut self) -> Rim {
+        let area = self.parts.whole();
+        let slots = Border::new(area, self.grid).cells().filter_map(|cell| self.node_at(cell)).collect();
+        let mut lowest = Vec::new();
+        span(self.gates, 0, &mut self.undecided.clone(), &mut lowest);
+        // The edges have kept the order of `saddles`.
+        let between_gates = |(_, nth): (u128, u32)| Saddle {
+            ends: self.undecided[self.undecided.partition_point(|edge| edge.key.1 < nth)].ends,
+            ..self.saddles[nth as usize]
+        };
+        let saddles = lowest.into_iter().map(between_gates).collect();
+        self.crossings.shrink_to_fit();
+        Rim { grid: self.grid, area, gates: self.gates as u32, slots, saddles, crossings: self.crossings }
+    }
+
+    /// What becomes of the water in each node. Unless the rectangle is the whole grid, this takes the spill of each of
+    /// its gates, with the node from which that leads out.
+    pub fn spills(&self, of_gates: Option<&[(u32, Spill)]>) -> Vec<Spill> {
+        let roots = of_gates.unwrap_or(&[(0, Spill::OUTSIDE)]);
+        let mut spills = vec![Spill::OUTSIDE; self.count];
+        roots.iter().for_each(|&(node, spill)| spills[node as usize] = spill);
+        let forest: Vec<_> = self.forest.iter().map(|&nth| self.saddles[nth as usize].ends).collect();
+        for branch in hang(self.count, roots.iter().map(|root| root.0), &forest) {
+            let saddle = self.saddles[self.forest[branch.edge as usize] as usize];
+            let down = saddle.step(self.grid);
+            spills[branch.node as usize] = Spill {
+                waterline: saddle.height.max(spills[branch.parent as usize].waterline),
+                way_out: Some(if saddle.ends[0] == branch.node { down } else { down.reversed() }),
+            };
+        }
+        spills
+    }
+
+    /// The context of a part, from the [`spills`](Self::spills) and the rectangle's own context.
+    pub fn context(&self, part: usize, spills: &[Spill], own: Option<&Context>) -> Context {
+        let Rim { area, gates, .. } = self.rims[part];
+        let waterline = |cell| match (self.node_at(cell), own) {
+            (Some(node), _) => spills[node as usize].waterline,
+            (None, Some(own)) if self.grid.contains(cell) => own.ring[Ring(own.area).number(cell)],
+            (None, _) => f64::VOID,
+        };
+        Context {
+            area,
+            spills: (0..gates).map(|gate| spills[self.node(part, gate) as usize]).collect(),
+            ring: Ring(area).cells().map(waterline).collect(),
+        }
+    }
+
+    /// Whether a context is that of this rectangle.
+    pub fn is_served_by(&self, context: &Context) -> bool {
+        let area: Rect = self.parts.whole();
+        (context.area, context.spills.len(), context.ring.len()) == (area, self.gates, Ring(area).len())
+    }
+}

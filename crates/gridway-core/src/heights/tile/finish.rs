@@ -1,0 +1,182 @@
+//! Finishes a tile: its filled heights, and its arrows.
+
+use std::hint::select_unpredictable;
+
+use super::Tile;
+use super::frame::{Frame, STRAIGHT_FIRST};
+use super::hollows::{Hollows, Kept, carve};
+use crate::arrows::{ARROWS, Orientation, STOP};
+use crate::heights::height::Height;
+use crate::heights::rim::Context;
+use crate::numbers::{Number, Values};
+use crate::simd::vectorize;
+use crate::{Cell, Rect, Result, Spacing, with_values};
+
+/// What decides which descent is the steepest.
+#[derive(Clone, Copy)]
+pub struct Slopes<'a> {
+    /// The distances between the centres.
+    pub spacing: &'a Spacing,
+    /// How the grid lies on the compass, whose order breaks ties.
+    pub orientation: Orientation,
+}
+
+impl<H: Height> Hollows<H> {
+    /// How high the water stands in each hollow.
+    pub fn filled(&self, context: &Context) -> Vec<H> {
+        let raise = |(&gate, &own): (&u16, &H)| {
+            higher(own, H::cast_from_f64(context.spills[usize::from(gate)].waterline))
+        };
+        self.gates.iter().zip(&self.waterlines).map(raise).collect()
+    }
+}
+
+/// `own` unless the other is higher, which it is not where either is NaN.
+#[inline(always)]
+fn higher<T: Number>(own: T, other: T) -> T {
+    if other > own { other } else { own }
+}
+
+impl<H: Height> Tile<'_, H> {
+    /// Writes the filled heights of an area into a window of the raster's own type, and returns how many were raised.
+    /// The other cells, the void too, keep their very bits.
+    pub fn fill(&self, area: Rect, hollows: &[u16], waterlines: &[H], window: Rect, out: &mut [u8]) -> Result<u64> {
+        let mut own_type = Vec::new();
+        let mut raised = 0;
+        self.relief.scan(area, |first, values: Values<'_>| {
+            let hollows = &hollows[Frame { area }.index(first)..];
+            let first = window.index(first.row, first.col);
+            raised += vectorize!(self.set, _ => with_values!(values, values => {
+                fill_run(values, hollows, converted(waterlines, &mut own_type), &mut bytemuck::cast_slice_mut(out)[first..])
+            }));
+            Ok(())
+        })?;
+        Ok(raised)
+    }
+
+    /// Finds the arrows of the tile that is loaded. Returns how many cells are raised, and how many end a path.
+    pub fn point(
+        &mut self,
+        kept: Kept<&[u16], &[u8]>,
+        waterlines: &[H],
+        context: &Context,
+        slopes: Slopes<'_>,
+    ) -> (u64, u64) {
+        let frame = self.frame;
+        self.codes[..frame.len()].copy_from_slice(kept.codes);
+        for step in context.spills.iter().filter_map(|spill| spill.way_out) {
+            carve(frame, &mut self.codes, kept.hollows, frame.index(step.from), step.arrow);
+        }
+        for ((_, index), &waterline) in frame.ring().zip(&context.ring) {
+            self.heights[index] = surface(self.heights[index], H::cast_from_f64(waterline));
+        }
+        let order = STRAIGHT_FIRST.map(|compass| slopes.orientation.apply(ARROWS[compass]) as usize);
+        let (mut raised, mut ends) = (0, 0);
+        vectorize!(self.set, _ => {
+            for row in frame.rows() {
+                for (height, &hollow) in self.heights[row.clone()].iter_mut().zip(&kept.hollows[row]) {
+                    let waterline = waterlines[usize::from(hollow)];
+                    raised += u64::from(waterline > *height);
+                    *height = surface(*height, waterline);
+                }
+            }
+            for (row, cells) in (frame.area.top..).zip(frame.rows()) {
+                let neighbours = frame.neighbours(&self.heights, cells.clone());
+                let (heights, codes) = (&self.heights[cells.clone()], &mut self.codes[cells]);
+                let size = |nth| slopes.spacing.at(Cell { row, col: frame.area.left + nth });
+                ends += if slopes.spacing.varies_along_rows() {
+                    steepest(heights, neighbours, order, |arrow, nth| size(nth).steps[arrow], codes)
+                } else {
+                    let steps = size(0).steps;
+                    steepest(heights, neighbours, order, |arrow, _| steps[arrow], codes)
+                };
+            }
+        });
+        (raised, ends)
+    }
+
+    /// The arrows that [`point`](Self::point) has found, a row at a time.
+    pub fn arrows(&self) -> impl Iterator<Item = &[u8]> {
+        self.frame.rows().map(|row| &self.codes[row])
+    }
+
+    /// How many cells of the tile that is loaded are void, and the least and the greatest height of the others.
+    pub fn survey(&self) -> (u64, H, H) {
+        let mut void = 0;
+        let mut lowest = vec![H::ABOVE_ALL; self.frame.area.cols];
+        let mut highest = vec![H::VOID; self.frame.area.cols];
+        vectorize!(self.set, _ => for row in self.frame.rows() {
+            let mut in_row = 0u32;
+            for ((&height, lowest), highest) in self.heights[row].iter().zip(&mut lowest).zip(&mut highest) {
+                in_row += u32::from(height == H::VOID);
+                *lowest = select_unpredictable((height < *lowest) & (height != H::VOID), height, *lowest);
+                *highest = higher(*highest, height);
+            }
+            void += u64::from(in_row);
+        });
+        let lower = |own: H, other: H| if other < own { other } else { own };
+        (void, lowest.into_iter().fold(H::ABOVE_ALL, lower), highest.into_iter().fold(H::VOID, higher))
+    }
+}
+
+/// The waterlines in another type, which are converted only once. The lowest becomes the least value of that type.
+#[inline(always)]
+fn converted<'a, H: Height, T: Number>(waterlines: &[H], words: &'a mut Vec<u64>) -> &'a [T] {
+    if words.is_empty() {
+        words.resize((waterlines.len() * size_of::<T>()).div_ceil(size_of::<u64>()), 0);
+        for (to, from) in bytemuck::cast_slice_mut(words).iter_mut().zip(waterlines) {
+            *to = T::cast_from_f64(from.widen_to_f64());
+        }
+    }
+    bytemuck::cast_slice(words)
+}
+
+#[inline(always)]
+fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &[T], out: &mut [T]) -> u64 {
+    let out = &mut out[..values.len()];
+    for (out, &hollow) in out.iter_mut().zip(hollows) {
+        *out = waterlines[usize::from(hollow)];
+    }
+    let mut raised = 0u32;
+    for (out, &value) in out.iter_mut().zip(values) {
+        raised += u32::from(*out > value);
+        *out = higher(value, *out);
+    }
+    raised.into()
+}
+
+/// A cell's filled height. Void is now higher than all, so that no descent leads into it.
+#[inline(always)]
+fn surface<H: Height>(height: H, waterline: H) -> H {
+    select_unpredictable(height == H::VOID, H::ABOVE_ALL, higher(height, waterline))
+}
+
+/// Gives each cell of a row that has a lower neighbour the arrow of the steepest descent, unless it is a sink or void.
+/// Of equal slopes, the first in `order` wins. Returns how many cells end a path.
+#[inline(always)]
+fn steepest<H: Height>(
+    heights: &[H],
+    neighbours: [&[H]; 8],
+    order: [usize; 8],
+    metres: impl Fn(usize, usize) -> f64,
+    codes: &mut [u8],
+) -> u64 {
+    let mut in_order = neighbours;
+    for (nth, &arrow) in order.iter().enumerate() {
+        in_order[nth] = &neighbours[arrow][..heights.len()];
+    }
+    let mut ends = 0;
+    for (nth, (own, code)) in heights.iter().zip(codes).enumerate() {
+        let (mut steepest, mut best) = (0.0, u64::from(*code));
+        let mut is_outlet = false;
+        for (others, arrow) in in_order.iter().zip(order) {
+            let slope = (own.widen_to_f64() - others[nth].widen_to_f64()) / metres(arrow, nth);
+            best = select_unpredictable(slope > steepest, arrow as u64, best);
+            steepest = if slope > steepest { slope } else { steepest };
+            is_outlet |= others[nth] == H::ABOVE_ALL;
+        }
+        ends += u64::from((*code == STOP) | (*code < STOP) & is_outlet & (steepest == 0.0));
+        *code = select_unpredictable(*code < STOP, best as u8, *code);
+    }
+    ends
+}

@@ -1,0 +1,162 @@
+//! Finds the hollows of a tile, joins each to a gate, and makes the tile's rim.
+
+use super::Tile;
+use super::descend::OTHER_ARCS;
+use super::frame::{CAPACITY, Frame};
+use super::level::TILTS;
+use crate::arrows::{Border, STOP};
+use crate::heights::forest::{Edge, hang, span};
+use crate::heights::height::Height;
+use crate::heights::rim::{Rim, Saddle, Step, opposite};
+use crate::window::Window;
+
+/// The hollow of a cell of the ring.
+const IN_RING: u16 = u16::MAX;
+
+const _: () = assert!(TILTS as u64 * CAPACITY as u64 * 8 <= 1 << u32::BITS, "a tie fits in a key");
+
+/// What is kept of each cell of a tile's frame until the tile is finished.
+#[derive(Clone, Copy)]
+pub(in crate::heights) struct Kept<Numbers, Codes> {
+    /// The number of its hollow. The gates come first.
+    pub hollows: Numbers,
+    /// Its arrow, carved so that it leads to a gate. Empty unless arrows are wanted.
+    pub codes: Codes,
+}
+
+/// What is kept of each hollow.
+pub(in crate::heights) struct Hollows<H> {
+    /// The gate into which it spills.
+    pub gates: Vec<u16>,
+    /// The highest saddle on its way there.
+    pub waterlines: Vec<H>,
+}
+
+/// What orders the saddles of one height, as in a [`Saddle`].
+#[derive(Clone, Copy)]
+struct Tie {
+    tilt: u16,
+    index: usize,
+    arrow: u8,
+}
+
+impl Tie {
+    #[inline(always)]
+    fn pack(self) -> u32 {
+        (u32::from(self.tilt) * CAPACITY as u32 + self.index as u32) * 8 + u32::from(self.arrow)
+    }
+
+    #[inline(always)]
+    fn unpack(tie: u32) -> Self {
+        let (tilt, index) = (tie / 8 / CAPACITY as u32, tie / 8 % CAPACITY as u32);
+        Self { tilt: tilt as u16, index: index as usize, arrow: (tie % 8) as u8 }
+    }
+}
+
+impl<H: Height> Tile<'_, H> {
+    /// The tile must have descended, and have been tilted if codes are to be kept.
+    pub fn reduce(&mut self, kept: Kept<&mut [u16], &mut [u8]>, is_tilted: bool) -> (Hollows<H>, Rim) {
+        let (frame, grid) = (self.frame, self.relief.grid);
+        let hollows = kept.hollows;
+        self.number_hollows(hollows);
+        let (gates, count) = (self.basins.on_border, self.basins.count);
+        let crossings = self.find_saddles(hollows, is_tilted);
+
+        let mut chosen = Vec::with_capacity(2 * count);
+        span(count, gates, &mut self.edges, &mut chosen);
+        let deltas = frame.deltas();
+        let cells = |key| {
+            let Tie { index, arrow, .. } = Tie::unpack(H::of_key(key).1);
+            ([index, index.wrapping_add(deltas[usize::from(arrow)])], arrow)
+        };
+        let ends = |key| cells(key).0.map(|index| u32::from(hollows[index]));
+        let forest: Vec<_> = chosen.iter().map(|&key| ends(key)).collect();
+
+        let mut own = Hollows { gates: (0..count as u16).collect(), waterlines: vec![H::VOID; count] };
+        let branches = hang(count, 0..gates as u32, &forest);
+        for branch in &branches {
+            let (node, parent) = (branch.node as usize, branch.parent as usize);
+            let (height, behind) = (H::of_key(chosen[branch.edge as usize]).0, own.waterlines[parent]);
+            own.gates[node] = own.gates[parent];
+            own.waterlines[node] = if height > behind { height } else { behind };
+        }
+        if !kept.codes.is_empty() {
+            for branch in &branches {
+                let ([upper, lower], arrow) = cells(chosen[branch.edge as usize]);
+                let is_upper = forest[branch.edge as usize][0] == branch.node;
+                let (from, arrow) = if is_upper { (upper, arrow) } else { (lower, opposite(arrow)) };
+                carve(frame, &mut self.codes, hollows, from, arrow);
+            }
+            kept.codes.copy_from_slice(&self.codes[..frame.len()]);
+        }
+
+        chosen.clear();
+        span(gates, 0, &mut self.edges, &mut chosen);
+        let between_gates = |key| self.saddle(key, ends(key).map(|hollow| own.gates[hollow as usize].into()));
+        let saddles = chosen.into_iter().map(between_gates).collect();
+        let slots = Border::new(frame.area, grid).cells().map(|cell| hollows[frame.index(cell)].into()).collect();
+        (own, Rim { grid, area: frame.area, gates: gates as u32, slots, saddles, crossings })
+    }
+
+    fn number_hollows(&mut self, hollows: &mut [u16]) {
+        let frame = self.frame;
+        let codes = Window { area: frame.area, stride: frame.stride(), values: &self.codes[frame.run()] };
+        self.basins.find(&codes, self.relief.stops_within(frame.area));
+        frame.rows().zip(self.basins.rows()).for_each(|(row, numbers)| hollows[row].copy_from_slice(numbers));
+        frame.fill_ring(hollows, IN_RING);
+    }
+
+    /// Leaves the saddles within the tile in `edges`, and returns those that lead into other tiles.
+    fn find_saddles(&mut self, hollows: &[u16], is_tilted: bool) -> Vec<Saddle> {
+        let (frame, grid) = (self.frame, self.relief.grid);
+        let deltas = frame.deltas();
+        let mut leaving = Vec::new();
+        self.edges.clear();
+        for &index in self.listed.as_slice() {
+            let index = index as usize;
+            let tilt = if is_tilted { self.to_exit[index] } else { 0 };
+            let mut arrows = OTHER_ARCS[usize::from(self.codes[index])][usize::from(self.lower[index])];
+            while arrows != 0 {
+                let arrow = arrows.trailing_zeros() as u8;
+                arrows &= arrows - 1;
+                let ends = [hollows[index], hollows[index.wrapping_add(deltas[usize::from(arrow)])]];
+                let key = self.heights[index].key(Tie { tilt, index, arrow }.pack());
+                if ends[1] == IN_RING {
+                    leaving.push((key, ends[0]));
+                } else {
+                    self.edges.push(Edge { key, ends: ends.map(u32::from) });
+                    self.edges.truncate(self.edges.len() - usize::from(ends[0] == ends[1]));
+                }
+            }
+        }
+        let exits = self.basins.exits().map(|(from, arrow)| {
+            Saddle::new(f64::VOID, 0, Step { from, arrow }, grid, [hollows[frame.index(from)].into(), 0])
+        });
+        let saddles = leaving.into_iter().map(|(key, gate)| self.saddle(key, [gate.into(), 0]));
+        let mut crossings: Vec<_> =
+            exits.chain(saddles.filter(|saddle| grid.contains(saddle.step(grid).to()))).collect();
+        crossings.shrink_to_fit();
+        crossings
+    }
+
+    fn saddle(&self, key: H::Key, ends: [u32; 2]) -> Saddle {
+        let (height, tie) = H::of_key(key);
+        let Tie { tilt, index, arrow } = Tie::unpack(tie);
+        let step = Step { from: self.frame.cell(index), arrow };
+        Saddle::new(height.widen_to_f64(), tilt, step, self.relief.grid, ends)
+    }
+}
+
+/// Gives a cell a new arrow, and turns round the path that led from it, as far as that stays in the tile.
+#[inline]
+pub(super) fn carve(frame: Frame, codes: &mut [u8], hollows: &[u16], mut index: usize, mut arrow: u8) {
+    let deltas = frame.deltas();
+    while hollows[index] != IN_RING {
+        let old = std::mem::replace(&mut codes[index], arrow);
+        if old >= STOP {
+            return;
+        }
+        index = index.wrapping_add(deltas[usize::from(old)]);
+        arrow = opposite(old);
+    }
+}

@@ -1,0 +1,93 @@
+//! The kernels for one tile of heights. A thread loads tile after tile into one [`Tile`], and runs these on it:
+//!
+//! | File | Finds |
+//! | --- | --- |
+//! | `compare` | each cell's lower and equal neighbours, and the lowest |
+//! | `level` | the tilt of level ground |
+//! | `descend` | each cell's arrow, and the cells that may be saddles |
+//! | `hollows` | the hollows, the tree within the tile, and the tile's rim |
+//! | `finish` | from the hollows and a context, the filled heights and the arrows |
+//!
+//! The loops over all cells are plain ones without branches, which the compiler turns into vector code.
+
+mod compare;
+mod descend;
+mod finish;
+mod frame;
+mod hollows;
+mod level;
+
+pub use finish::Slopes;
+pub(super) use frame::Frame;
+use frame::{CAPACITY, FLAGS, Indices};
+pub(super) use hollows::{Hollows, Kept};
+pub(super) use level::{Reach, best_offer};
+
+use super::forest::Edge;
+use super::height::Height;
+use super::relief::Relief;
+use crate::arrows::OwnBasins;
+use crate::{InstructionSet, Rect, Result};
+
+/// What a [`Tile`] takes at most. Its lists come to 22 bytes a cell, and the arrows' kernels to 18. The graph of the
+/// worst tile, with a pit and three saddles for every four cells, comes to 70 if its heights are `f64`.
+pub(super) const TILE_BYTES: usize = 112 * CAPACITY;
+
+/// One tile, and the scratch space of the kernels. Its lists are laid out as its [`Frame`] says.
+pub(super) struct Tile<'a, H: Height> {
+    relief: Relief<'a>,
+    set: InstructionSet,
+    frame: Frame,
+    heights: Vec<H>,
+    /// For each cell: a bit for each arrow that leads to a lower neighbour. `descend` adds those that are lower by
+    /// their tilt or by row order. At void, and in the ring, all are set.
+    lower: Vec<u8>,
+    /// The same for the neighbours of equal height.
+    equal: Vec<u8>,
+    /// Each cell's arrow, stop or void.
+    codes: Vec<u8>,
+    /// The two distances of a [`Reach`]. `level` then leaves the tilts in `to_exit`.
+    to_exit: Vec<u16>,
+    from_high: Vec<u16>,
+    /// Scratch space: flags for some cells, and the list that is made of them.
+    flags: Vec<u8>,
+    listed: Indices,
+    basins: OwnBasins,
+    edges: Vec<Edge<H::Key>>,
+}
+
+impl<'a, H: Height> Tile<'a, H> {
+    /// Memory is mapped only as it is touched, so the lists that a kernel does not use cost nothing.
+    pub fn new(relief: Relief<'a>, set: InstructionSet) -> Self {
+        Self {
+            relief,
+            set,
+            frame: Frame::default(),
+            heights: bytemuck::zeroed_vec(CAPACITY),
+            lower: vec![0; CAPACITY],
+            equal: vec![0; CAPACITY],
+            codes: vec![0; CAPACITY],
+            to_exit: vec![0; CAPACITY],
+            from_high: vec![0; CAPACITY],
+            flags: vec![0; CAPACITY + FLAGS],
+            listed: Indices::new(),
+            basins: OwnBasins::new(set, relief.grid),
+            edges: Vec::new(),
+        }
+    }
+
+    /// Reads the heights of an area and of its ring.
+    pub fn load(&mut self, area: Rect) -> Result<()> {
+        self.frame = Frame { area };
+        self.frame.fill_ring(&mut self.heights, H::VOID);
+        let in_grid = area.with_ring(self.relief.grid);
+        let out = &mut self.heights[self.frame.index(in_grid.origin())..];
+        self.relief.read(in_grid, out, self.frame.stride(), self.set)
+    }
+
+    /// The index of each sink.
+    fn stops(&self) -> impl Iterator<Item = usize> + use<'a, H> {
+        let frame = self.frame;
+        self.relief.stops_within(frame.area).map(move |cell| frame.index(cell))
+    }
+}

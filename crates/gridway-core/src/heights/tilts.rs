@@ -1,0 +1,133 @@
+//! Carries the distances over level ground from tile to tile.
+//!
+//! Only those of the tiles' borders are kept, since a tile can work out the rest from its ring. Each tile is measured
+//! once alone, and again whenever its ring offers something shorter. Distances only fall, and end the same in any order.
+
+use super::height::{Height, with_height};
+use super::parts::Parts;
+use super::relief::Relief;
+use super::ring::Ring;
+use super::tile::{Reach, Tile, best_offer};
+use crate::arrows::Border;
+use crate::{Cell, Machine, Rect, Result, Shape, memory, progress};
+
+/// For each slot of a tile: its reach, and a bit for each neighbour of equal height. Empty if none is level.
+type Slots = Vec<(Reach, u8)>;
+
+/// The tilts along the borders of the tiles of an area.
+#[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub struct Tilts {
+    grid: Shape,
+    tiles: Parts,
+    borders: Vec<Slots>,
+    /// The tilts in the area's own ring, once it has [met](Self::meet) its neighbours.
+    ring: Vec<u16>,
+}
+
+impl Tilts {
+    /// Measures an area, whose ring the relief must hold too. Level ground that goes on past the area is measured as
+    /// if it ended there.
+    pub fn new(relief: Relief<'_>, area: Rect, tile_side: usize, machine: Machine) -> Result<Self> {
+        let tiles = Parts::squares(area, tile_side);
+        let mut tilts =
+            Self { grid: relief.grid, borders: vec![Vec::new(); tiles.len()], tiles, ring: Vec::new() };
+        progress::begin("measuring level ground", area.cells())?;
+        with_height!(relief.raster.number_type(), H => tilts.settle::<H>(relief, machine))?;
+        Ok(tilts)
+    }
+
+    /// The most memory that the tilts of an area take, twice over while they change.
+    pub(super) fn most_bytes(area: Shape, tile_side: usize) -> usize {
+        let (down, across) = (area.rows.div_ceil(tile_side), area.cols.div_ceil(tile_side));
+        let slots = 2 * ((down - 1) * area.cols + (across - 1) * area.rows);
+        slots * size_of::<(Reach, u8)>() + down * across * 2 * size_of::<Slots>()
+    }
+
+    /// Learns the tilts in the area's ring from the areas round it.
+    pub fn meet(&mut self, neighbours: &[Self]) {
+        let tilt = |cell| neighbours.iter().find_map(|other| other.known(cell)).map_or(0, Reach::tilt);
+        self.ring = Ring(self.tiles.whole()).cells().map(tilt).collect();
+    }
+
+    /// The reach of a cell in the ring of a tile.
+    pub(super) fn reach(&self, cell: Cell) -> Reach {
+        self.known(cell).unwrap_or(Reach::FOREIGN)
+    }
+
+    /// The tilt of a cell in the ring of a tile.
+    pub(super) fn tilt(&self, cell: Cell) -> u16 {
+        match self.known(cell) {
+            Some(reach) => reach.tilt(),
+            None if self.grid.contains(cell) => self.ring[Ring(self.tiles.whole()).number(cell)],
+            None => 0,
+        }
+    }
+
+    /// `None` outside the area.
+    fn known(&self, cell: Cell) -> Option<Reach> {
+        let (tile, area) = self.tiles.find(cell)?;
+        Some(match &self.borders[tile][..] {
+            [] => Reach::NOT_LEVEL,
+            slots => slots[Border::new(area, self.grid).slot(cell)].0,
+        })
+    }
+
+    fn settle<H: Height>(&mut self, relief: Relief<'_>, machine: Machine) -> Result<()> {
+        /// The tiles that are measured before their borders are stored, and so held twice.
+        const BATCH: usize = 256;
+        let whole = self.tiles.whole();
+        if whole == self.grid.rect() && self.tiles.len() == 1 {
+            return Ok(());
+        }
+        memory::check(Self::most_bytes(whole.into(), self.tiles.area(0).rows.max(self.tiles.area(0).cols)))?;
+        let scratch = || Tile::<H>::new(relief, machine.simd);
+        let unknown = |cell| if whole.contains(cell) { Reach::UNKNOWN } else { Reach::FOREIGN };
+        self.borders = machine.each_with(self.tiles.areas(), scratch, |tile, area| {
+            progress::advance(area.cells())?;
+            measure(tile, area, unknown)
+        })?;
+
+        let mut doubtful: Vec<usize> = (0..self.tiles.len()).collect();
+        while !doubtful.is_empty() {
+            doubtful.retain(|&nth| !self.borders[nth].is_empty());
+            let mut changed = Vec::new();
+            for batch in doubtful.chunks(BATCH) {
+                let borders = machine.each_with(batch, scratch, |tile, &nth| {
+                    progress::check()?;
+                    let again = || measure(tile, self.tiles.area(nth), |cell| self.reach(cell));
+                    self.is_stale(nth).then(again).transpose()
+                })?;
+                for (&nth, slots) in batch.iter().zip(borders) {
+                    if let Some(slots) = slots {
+                        self.borders[nth] = slots;
+                        changed.push(nth);
+                    }
+                }
+            }
+            doubtful = changed.into_iter().flat_map(|nth| self.tiles.around(nth)).collect();
+            doubtful.sort_unstable();
+            doubtful.dedup();
+        }
+        Ok(())
+    }
+
+    /// Whether the ring of a tile offers something shorter than its border has.
+    fn is_stale(&self, tile: usize) -> bool {
+        let area = self.tiles.area(tile);
+        let slots = Border::new(area, self.grid).cells().zip(&self.borders[tile]);
+        slots.filter(|(_, (reach, _))| *reach != Reach::NOT_LEVEL).any(|(cell, &(reach, equal))| {
+            best_offer(cell, equal, area, |other| self.reach(other)).min(reach) != reach
+        })
+    }
+}
+
+fn measure<H: Height>(tile: &mut Tile<'_, H>, area: Rect, ring: impl Fn(Cell) -> Reach) -> Result<Slots> {
+    tile.load(area)?;
+    tile.compare();
+    if !tile.has_level_border() {
+        return Ok(Vec::new());
+    }
+    tile.measure(ring);
+    Ok(tile.border_reaches())
+}
