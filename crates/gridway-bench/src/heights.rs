@@ -27,7 +27,8 @@ fn relief(shape: Shape, growth: f32, dice: &mut Dice) -> Vec<f32> {
 
 /// One lake that fills a maze, and spills at a corner.
 fn trench(shape: Shape, dice: &mut Dice) -> Option<Vec<f32>> {
-    let inner = Shape { rows: shape.rows.saturating_sub(2).max(1), cols: shape.cols.saturating_sub(2).max(1) };
+    let inner =
+        Shape { rows: shape.rows.saturating_sub(2).max(1), cols: shape.cols.saturating_sub(2).max(1) };
     let maze = walls::codes("maze", inner, dice)?;
     let height = |index: usize| match inner.step(shape.cell(index), (-1, -1)) {
         _ if index == 0 => 50.0,

@@ -3,7 +3,9 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridway_bench::{ARROW_GRIDS, COST_GRIDS, HEIGHT_GRIDS, WALL_GRIDS, arrow_grid, cost_grid, height_grid, wall_grid};
+use gridway_bench::{
+    ARROW_GRIDS, COST_GRIDS, HEIGHT_GRIDS, WALL_GRIDS, arrow_grid, cost_grid, height_grid, wall_grid,
+};
 use gridway_core::arrows::{ArrowGrid, Encoding, Orientation};
 use gridway_core::costs::CostDecoder;
 use gridway_core::numbers::HeldRaster;
@@ -100,6 +102,12 @@ pub fn write_all(options: &Options, machine: Machine) -> Result<()> {
         let codes = load(&walls(options, name, machine)?, machine)?;
         write_text(name, [shape.cols, shape.rows], codes.as_slice(), b"01?")?;
     }
-    options.grid_names(&COST_GRIDS).into_iter().try_for_each(|name| prices(options, name, machine).map(drop))?;
-    options.grid_names(&HEIGHT_GRIDS).into_iter().try_for_each(|name| heights(options, name, machine).map(drop))
+    options
+        .grid_names(&COST_GRIDS)
+        .into_iter()
+        .try_for_each(|name| prices(options, name, machine).map(drop))?;
+    options
+        .grid_names(&HEIGHT_GRIDS)
+        .into_iter()
+        .try_for_each(|name| heights(options, name, machine).map(drop))
 }

@@ -25,10 +25,14 @@ fn of_numbers<T: Number>(
     machine: Machine,
 ) -> Result<f64> {
     let shape = heights.shape();
-    let drain = |results: Results<'_>| Drain::new(Relief::whole(heights, &[]), results).run(machine).map(drop);
+    let drain =
+        |results: Results<'_>| Drain::new(Relief::whole(heights, &[]), results).run(machine).map(drop);
     let fill = || {
         let mut filled: Vec<T> = memory::zeroed(shape.cells())?;
-        drain(Results { filled: Some(&AnySink::new(SliceSink::new(shape, &mut filled))), ..Results::default() })?;
+        drain(Results {
+            filled: Some(&AnySink::new(SliceSink::new(shape, &mut filled))),
+            ..Results::default()
+        })?;
         Grid::from_vec(shape.rows, shape.cols, filled)
     };
     let point = || {
@@ -51,7 +55,8 @@ fn of_numbers<T: Number>(
     let holds = |cell: Cell| {
         let own = values[shape.index(cell)];
         let around = || STEPS.iter().map(|&step| shape.step(cell, step).map(|next| filled[next]));
-        let is_least = filled[cell] == own || around().all(|other| other.is_some_and(|it| it >= filled[cell]));
+        let is_least =
+            filled[cell] == own || around().all(|other| other.is_some_and(|it| it >= filled[cell]));
         filled[cell] >= own && is_least && arrows.next(cell).is_none_or(|next| filled[next] <= filled[cell])
     };
     check_each(result, shape, holds).map(|()| time)

@@ -26,7 +26,9 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let prices = |name: &str| files::prices(options, name, machine);
     tables(options, &COST_GRIDS, &OF_COSTS, prices, |grid, result| of_costs(grid, result, options, machine))?;
     let heights = |name: &str| files::heights(options, name, machine);
-    tables(options, &HEIGHT_GRIDS, &OF_HEIGHTS, heights, |grid, result| of_heights(grid, result, options, machine))
+    tables(options, &HEIGHT_GRIDS, &OF_HEIGHTS, heights, |grid, result| {
+        of_heights(grid, result, options, machine)
+    })
 }
 
 fn tables<G>(

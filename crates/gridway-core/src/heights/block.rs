@@ -5,12 +5,12 @@ use super::height::{Height, with_height};
 use super::join::Join;
 use super::parts::Parts;
 use super::relief::Relief;
-use super::rim::{Context, Rim, Saddle, Spill};
+use super::rim::{Context, Rim, Spill, Step};
 use super::tile::{Frame, Hollows, Kept, Slopes, Tile};
 use super::tilts::Tilts;
 use crate::arrows::layers::NumberSink;
 use crate::window::Sink;
-use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, memory, progress};
+use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, Shape, memory, progress};
 
 /// The most tiles that a thread finishes and writes as one window.
 pub(super) const WIDEST_WINDOW: usize = 8;
@@ -54,13 +54,18 @@ impl Block<'_> {
     }
 
     /// Writes the results. Unless the block is the whole grid it needs its context, from rims with the same tilts.
-    pub fn finish(&self, context: Option<&Context>, results: Results<'_>, machine: Machine) -> Result<Census> {
+    pub fn finish(
+        &self,
+        context: Option<&Context>,
+        results: Results<'_>,
+        machine: Machine,
+    ) -> Result<Census> {
         self.check()?;
         with_height!(self.relief.raster.number_type(), H => self.finish_as::<H>(context, results, machine))
     }
 
     fn check(&self) -> Result<()> {
-        if self.relief.grid.cells() as u64 > Saddle::MOST_CELLS {
+        if self.relief.grid.cells() as u64 > Step::MOST_CELLS {
             let cause = format!("{} are too many to drain; the most is 2^45 cells", self.relief.grid);
             return Err(Error::new(ErrorKind::Limit, cause));
         }
@@ -79,16 +84,15 @@ impl Block<'_> {
     ) -> Result<Reduced<H>> {
         progress::advance(area.cells())?;
         tile.load(area)?;
-        let (void, lowest, highest) = tile.survey();
         tile.compare();
+        let void = tile.count_void();
         if let Some(tilts) = self.tilts {
             tile.measure(|cell| tilts.reach(cell));
             tile.tilt(|cell| tilts.tilt(cell));
         }
         tile.descend(self.tilts.is_some());
         let (hollows, rim) = tile.reduce(kept, self.tilts.is_some());
-        let census = Census { void, lowest: lowest.widen_to_f64(), highest: highest.widen_to_f64(), ..Census::EMPTY };
-        Ok(Reduced { hollows, rim, census })
+        Ok(Reduced { hollows, rim, void })
     }
 
     fn finish_as<H: Height>(
@@ -98,6 +102,7 @@ impl Block<'_> {
         machine: Machine,
     ) -> Result<Census> {
         let tiles = self.tiles();
+        memory::check(self.area.cells())?;
         let lens = || tiles.areas().map(|area| Frame { area }.len());
         let mut numbers = memory::zeroed(lens().sum())?;
         let mut codes = memory::zeroed(if results.arrows.is_some() { numbers.len() } else { 0 })?;
@@ -113,11 +118,12 @@ impl Block<'_> {
         let reduced = machine.each_with(tiles.areas().zip(&mut kept), scratch, |tile, (area, kept)| {
             self.reduce_tile(tile, area, Kept { hollows: kept.hollows, codes: kept.codes })
         })?;
-        let census = reduced.iter().fold(Census::EMPTY, |sum, tile| sum.plus(tile.census));
+        let census = Census { void: reduced.iter().map(|tile| tile.void).sum(), ..Census::default() };
         let (hollows, rims): (Vec<_>, Vec<_>) = reduced.into_iter().map(|it| (it.hollows, it.rim)).unzip();
         let kept = kept.iter().map(|it| Kept { hollows: &*it.hollows, codes: &*it.codes }).collect();
-        let mut solved = Solved { join: Join::new(&rims)?, tiles, kept, hollows, spills: Vec::new(), context };
-        solved.spill()?;
+        let mut solved =
+            Solved { join: Join::new(&rims)?, tiles, kept, hollows, spills: Vec::new(), context };
+        solved.spill(self.relief.grid)?;
 
         let scratch = || (scratch(), Buffers::default());
         let counts = machine.each_with(solved.windows(machine), scratch, |(tile, buffers), window| {
@@ -130,7 +136,7 @@ impl Block<'_> {
 struct Reduced<H> {
     hollows: Hollows<H>,
     rim: Rim,
-    census: Census,
+    void: u64,
 }
 
 /// A block whose tiles have been reduced and joined.
@@ -154,7 +160,7 @@ struct Buffers {
 
 impl<H: Height> Solved<'_, H> {
     /// Finds the spill of every node.
-    fn spill(&mut self) -> Result<()> {
+    fn spill(&mut self, grid: Shape) -> Result<()> {
         if !self.context.is_none_or(|context| self.join.is_served_by(context)) {
             return Err(Error::argument("the context is that of another block, or the heights have changed"));
         }
@@ -163,7 +169,8 @@ impl<H: Height> Solved<'_, H> {
             let hollow = self.kept[tile].hollows[Frame { area }.index(cell)];
             Some(self.join.node(tile, self.hollows[tile].gates[usize::from(hollow)].into()))
         };
-        let rooted = |&spill: &Spill| (spill.way_out.and_then(|step| node(step.from)).unwrap_or(0), spill);
+        let rooted =
+            |&spill: &Spill| (spill.way_out.and_then(|step| node(step.from(grid))).unwrap_or(0), spill);
         let roots: Option<Vec<_>> = self.context.map(|context| context.spills.iter().map(rooted).collect());
         self.spills = self.join.spills(roots.as_deref());
         Ok(())
@@ -174,7 +181,9 @@ impl<H: Height> Solved<'_, H> {
         let across = self.tiles.across();
         let len = (self.tiles.len() / (4 * machine.thread_count())).clamp(1, WIDEST_WINDOW);
         let in_row = move |row: usize| {
-            (row..row + across).step_by(len).map(move |first| (first..(row + across).min(first + len)).collect())
+            (row..row + across)
+                .step_by(len)
+                .map(move |first| (first..(row + across).min(first + len)).collect())
         };
         (0..self.tiles.len()).step_by(across).flat_map(in_row)
     }
@@ -188,7 +197,7 @@ impl<H: Height> Solved<'_, H> {
     ) -> Result<Census> {
         let is_wide = results.filled.is_some_and(NumberSink::prefers_wide_windows)
             || results.arrows.is_some_and(|(sink, _)| sink.prefers_wide());
-        let mut census = Census::EMPTY;
+        let mut census = Census::default();
         for tiles in tiles.chunks(if is_wide { WIDEST_WINDOW } else { 1 }) {
             let first = self.tiles.area(tiles[0]);
             let window = Rect { cols: self.tiles.area(tiles[tiles.len() - 1]).right() - first.left, ..first };
@@ -220,14 +229,15 @@ impl<H: Height> Solved<'_, H> {
         results: Results<'_>,
     ) -> Result<Census> {
         let area = self.tiles.area(nth);
-        let context = self.join.context(nth, &self.spills, self.context);
-        let waterlines = self.hollows[nth].filled(&context);
-        let mut census = Census::EMPTY;
+        let spills = self.join.spills_of(nth, &self.spills);
+        let waterlines = self.hollows[nth].filled(&spills);
+        let mut census = Census::default();
         if results.filled.is_some() {
             census.raised = tile.fill(area, self.kept[nth].hollows, &waterlines, window, filled)?;
         }
         if let Some((_, slopes)) = results.arrows {
             tile.load(area)?;
+            let context = Context { area, spills, ring: self.join.ring_of(nth, &self.spills, self.context) };
             (census.raised, census.basins) = tile.point(self.kept[nth], &waterlines, &context, slopes);
             for (row, codes) in (area.top..).zip(tile.arrows()) {
                 arrows[window.index(row, area.left)..][..area.cols].copy_from_slice(codes);

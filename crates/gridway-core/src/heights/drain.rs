@@ -1,14 +1,13 @@
-//! Drains a whole grid, within a budget of memory.
+//! Drains a whole grid.
 
-use super::block::{Block, Results, WIDEST_WINDOW};
+use super::block::{Block, Results};
 use super::census::Census;
-use super::join::{BYTES_PER_RIM_BYTE, push_down};
+use super::join::push_down;
 use super::relief::Relief;
 use super::rim::Rim;
-use super::tile::TILE_BYTES;
 use super::tilts::Tilts;
 use crate::arrows::SIDE;
-use crate::{Error, ErrorKind, Machine, Result, Shape, memory, progress};
+use crate::{Machine, Result, Shape, progress};
 
 /// A grid of heights, and the results to work out for it. Neither need be in memory.
 #[derive(Clone, Copy)]
@@ -29,15 +28,20 @@ impl<'a> Drain<'a> {
         Self { relief, results, tile_side: SIDE, block_tiles: usize::MAX }
     }
 
+    pub(super) fn block_shape(&self) -> Shape {
+        let side = self.block_tiles.saturating_mul(self.tile_side);
+        Shape { rows: side.min(self.relief.grid.rows), cols: side.min(self.relief.grid.cols) }
+    }
+
     /// Works out every result.
     pub fn run(&self, machine: Machine) -> Result<Census> {
         let Self { relief, results, tile_side, .. } = *self;
         relief.check_stops(machine.simd)?;
         let whole = relief.grid.rect();
         let tilts = results.arrows.map(|_| Tilts::new(relief, whole, tile_side, machine)).transpose()?;
-        let side = self.block_tiles.saturating_mul(tile_side).min(whole.rows.max(whole.cols));
-        let blocks = whole.split(Shape { rows: side, cols: side });
-        let blocks: Vec<_> = blocks.map(|area| Block { relief, area, tilts: tilts.as_ref(), tile_side }).collect();
+        let blocks = whole.split(self.block_shape());
+        let blocks: Vec<_> =
+            blocks.map(|area| Block { relief, area, tilts: tilts.as_ref(), tile_side }).collect();
         if let [block] = blocks[..] {
             progress::begin("draining", 2 * whole.cells())?;
             return block.finish(None, results, machine);
@@ -49,6 +53,6 @@ impl<'a> Drain<'a> {
         let finish = |sum: Census, (block, context): (&Block<'_>, _)| {
             Ok(sum.plus(block.finish(Some(&context), results, machine)?))
         };
-        blocks.iter().zip(contexts).try_fold(Census::EMPTY, finish)
+        blocks.iter().zip(contexts).try_fold(Census::default(), finish)
     }
 }

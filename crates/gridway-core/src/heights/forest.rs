@@ -2,6 +2,9 @@
 
 use std::hint::select_unpredictable;
 
+/// The edges whose ends are loaded before any store to those, for which a load would have to wait.
+const BATCH: usize = 4;
+
 /// What edges are ordered by. No two edges of a graph have the same, and so a key also names its edge.
 pub(super) trait Key: Copy + Ord + Send + Sync {
     /// Above the key of every edge.
@@ -16,9 +19,8 @@ impl Key for u128 {
     const NONE: Self = Self::MAX;
 }
 
-/// A key, and where its edge is in some list.
-impl Key for (u128, u32) {
-    const NONE: Self = (u128::MAX, 0);
+impl Key for u32 {
+    const NONE: Self = Self::MAX;
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -41,32 +43,72 @@ pub(super) struct Edge<K> {
 /// ```
 pub(super) fn span<K: Key>(mut nodes: usize, fixed: usize, edges: &mut Vec<Edge<K>>, chosen: &mut Vec<K>) {
     let mut lowest: Vec<(K, u32)> = Vec::new();
-    let mut links: Vec<u32> = Vec::new();
+    let mut links: Vec<u32> = (0..nodes as u32).collect();
     let mut numbers: Vec<u32> = Vec::new();
-    while nodes > fixed && !edges.is_empty() {
+    loop {
         lowest.clear();
         lowest.extend((0..nodes as u32).map(|node| (K::NONE, node)));
-        for &Edge { key, ends: [a, b] } in &*edges {
-            for (node, other) in [(a, b), (b, a)] {
-                let (known, end) = &mut lowest[node as usize];
-                *end = select_unpredictable(key < *known, other, *end);
-                *known = key.min(*known);
-            }
-        }
+        relink(edges, &links, &mut lowest);
         (0..).zip(&mut lowest[..fixed]).for_each(|(node, lowest)| *lowest = (K::NONE, node));
         if hook(&lowest, &mut links, chosen) == 0 {
             return;
         }
         nodes = number_trees(&mut links, &mut numbers);
-
-        let mut kept = 0;
-        for nth in 0..edges.len() {
-            let ends = edges[nth].ends.map(|end| links[end as usize]);
-            edges[kept] = Edge { key: edges[nth].key, ends };
-            kept += usize::from(ends[0] != ends[1]);
-        }
-        edges.truncate(kept);
     }
+}
+
+/// Moves the ends of the edges along their links, drops those that then join a node to itself, and offers each of the
+/// others to both its ends.
+fn relink<K: Key>(edges: &mut Vec<Edge<K>>, links: &[u32], lowest: &mut [(K, u32)]) {
+    let mut kept = 0;
+    let mut ends = [[0; 2]; 64];
+    for first in (0..edges.len()).step_by(64) {
+        let batch = &edges[first..edges.len().min(first + 64)];
+        let mut bits = 0u64;
+        for (ends, edge) in ends.iter_mut().zip(batch).rev() {
+            *ends = edge.ends.map(|end| links[end as usize]);
+            bits = 2 * bits + u64::from(ends[0] != ends[1]);
+        }
+        let before = kept;
+        while bits != 0 {
+            let nth = bits.trailing_zeros() as usize;
+            edges[kept] = Edge { key: edges[first + nth].key, ends: ends[nth] };
+            kept += 1;
+            bits &= bits - 1;
+        }
+        let (batches, rest) = edges[before..kept].as_chunks::<BATCH>();
+        batches.iter().for_each(|&batch| offer(lowest, batch));
+        rest.iter().for_each(|&edge| offer(lowest, [edge]));
+    }
+    edges.truncate(kept);
+}
+
+/// Offers each edge to both its ends.
+#[inline(always)]
+fn offer<K: Key, const N: usize>(lowest: &mut [(K, u32)], edges: [Edge<K>; N]) {
+    for Edge { key, ends: [a, b] } in edges {
+        for (node, other) in [(a, b), (b, a)] {
+            let (known, end) = &mut lowest[node as usize];
+            *end = select_unpredictable(key < *known, other, *end);
+            *known = key.min(*known);
+        }
+    }
+}
+
+/// As [`Vec::retain`], but with one branch that cannot be predicted for 64 items, and not for each.
+#[inline(always)]
+pub(super) fn retain<T: Copy>(items: &mut Vec<T>, keep: impl Fn(&T) -> bool) {
+    let mut kept = 0;
+    for first in (0..items.len()).step_by(64) {
+        let batch = &items[first..items.len().min(first + 64)];
+        let mut bits = batch.iter().rfold(0u64, |bits, item| 2 * bits + u64::from(keep(item)));
+        while bits != 0 {
+            items[kept] = items[first + bits.trailing_zeros() as usize];
+            kept += 1;
+            bits &= bits - 1;
+        }
+    }
+    items.truncate(kept);
 }
 
 /// Links each node to the other end of its lowest edge, and returns how many hook. Of two nodes that choose the same
@@ -132,7 +174,11 @@ pub(super) fn hang(nodes: usize, roots: impl Iterator<Item = u32>, forest: &[[u3
     for (edge, &[a, b]) in (0..).zip(forest) {
         for (node, other) in [(a, b), (b, a)] {
             let node = &mut state[node as usize];
-            *node = Node { degree: node.degree + 1, neighbours: node.neighbours ^ other, edges: node.edges ^ edge };
+            *node = Node {
+                degree: node.degree + 1,
+                neighbours: node.neighbours ^ other,
+                edges: node.edges ^ edge,
+            };
         }
     }
     // With two edges that are never plucked, a root never becomes a leaf.
@@ -150,7 +196,8 @@ pub(super) fn hang(nodes: usize, roots: impl Iterator<Item = u32>, forest: &[[u3
         let Node { neighbours: parent, edges: edge, .. } = state[node as usize];
         branches[plucked] = Branch { node, parent, edge };
         let above = &mut state[parent as usize];
-        *above = Node { degree: above.degree - 1, neighbours: above.neighbours ^ node, edges: above.edges ^ edge };
+        *above =
+            Node { degree: above.degree - 1, neighbours: above.neighbours ^ node, edges: above.edges ^ edge };
         branches[listed].node = parent;
         listed += usize::from(above.degree == 1);
         plucked += 1;

@@ -1,6 +1,6 @@
 //! Links the rims of the parts of a rectangle into one graph, whose nodes are their gates.
 
-use super::forest::{Edge, hang, span};
+use super::forest::{Branch, Edge, hang, span};
 use super::height::Height;
 use super::parts::Parts;
 use super::rim::{Context, Rim, Saddle, Spill};
@@ -8,8 +8,13 @@ use super::ring::Ring;
 use crate::arrows::Border;
 use crate::{Cell, Error, Rect, Result, Shape, memory, progress};
 
-/// What a join takes at most, as a multiple of the bytes of its rims.
-pub(super) const BYTES_PER_RIM_BYTE: usize = 7;
+/// What a join takes at most for each slot of its parts, their rims included. A slot has at most one gate, one saddle
+/// within its part, and one that leaves it, since no two cross.
+pub(super) const BYTES_PER_SLOT: usize = {
+    let node = 5 * size_of::<u32>() + size_of::<Spill>() + 2 * size_of::<Branch>();
+    let edge = 2 * size_of::<Saddle>() + size_of::<Edge<u32>>();
+    node + 2 * edge
+};
 
 /// The context of each block of a whole grid, from the rims of all in row order.
 pub fn push_down(rims: &[Rim]) -> Result<Vec<Context>> {
@@ -18,7 +23,12 @@ pub fn push_down(rims: &[Rim]) -> Result<Vec<Context>> {
         return Err(Error::argument("the blocks do not cover the grid"));
     }
     let spills = join.spills(None);
-    Ok((0..rims.len()).map(|part| join.context(part, &spills, None)).collect())
+    let context = |(part, rim): (usize, &Rim)| Context {
+        area: rim.area,
+        spills: join.spills_of(part, &spills),
+        ring: join.ring_of(part, &spills, None),
+    };
+    Ok(rims.iter().enumerate().map(context).collect())
 }
 
 pub(super) struct Join<'a> {
@@ -32,20 +42,20 @@ pub(super) struct Join<'a> {
     /// How many nodes there are, and how many of them are the rectangle's gates.
     count: usize,
     gates: usize,
-    /// The saddles within the rectangle, between nodes.
+    /// The saddles within the rectangle, between nodes, the lowest first. Their places in this list are their keys.
     saddles: Vec<Saddle>,
     /// The saddles that leave it.
     crossings: Vec<Saddle>,
     /// Those of `saddles` by which the other nodes spill into the gates.
     forest: Vec<u32>,
     /// Those between the trees of two gates.
-    undecided: Vec<Edge<(u128, u32)>>,
+    undecided: Vec<Edge<u32>>,
 }
 
 impl<'a> Join<'a> {
     pub fn new(rims: &'a [Rim]) -> Result<Self> {
         let parts = Parts::of(&rims.iter().map(|rim| rim.area).collect::<Vec<_>>())?;
-        memory::check(BYTES_PER_RIM_BYTE * rims.iter().map(Rim::bytes).sum::<usize>())?;
+        memory::check(BYTES_PER_SLOT * rims.iter().map(|rim| rim.gates as usize).sum::<usize>())?;
         let mut join = Self {
             grid: rims[0].grid,
             rims,
@@ -61,11 +71,11 @@ impl<'a> Join<'a> {
         };
         join.number_nodes();
         join.gather_saddles()?;
-        let edge = |(nth, saddle): (u32, &Saddle)| Edge { key: (saddle.key(), nth), ends: saddle.ends };
-        join.undecided = (0..join.saddles.len() as u32).zip(&join.saddles).map(edge).collect();
-        let mut chosen = Vec::new();
-        span(join.count, join.gates, &mut join.undecided, &mut chosen);
-        join.forest = chosen.into_iter().map(|key| key.1).collect();
+        // Arrows are in the tree whatever their order, and they are most of the saddles.
+        join.saddles.sort_unstable_by_key(|saddle| if saddle.height == f64::VOID { 0 } else { saddle.key() });
+        join.undecided =
+            (0..).zip(&join.saddles).map(|(key, saddle)| Edge { key, ends: saddle.ends }).collect();
+        span(join.count, join.gates, &mut join.undecided, &mut join.forest);
         Ok(join)
     }
 
@@ -99,7 +109,7 @@ impl<'a> Join<'a> {
             }
             for &saddle in &rim.crossings {
                 let from = self.node(part, saddle.ends[0]);
-                match self.node_at(saddle.step(self.grid).to()) {
+                match self.node_at(saddle.step().to(self.grid)) {
                     Some(to) if to == from => {}
                     Some(to) => self.saddles.push(Saddle { ends: [from, to], ..saddle }),
                     None => self.crossings.push(Saddle { ends: [from, 0], ..saddle }),
@@ -127,8 +137,8 @@ impl<'a> Join<'a> {
         let mut lowest = Vec::new();
         span(self.gates, 0, &mut self.undecided.clone(), &mut lowest);
         // The edges have kept the order of `saddles`.
-        let between_gates = |(_, nth): (u128, u32)| Saddle {
-            ends: self.undecided[self.undecided.partition_point(|edge| edge.key.1 < nth)].ends,
+        let between_gates = |nth: u32| Saddle {
+            ends: self.undecided[self.undecided.partition_point(|edge| edge.key < nth)].ends,
             ..self.saddles[nth as usize]
         };
         let saddles = lowest.into_iter().map(between_gates).collect();
@@ -145,28 +155,28 @@ impl<'a> Join<'a> {
         let forest: Vec<_> = self.forest.iter().map(|&nth| self.saddles[nth as usize].ends).collect();
         for branch in hang(self.count, roots.iter().map(|root| root.0), &forest) {
             let saddle = self.saddles[self.forest[branch.edge as usize] as usize];
-            let down = saddle.step(self.grid);
+            let down = saddle.step();
             spills[branch.node as usize] = Spill {
                 waterline: saddle.height.max(spills[branch.parent as usize].waterline),
-                way_out: Some(if saddle.ends[0] == branch.node { down } else { down.reversed() }),
+                way_out: Some(if saddle.ends[0] == branch.node { down } else { down.reversed(self.grid) }),
             };
         }
         spills
     }
 
-    /// The context of a part, from the [`spills`](Self::spills) and the rectangle's own context.
-    pub fn context(&self, part: usize, spills: &[Spill], own: Option<&Context>) -> Context {
-        let Rim { area, gates, .. } = self.rims[part];
+    /// The spill of each gate of a part, from those of [all nodes](Self::spills).
+    pub fn spills_of(&self, part: usize, spills: &[Spill]) -> Vec<Spill> {
+        (0..self.rims[part].gates).map(|gate| spills[self.node(part, gate) as usize]).collect()
+    }
+
+    /// The waterline at each cell of a part's ring, from the same and from the rectangle's own context.
+    pub fn ring_of(&self, part: usize, spills: &[Spill], own: Option<&Context>) -> Vec<f64> {
         let waterline = |cell| match (self.node_at(cell), own) {
             (Some(node), _) => spills[node as usize].waterline,
             (None, Some(own)) if self.grid.contains(cell) => own.ring[Ring(own.area).number(cell)],
             (None, _) => f64::VOID,
         };
-        Context {
-            area,
-            spills: (0..gates).map(|gate| spills[self.node(part, gate) as usize]).collect(),
-            ring: Ring(area).cells().map(waterline).collect(),
-        }
+        Ring(self.rims[part].area).cells().map(waterline).collect()
     }
 
     /// Whether a context is that of this rectangle.

@@ -25,6 +25,7 @@ mod forest;
 mod height;
 mod join;
 mod parts;
+mod plan;
 mod relief;
 mod rim;
 mod ring;

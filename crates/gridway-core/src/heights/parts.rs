@@ -25,8 +25,10 @@ impl Parts {
         let (first, last) = (first.copied().unwrap_or_default(), last.copied().unwrap_or_default());
         let tops = areas.iter().filter(|area| area.left == first.left).map(|area| area.top);
         let lefts = areas.iter().filter(|area| area.top == first.top).map(|area| area.left);
-        let parts =
-            Self { tops: tops.chain([last.bottom()]).collect(), lefts: lefts.chain([last.right()]).collect() };
+        let parts = Self {
+            tops: tops.chain([last.bottom()]).collect(),
+            lefts: lefts.chain([last.right()]).collect(),
+        };
         let is_sorted = parts.tops.is_sorted() && parts.lefts.is_sorted();
         if is_sorted && !areas.is_empty() && parts.areas().eq(areas.iter().copied()) {
             return Ok(parts);
@@ -36,6 +38,12 @@ impl Parts {
 
     pub fn len(&self) -> usize {
         (self.tops.len() - 1) * self.across()
+    }
+
+    /// About how many slots the parts have in all: two for each cell along a cut.
+    pub fn slots(&self) -> usize {
+        let whole = self.whole();
+        2 * ((self.tops.len() - 2) * whole.cols + (self.across() - 1) * whole.rows)
     }
 
     /// The parts in one row of them.

@@ -3,10 +3,13 @@
 use super::height::Height;
 use crate::numbers::{Number, NumberType, Raster, Values, nodata_span};
 use crate::simd::vectorize;
-use crate::{Cell, Error, ErrorKind, InstructionSet, Rect, Result, Shape, with_values};
+use crate::{Cell, Error, ErrorKind, InstructionSet, Rect, Result, Shape, memory, with_values};
 
 /// Past this, an `f64` no longer holds every whole number.
 const LAST_EXACT: u64 = 1 << f64::MANTISSA_DIGITS;
+
+const ROWS_AHEAD: usize = 4;
+const CACHE_LINE: usize = 64;
 
 /// The heights of a grid, or of a part of one. Whatever is nodata or not finite is void.
 #[derive(Clone, Copy)]
@@ -38,7 +41,9 @@ impl<'a> Relief<'a> {
             let mut height = [0.0];
             self.read(Rect { top: cell.row, left: cell.col, rows: 1, cols: 1 }, &mut height, 1, set)?;
             if height[0] == f64::VOID {
-                return Err(Error::argument(format!("the sink {cell} is void; name a cell that has a height")));
+                return Err(Error::argument(format!(
+                    "the sink {cell} is void; name a cell that has a height"
+                )));
             }
             Ok(())
         })
@@ -51,11 +56,20 @@ impl<'a> Relief<'a> {
     }
 
     /// Visits the numbers of an area of the grid, each run with its first cell.
-    pub(super) fn scan(&self, area: Rect, mut visit: impl FnMut(Cell, Values<'_>) -> Result<()>) -> Result<()> {
+    pub(super) fn scan(
+        &self,
+        area: Rect,
+        mut visit: impl FnMut(Cell, Values<'_>) -> Result<()>,
+    ) -> Result<()> {
         let own = area.relative_to(self.origin);
         self.raster.scan(own, &mut |piece, values| {
             let Some(overlap) = piece.intersect(own) else { return Ok(()) };
             (overlap.top..overlap.bottom()).try_for_each(|row| {
+                // The processor foresees no row of a tile, since each lies on a page of its own.
+                if row + ROWS_AHEAD < overlap.bottom() {
+                    let ahead = values.slice(piece.index(row + ROWS_AHEAD, overlap.left), overlap.cols);
+                    ahead.bytes().iter().step_by(CACHE_LINE).for_each(memory::prefetch);
+                }
                 let first = Cell { row: row + self.origin.row, col: overlap.left + self.origin.col };
                 visit(first, values.slice(piece.index(row, overlap.left), overlap.cols))
             })
@@ -75,7 +89,9 @@ impl<'a> Relief<'a> {
             let out = &mut out[(first.row - area.top) * stride + first.col - area.left..][..values.len()];
             vectorize!(set, _ => with_values!(values, values => convert(values, &spans, out)));
             match values {
-                Values::I64(values) => check_exact(values.iter().map(|value| value.unsigned_abs()), out, first),
+                Values::I64(values) => {
+                    check_exact(values.iter().map(|value| value.unsigned_abs()), out, first)
+                }
                 Values::U64(values) => check_exact(values.iter().copied(), out, first),
                 _ => Ok(()),
             }
@@ -100,13 +116,15 @@ fn convert<T: Number, H: Height>(values: &[T], nodata: &[(H, H)], heights: &mut 
     }
     for &(least, most) in nodata {
         for height in &mut *heights {
-            *height = std::hint::select_unpredictable((*height >= least) & (*height <= most), H::VOID, *height);
+            *height =
+                std::hint::select_unpredictable((*height >= least) & (*height <= most), H::VOID, *height);
         }
     }
 }
 
 fn check_exact<H: Height>(sizes: impl Iterator<Item = u64>, heights: &[H], first: Cell) -> Result<()> {
-    let Some(along) = sizes.zip(heights).position(|(size, &height)| size > LAST_EXACT && height != H::VOID) else {
+    let Some(along) = sizes.zip(heights).position(|(size, &height)| size > LAST_EXACT && height != H::VOID)
+    else {
         return Ok(());
     };
     let cell = Cell { col: first.col + along, ..first };

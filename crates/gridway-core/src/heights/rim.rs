@@ -8,21 +8,36 @@ use super::height::Height;
 use crate::arrows::{Border, STEPS};
 use crate::{Cell, Rect, Shape};
 
-/// A step from a cell to a neighbour.
+/// A step from a cell to a neighbour: the cell's index in the grid, and then the code of the arrow in three bits.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Step {
-    pub from: Cell,
-    pub arrow: u8,
-}
+pub(super) struct Step(u64);
 
 impl Step {
-    pub fn to(self) -> Cell {
-        self.from.moved(STEPS[usize::from(self.arrow)])
+    const BITS: u32 = 48;
+    /// The most cells that a grid may have.
+    pub const MOST_CELLS: u64 = 1 << (Self::BITS - 3);
+
+    pub fn new(from: Cell, arrow: u8, grid: Shape) -> Self {
+        Self(grid.index(from) as u64 * 8 + u64::from(arrow))
     }
 
-    pub fn reversed(self) -> Self {
-        Self { from: self.to(), arrow: opposite(self.arrow) }
+    pub fn from(self, grid: Shape) -> Cell {
+        grid.cell((self.0 / 8) as usize)
+    }
+
+    pub fn arrow(self) -> u8 {
+        (self.0 % 8) as u8
+    }
+
+    pub fn to(self, grid: Shape) -> Cell {
+        self.from(grid).moved(STEPS[usize::from(self.arrow())])
+    }
+
+    pub fn reversed(self, grid: Shape) -> Self {
+        let (down, right) = STEPS[usize::from(self.arrow())];
+        let to = (self.0 / 8).wrapping_add_signed((down * grid.cols as isize + right) as i64);
+        Self(to * 8 + u64::from(opposite(self.arrow())))
     }
 }
 
@@ -37,29 +52,23 @@ pub(super) fn opposite(arrow: u8) -> u8 {
 pub(super) struct Saddle {
     /// The height of the upper cell. An arrow that leaves its tile is a saddle lower than any.
     pub height: f64,
-    /// The upper cell's tilt, its index in the grid and the arrow, from the highest bits down.
+    /// The upper cell's tilt, and then the step.
     pub tie: u64,
     /// The gate of the upper cell, and that of the lower.
     pub ends: [u32; 2],
 }
 
 impl Saddle {
-    const ARROW_BITS: u32 = 3;
-    const STEP_BITS: u32 = u64::BITS - u16::BITS;
-    /// The most cells that a grid may have.
-    pub const MOST_CELLS: u64 = 1 << (Self::STEP_BITS - Self::ARROW_BITS);
-
-    pub fn new(height: f64, tilt: u16, step: Step, grid: Shape, ends: [u32; 2]) -> Self {
-        let step = (grid.index(step.from) as u64) << Self::ARROW_BITS | u64::from(step.arrow);
-        Self { height, tie: u64::from(tilt) << Self::STEP_BITS | step, ends }
+    pub fn new(height: f64, tilt: u16, step: Step, ends: [u32; 2]) -> Self {
+        Self { height, tie: u64::from(tilt) << Step::BITS | step.0, ends }
     }
 
-    pub fn step(self, grid: Shape) -> Step {
-        let index = (self.tie >> Self::ARROW_BITS) % Self::MOST_CELLS;
-        Step { from: grid.cell(index as usize), arrow: (self.tie % (1 << Self::ARROW_BITS)) as u8 }
+    pub fn step(self) -> Step {
+        Step(self.tie % (1 << Step::BITS))
     }
 
     /// Saddles are ordered alike in every tile and block.
+    #[inline]
     pub fn key(self) -> u128 {
         self.height.key(0) | u128::from(self.tie)
     }
@@ -86,11 +95,6 @@ impl Rim {
     #[inline]
     pub(super) fn gate(&self, cell: Cell) -> u32 {
         self.slots[Border::new(self.area, self.grid).slot(cell)]
-    }
-
-    /// The memory that it holds.
-    pub(super) fn bytes(&self) -> usize {
-        size_of::<Self>() + size_of_val(&*self.slots) + size_of_val(&*self.saddles) + size_of_val(&*self.crossings)
     }
 }
 

@@ -15,7 +15,8 @@ impl Ring {
     /// The cells, in the order of their numbers.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let Rect { top, left, cols, .. } = self.0;
-        let whole_row = move |row| (0..cols + 2).map(move |col| Cell { row, col: (left + col).wrapping_sub(1) });
+        let whole_row =
+            move |row| (0..cols + 2).map(move |col| Cell { row, col: (left + col).wrapping_sub(1) });
         let column = move |col| (top..self.0.bottom()).map(move |row| Cell { row, col });
         let rows = [top.wrapping_sub(1), self.0.bottom()].into_iter().flat_map(whole_row);
         rows.chain([left.wrapping_sub(1), self.0.right()].into_iter().flat_map(column))

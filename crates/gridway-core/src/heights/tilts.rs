@@ -37,11 +37,9 @@ impl Tilts {
         Ok(tilts)
     }
 
-    /// The most memory that the tilts of an area take, twice over while they change.
-    pub(super) fn most_bytes(area: Shape, tile_side: usize) -> usize {
-        let (down, across) = (area.rows.div_ceil(tile_side), area.cols.div_ceil(tile_side));
-        let slots = 2 * ((down - 1) * area.cols + (across - 1) * area.rows);
-        slots * size_of::<(Reach, u8)>() + down * across * 2 * size_of::<Slots>()
+    /// The most memory that the tilts of some tiles take, if those have so many slots in all.
+    pub(super) fn most_bytes(tiles: usize, slots: usize) -> usize {
+        slots * size_of::<(Reach, u8)>() + 4 * tiles * size_of::<Slots>()
     }
 
     /// Learns the tilts in the area's ring from the areas round it.
@@ -75,12 +73,12 @@ impl Tilts {
 
     fn settle<H: Height>(&mut self, relief: Relief<'_>, machine: Machine) -> Result<()> {
         /// The tiles that are measured before their borders are stored, and so held twice.
-        const BATCH: usize = 256;
+        const BATCH: usize = 128;
         let whole = self.tiles.whole();
         if whole == self.grid.rect() && self.tiles.len() == 1 {
             return Ok(());
         }
-        memory::check(Self::most_bytes(whole.into(), self.tiles.area(0).rows.max(self.tiles.area(0).cols)))?;
+        memory::check(Self::most_bytes(self.tiles.len(), self.tiles.slots()))?;
         let scratch = || Tile::<H>::new(relief, machine.simd);
         let unknown = |cell| if whole.contains(cell) { Reach::UNKNOWN } else { Reach::FOREIGN };
         self.borders = machine.each_with(self.tiles.areas(), scratch, |tile, area| {

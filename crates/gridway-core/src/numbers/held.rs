@@ -64,7 +64,9 @@ impl<T: Number> Source<T> for AsStored<'_> {
 
     fn read(&self, area: Rect, out: &mut [T]) -> Result<()> {
         assert_eq!(self.0.number_type(), T::TYPE, "a raster is read in its own type");
-        scan_runs(self.0, area, out, |_, values, out| out.copy_from_slice(bytemuck::cast_slice(values.bytes())))
+        scan_runs(self.0, area, out, |_, values, out| {
+            out.copy_from_slice(bytemuck::cast_slice(values.bytes()))
+        })
     }
 
     fn grain(&self) -> Shape {

@@ -36,7 +36,8 @@ impl Land {
         };
         let holes = dice.pick(&[0, 0, 2, 30, 300]);
         heights.iter_mut().filter(|_| dice.per_mille(holes)).for_each(|height| *height = NODATA);
-        let mut sinks: Vec<_> = (0..dice.pick(&[0, 0, 1, 9])).map(|_| shape.cell(dice.below(shape.cells()))).collect();
+        let mut sinks: Vec<_> =
+            (0..dice.pick(&[0, 0, 1, 9])).map(|_| shape.cell(dice.below(shape.cells()))).collect();
         sinks.retain(|&cell| heights[shape.index(cell)] != NODATA);
         sinks.sort();
         let mut toss = || dice.per_mille(200);

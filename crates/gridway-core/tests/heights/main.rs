@@ -23,11 +23,15 @@ struct Drained {
 }
 
 /// Gives `work` the land as numbers of type `T`, and sinks for its results.
-fn drained_by<T: Number>(land: &Land, work: impl FnOnce(Relief<'_>, Results<'_>) -> Result<Census>) -> Drained {
+fn drained_by<T: Number>(
+    land: &Land,
+    work: impl FnOnce(Relief<'_>, Results<'_>) -> Result<Census>,
+) -> Drained {
     let numbers: Vec<T> = land.heights.iter().map(|&height| T::cast_from_f64(height)).collect();
     let raster = MemoryRaster::new(land.shape.rows, land.shape.cols, T::wrap(&numbers)).unwrap();
     let (mut filled, mut codes) = (vec![T::default(); numbers.len()], vec![0; numbers.len()]);
-    let sinks = (AnySink::new(SliceSink::new(land.shape, &mut filled)), SliceSink::new(land.shape, &mut codes));
+    let sinks =
+        (AnySink::new(SliceSink::new(land.shape, &mut filled)), SliceSink::new(land.shape, &mut codes));
     let slopes = Slopes { spacing: &land.spacing, orientation: land.orientation };
     let results = Results { filled: Some(&sinks.0), arrows: Some((&sinks.1, slopes)), ..Results::default() };
     let census = work(Relief { stops: &land.sinks, ..Relief::whole(&raster, &[NODATA]) }, results).unwrap();
@@ -52,7 +56,8 @@ fn drained_in_blocks(land: &Land, size: Shape, tile_side: usize) -> Drained {
         let blocks: Vec<_> = areas.iter().zip(&tilts).map(block).collect();
         let rims = blocks.iter().map(|block| block.reduce(machine)).collect::<Result<Vec<_>>>()?;
         let contexts = push_down(&rims)?;
-        let finished = blocks.iter().zip(&contexts).map(|(block, it)| block.finish(Some(it), results, machine));
+        let finished =
+            blocks.iter().zip(&contexts).map(|(block, it)| block.finish(Some(it), results, machine));
         Ok(finished.collect::<Result<Vec<_>>>()?[0])
     })
 }
@@ -62,17 +67,15 @@ fn check(land: &Land, tile_sides: &[usize], dice: &mut Dice) {
     let expected = drained(land);
     let filled = oracle::flood(land);
     assert_same("filled", &expected.filled, &filled);
-    let heights = || land.cells().map(|cell| land.heights[land.shape.index(cell)]);
     let census = Census {
         void: (land.shape.cells() - land.cells().count()) as u64,
         raised: filled.iter().zip(&land.heights).filter(|(filled, height)| filled > height).count() as u64,
         basins: oracle::check_arrows(land, &filled, &expected.codes),
-        lowest: heights().fold(f64::INFINITY, f64::min),
-        highest: heights().fold(f64::NEG_INFINITY, f64::max),
     };
     assert_eq!(expected.census, census);
 
-    let are_small = land.heights.iter().all(|height| (0.0..=NODATA).contains(height) && height.fract() == 0.0);
+    let are_small =
+        land.heights.iter().all(|height| (0.0..=NODATA).contains(height) && height.fract() == 0.0);
     for machine in machines() {
         let (tile_side, block_tiles) = (dice.pick(tile_sides), dice.pick(&[1, 2, 3, usize::MAX]));
         let run = |relief: Relief<'_>, results: Results<'_>| {
@@ -90,7 +93,8 @@ fn check(land: &Land, tile_sides: &[usize], dice: &mut Dice) {
         assert_same(&format!("arrows in tiles of {tile_side}"), &found.codes, &expected.codes);
         assert_eq!(found.census, census);
 
-        let only_filled = drained_by::<f32>(land, |relief, results| run(relief, Results { arrows: None, ..results }));
+        let only_filled =
+            drained_by::<f32>(land, |relief, results| run(relief, Results { arrows: None, ..results }));
         assert_same("filled alone", &only_filled.filled, &filled);
         assert_eq!(only_filled.census, Census { basins: 0, ..census });
     }
@@ -122,7 +126,9 @@ proptest! {
 #[test]
 fn lands_on_both_sides_of_a_tile_drain_alike() {
     let mut dice = Dice::new(1);
-    for (rows, cols) in [(255, 257), (256, 256), (257, 255), (513, 70), (3, 1030), (1030, 3), (1, 600), (300, 520)] {
+    for (rows, cols) in
+        [(255, 257), (256, 256), (257, 255), (513, 70), (3, 1030), (1030, 3), (1, 600), (300, 520)]
+    {
         for _ in 0..2 {
             check(&Land::random(Shape { rows, cols }, &mut dice), &[256, 256, 100], &mut dice);
         }

@@ -51,12 +51,17 @@ pub fn check_arrows(land: &Land, filled: &[f64], codes: &[u8]) -> u64 {
             assert!(code % 2 == 0 || [0, 2, 4, 6].iter().all(|&arrow| land.get(cell, arrow).is_some()));
             ends += 1;
         } else {
-            assert_eq!(filled[index(land.get(cell, code).unwrap())], filled[index(cell)], "the flat at {cell}");
+            assert_eq!(
+                filled[index(land.get(cell, code).unwrap())],
+                filled[index(cell)],
+                "the flat at {cell}"
+            );
         }
         if code % 2 == 1 {
             let (down, right) = STEPS[code];
             for (beside, across) in [((down, 0), (-down, right)), ((0, right), (down, -right))] {
-                let theirs = land.shape.step(cell, beside).and_then(|it| STEPS.get(usize::from(codes[index(it)])));
+                let theirs =
+                    land.shape.step(cell, beside).and_then(|it| STEPS.get(usize::from(codes[index(it)])));
                 assert_ne!(theirs, Some(&across), "diagonals cross at {cell}");
             }
         }
@@ -81,7 +86,9 @@ fn steepest(land: &Land, filled: &[f64], cell: Cell) -> Option<usize> {
 
 pub fn path<'a>(land: &'a Land, codes: &'a [u8], start: Cell) -> impl Iterator<Item = Cell> + 'a {
     std::iter::successors(Some(start), |&cell| {
-        Some(codes[land.shape.index(cell)]).filter(|&code| code < STOP).and_then(|it| land.get(cell, it.into()))
+        Some(codes[land.shape.index(cell)])
+            .filter(|&code| code < STOP)
+            .and_then(|it| land.get(cell, it.into()))
     })
 }
 

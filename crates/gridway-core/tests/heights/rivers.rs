@@ -27,7 +27,10 @@ fn a_river_keeps_to_its_drowned_bed() {
         });
         for path in paths(&land, (30, 1)) {
             let under_the_lake: Vec<_> = path.iter().filter(|cell| cell.col < 270).collect();
-            assert!(under_the_lake.iter().all(|cell| (cell.row as f64 - bed(cell.col)).abs() <= 1.0), "{fall}");
+            assert!(
+                under_the_lake.iter().all(|cell| (cell.row as f64 - bed(cell.col)).abs() <= 1.0),
+                "{fall}"
+            );
             assert_eq!(under_the_lake.last().unwrap().col, 269);
         }
     }

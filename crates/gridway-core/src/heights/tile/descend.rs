@@ -8,7 +8,7 @@ use std::hint::select_unpredictable;
 
 use super::Tile;
 use super::frame::{STRAIGHT_FIRST, list_flagged};
-use crate::arrows::STOP;
+use crate::arrows::{STOP, VOID};
 use crate::heights::height::Height;
 use crate::simd::vectorize;
 
@@ -54,8 +54,11 @@ const fn other_arcs(set: u8, code: u32) -> u8 {
 
 impl<H: Height> Tile<'_, H> {
     /// Completes `lower` and `codes`, and lists the cells that may be saddles. If the tile has not been tilted, row
-    /// order alone breaks ties: that fills as well, but its arrows run side by side.
+    /// order alone breaks ties, and the arrows serve only for filling.
     pub fn descend(&mut self, is_tilted: bool) {
+        if is_tilted {
+            self.point_at_lowest();
+        }
         let frame = self.frame;
         let run = frame.run();
         let stops = self.stops();
@@ -64,9 +67,9 @@ impl<H: Height> Tile<'_, H> {
             let (lower, codes) = (&mut self.lower[run.clone()], &mut self.codes[run.clone()]);
             if is_tilted {
                 let neighbours = frame.neighbours(&self.to_exit, run.clone());
-                break_ties(&self.to_exit[run.clone()], |arrow, nth| neighbours[arrow][nth], equal, lower, codes);
+                break_ties(&self.to_exit[run.clone()], neighbours, equal, lower, codes);
             } else {
-                break_ties_by_order(equal, lower, codes);
+                point_at_any(equal, lower, codes);
             }
             for (flag, &lower) in self.flags[run.clone()].iter_mut().zip(&*lower) {
                 *flag = arcs(lower) & arcs(lower).wrapping_sub(1);
@@ -81,17 +84,11 @@ impl<H: Height> Tile<'_, H> {
 }
 
 #[inline(always)]
-fn break_ties(
-    tilts: &[u16],
-    neighbour: impl Fn(usize, usize) -> u16,
-    equal: &[u8],
-    lower: &mut [u8],
-    codes: &mut [u8],
-) {
+fn break_ties(tilts: &[u16], neighbours: [&[u16]; 8], equal: &[u8], lower: &mut [u8], codes: &mut [u8]) {
     for nth in 0..tilts.len() {
         let (mut below, mut least, mut code) = (0, u16::MAX, u16::from(STOP));
         for arrow in STRAIGHT_FIRST {
-            let other = neighbour(arrow, nth);
+            let other = neighbours[arrow][nth];
             let is_equal = u16::from(equal[nth]) & 1 << arrow != 0;
             let is_below = is_equal & (other < tilts[nth] + u16::from(EARLIER >> arrow & 1));
             below |= u16::from(is_below) << arrow;
@@ -104,16 +101,16 @@ fn break_ties(
     }
 }
 
-/// The same, where all tilts are equal.
+/// For filling, to which any lower neighbour is as good as the lowest.
 #[inline(always)]
-fn break_ties_by_order(equal: &[u8], lower: &mut [u8], codes: &mut [u8]) {
+fn point_at_any(equal: &[u8], lower: &mut [u8], codes: &mut [u8]) {
     for ((&equal, lower), own_code) in equal.iter().zip(lower).zip(codes) {
+        *lower |= equal & EARLIER;
         let mut code = STOP;
         for arrow in STRAIGHT_FIRST.into_iter().rev() {
-            code = select_unpredictable(equal & EARLIER & 1 << arrow != 0, arrow as u8, code);
+            code = select_unpredictable(*lower & 1 << arrow != 0, arrow as u8, code);
         }
-        *own_code = select_unpredictable(*lower == 0, code, *own_code);
-        *lower |= equal & EARLIER;
+        *own_code = select_unpredictable(*own_code == VOID, VOID, code);
     }
 }
 
@@ -124,7 +121,8 @@ mod tests {
 
     /// The arrows of a set whose cells touch that of `first`, directly or through others of the set.
     fn arc_of(first: usize, set: u8) -> u8 {
-        let touch = |a: usize, b: usize| (STEPS[a].0 - STEPS[b].0).abs().max((STEPS[a].1 - STEPS[b].1).abs()) <= 1;
+        let touch =
+            |a: usize, b: usize| (STEPS[a].0 - STEPS[b].0).abs().max((STEPS[a].1 - STEPS[b].1).abs()) <= 1;
         let grown = |arc: u8| (0..8).filter(move |&a| (0..8).any(|b| arc >> b & 1 != 0 && touch(a, b)));
         (0..8).fold(1 << first, |arc, _| grown(arc).fold(0, |all, arrow| all | 1 << arrow) & set)
     }

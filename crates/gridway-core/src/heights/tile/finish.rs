@@ -5,12 +5,12 @@ use std::hint::select_unpredictable;
 use super::Tile;
 use super::frame::{Frame, STRAIGHT_FIRST};
 use super::hollows::{Hollows, Kept, carve};
-use crate::arrows::{ARROWS, Orientation, STOP};
+use crate::arrows::{ARROWS, Orientation, SIDE, STOP};
 use crate::heights::height::Height;
-use crate::heights::rim::Context;
-use crate::numbers::{Number, Values};
+use crate::heights::rim::{Context, Spill};
+use crate::numbers::Number;
 use crate::simd::vectorize;
-use crate::{Cell, Rect, Result, Spacing, with_values};
+use crate::{Cell, Rect, Result, Spacing, with_number_type};
 
 /// What decides which descent is the steepest.
 #[derive(Clone, Copy)]
@@ -23,10 +23,9 @@ pub struct Slopes<'a> {
 
 impl<H: Height> Hollows<H> {
     /// How high the water stands in each hollow.
-    pub fn filled(&self, context: &Context) -> Vec<H> {
-        let raise = |(&gate, &own): (&u16, &H)| {
-            higher(own, H::cast_from_f64(context.spills[usize::from(gate)].waterline))
-        };
+    pub fn filled(&self, spills: &[Spill]) -> Vec<H> {
+        let raise =
+            |(&gate, &own): (&u16, &H)| higher(own, H::cast_from_f64(spills[usize::from(gate)].waterline));
         self.gates.iter().zip(&self.waterlines).map(raise).collect()
     }
 }
@@ -40,18 +39,27 @@ fn higher<T: Number>(own: T, other: T) -> T {
 impl<H: Height> Tile<'_, H> {
     /// Writes the filled heights of an area into a window of the raster's own type, and returns how many were raised.
     /// The other cells, the void too, keep their very bits.
-    pub fn fill(&self, area: Rect, hollows: &[u16], waterlines: &[H], window: Rect, out: &mut [u8]) -> Result<u64> {
-        let mut own_type = Vec::new();
-        let mut raised = 0;
-        self.relief.scan(area, |first, values: Values<'_>| {
-            let hollows = &hollows[Frame { area }.index(first)..];
-            let first = window.index(first.row, first.col);
-            raised += vectorize!(self.set, _ => with_values!(values, values => {
-                fill_run(values, hollows, converted(waterlines, &mut own_type), &mut bytemuck::cast_slice_mut(out)[first..])
-            }));
-            Ok(())
-        })?;
-        Ok(raised)
+    pub fn fill(
+        &mut self,
+        area: Rect,
+        hollows: &[u16],
+        waterlines: &[H],
+        window: Rect,
+        out: &mut [u8],
+    ) -> Result<u64> {
+        with_number_type!(self.relief.raster.number_type(), T => {
+            // The waterline of the outside becomes the least value of the type.
+            let table = table_of::<T>(&mut self.table, waterlines);
+            let out: &mut [T] = bytemuck::cast_slice_mut(out);
+            let mut raised = 0;
+            self.relief.scan(area, |first, values| {
+                let hollows = &hollows[Frame { area }.index(first)..];
+                let out = &mut out[window.index(first.row, first.col)..];
+                raised += vectorize!(self.set, _ => fill_run(bytemuck::cast_slice(values.bytes()), hollows, table, out));
+                Ok(())
+            })?;
+            Ok(raised)
+        })
     }
 
     /// Finds the arrows of the tile that is loaded. Returns how many cells are raised, and how many end a path.
@@ -65,18 +73,26 @@ impl<H: Height> Tile<'_, H> {
         let frame = self.frame;
         self.codes[..frame.len()].copy_from_slice(kept.codes);
         for step in context.spills.iter().filter_map(|spill| spill.way_out) {
-            carve(frame, &mut self.codes, kept.hollows, frame.index(step.from), step.arrow);
+            carve(
+                frame,
+                &mut self.codes,
+                kept.hollows,
+                frame.index(step.from(self.relief.grid)),
+                step.arrow(),
+            );
         }
         for ((_, index), &waterline) in frame.ring().zip(&context.ring) {
             self.heights[index] = surface(self.heights[index], H::cast_from_f64(waterline));
         }
         let order = STRAIGHT_FIRST.map(|compass| slopes.orientation.apply(ARROWS[compass]) as usize);
+        let table = table_of(&mut self.table, waterlines);
         let (mut raised, mut ends) = (0, 0);
         vectorize!(self.set, _ => {
+            let mut in_row = [H::VOID; SIDE];
             for row in frame.rows() {
-                for (height, &hollow) in self.heights[row.clone()].iter_mut().zip(&kept.hollows[row]) {
-                    let waterline = waterlines[usize::from(hollow)];
-                    raised += u64::from(waterline > *height);
+                look_up(&kept.hollows[row.clone()], table, &mut in_row);
+                for (height, &waterline) in self.heights[row].iter_mut().zip(&in_row) {
+                    raised += u32::from(waterline > *height);
                     *height = surface(*height, waterline);
                 }
             }
@@ -92,51 +108,34 @@ impl<H: Height> Tile<'_, H> {
                 };
             }
         });
-        (raised, ends)
+        (raised.into(), ends)
     }
 
     /// The arrows that [`point`](Self::point) has found, a row at a time.
     pub fn arrows(&self) -> impl Iterator<Item = &[u8]> {
         self.frame.rows().map(|row| &self.codes[row])
     }
-
-    /// How many cells of the tile that is loaded are void, and the least and the greatest height of the others.
-    pub fn survey(&self) -> (u64, H, H) {
-        let mut void = 0;
-        let mut lowest = vec![H::ABOVE_ALL; self.frame.area.cols];
-        let mut highest = vec![H::VOID; self.frame.area.cols];
-        vectorize!(self.set, _ => for row in self.frame.rows() {
-            let mut in_row = 0u32;
-            for ((&height, lowest), highest) in self.heights[row].iter().zip(&mut lowest).zip(&mut highest) {
-                in_row += u32::from(height == H::VOID);
-                *lowest = select_unpredictable((height < *lowest) & (height != H::VOID), height, *lowest);
-                *highest = higher(*highest, height);
-            }
-            void += u64::from(in_row);
-        });
-        let lower = |own: H, other: H| if other < own { other } else { own };
-        (void, lowest.into_iter().fold(H::ABOVE_ALL, lower), highest.into_iter().fold(H::VOID, higher))
-    }
 }
 
-/// The waterlines in another type, which are converted only once. The lowest becomes the least value of that type.
-#[inline(always)]
-fn converted<'a, H: Height, T: Number>(waterlines: &[H], words: &'a mut Vec<u64>) -> &'a [T] {
-    if words.is_empty() {
-        words.resize((waterlines.len() * size_of::<T>()).div_ceil(size_of::<u64>()), 0);
-        for (to, from) in bytemuck::cast_slice_mut(words).iter_mut().zip(waterlines) {
-            *to = T::cast_from_f64(from.widen_to_f64());
-        }
-    }
-    bytemuck::cast_slice(words)
+/// A value for every `u16`, so that a look-up needs no check.
+pub(super) const TABLE: usize = 1 << u16::BITS;
+
+fn table_of<'a, T: Number>(words: &'a mut [u64], waterlines: &[impl Height]) -> &'a [T; TABLE] {
+    let table: &mut [T; TABLE] =
+        bytemuck::cast_slice_mut(words).first_chunk_mut().expect("no number is wider than a word");
+    table.iter_mut().zip(waterlines).for_each(|(to, from)| *to = T::cast_from_f64(from.widen_to_f64()));
+    table
 }
 
 #[inline(always)]
-fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &[T], out: &mut [T]) -> u64 {
+fn look_up<T: Copy>(hollows: &[u16], table: &[T; TABLE], out: &mut [T]) {
+    out.iter_mut().zip(hollows).for_each(|(out, &hollow)| *out = table[usize::from(hollow)]);
+}
+
+#[inline(always)]
+fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &[T; TABLE], out: &mut [T]) -> u64 {
     let out = &mut out[..values.len()];
-    for (out, &hollow) in out.iter_mut().zip(hollows) {
-        *out = waterlines[usize::from(hollow)];
-    }
+    look_up(hollows, waterlines, out);
     let mut raised = 0u32;
     for (out, &value) in out.iter_mut().zip(values) {
         raised += u32::from(*out > value);

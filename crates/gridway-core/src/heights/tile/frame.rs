@@ -41,7 +41,10 @@ impl Frame {
     /// The cell of the tile at an index.
     #[inline(always)]
     pub fn cell(self, index: usize) -> Cell {
-        Cell { row: self.area.top + index / self.stride() - 1, col: self.area.left + index % self.stride() - 1 }
+        Cell {
+            row: self.area.top + index / self.stride() - 1,
+            col: self.area.left + index % self.stride() - 1,
+        }
     }
 
     /// What each arrow adds to an index, with wrapping.

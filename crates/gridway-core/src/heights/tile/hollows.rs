@@ -5,12 +5,12 @@ use super::descend::OTHER_ARCS;
 use super::frame::{CAPACITY, Frame};
 use super::level::TILTS;
 use crate::arrows::{Border, STOP};
-use crate::heights::forest::{Edge, hang, span};
+use crate::heights::forest::{Edge, hang, retain, span};
 use crate::heights::height::Height;
 use crate::heights::rim::{Rim, Saddle, Step, opposite};
 use crate::window::Window;
 
-/// The hollow of a cell of the ring.
+/// The hollow of a cell of the ring, unless that is off the grid.
 const IN_RING: u16 = u16::MAX;
 
 const _: () = assert!(TILTS as u64 * CAPACITY as u64 * 8 <= 1 << u32::BITS, "a tie fits in a key");
@@ -94,7 +94,8 @@ impl<H: Height> Tile<'_, H> {
         span(gates, 0, &mut self.edges, &mut chosen);
         let between_gates = |key| self.saddle(key, ends(key).map(|hollow| own.gates[hollow as usize].into()));
         let saddles = chosen.into_iter().map(between_gates).collect();
-        let slots = Border::new(frame.area, grid).cells().map(|cell| hollows[frame.index(cell)].into()).collect();
+        let slots =
+            Border::new(frame.area, grid).cells().map(|cell| hollows[frame.index(cell)].into()).collect();
         (own, Rim { grid, area: frame.area, gates: gates as u32, slots, saddles, crossings })
     }
 
@@ -103,47 +104,55 @@ impl<H: Height> Tile<'_, H> {
         let codes = Window { area: frame.area, stride: frame.stride(), values: &self.codes[frame.run()] };
         self.basins.find(&codes, self.relief.stops_within(frame.area));
         frame.rows().zip(self.basins.rows()).for_each(|(row, numbers)| hollows[row].copy_from_slice(numbers));
-        frame.fill_ring(hollows, IN_RING);
+        frame.ring().for_each(|(cell, index)| {
+            hollows[index] = if self.relief.grid.contains(cell) { IN_RING } else { 0 }
+        });
     }
 
     /// Leaves the saddles within the tile in `edges`, and returns those that lead into other tiles.
     fn find_saddles(&mut self, hollows: &[u16], is_tilted: bool) -> Vec<Saddle> {
         let (frame, grid) = (self.frame, self.relief.grid);
         let deltas = frame.deltas();
-        let mut leaving = Vec::new();
-        self.edges.clear();
-        for &index in self.listed.as_slice() {
-            let index = index as usize;
+        let edge = |index: u32, arrows: u8| {
+            let (index, arrow) = (index as usize, arrows.trailing_zeros() as u8 % 8);
             let tilt = if is_tilted { self.to_exit[index] } else { 0 };
-            let mut arrows = OTHER_ARCS[usize::from(self.codes[index])][usize::from(self.lower[index])];
-            while arrows != 0 {
-                let arrow = arrows.trailing_zeros() as u8;
-                arrows &= arrows - 1;
-                let ends = [hollows[index], hollows[index.wrapping_add(deltas[usize::from(arrow)])]];
-                let key = self.heights[index].key(Tie { tilt, index, arrow }.pack());
-                if ends[1] == IN_RING {
-                    leaving.push((key, ends[0]));
-                } else {
-                    self.edges.push(Edge { key, ends: ends.map(u32::from) });
-                    self.edges.truncate(self.edges.len() - usize::from(ends[0] == ends[1]));
-                }
-            }
+            let ends = [index, index.wrapping_add(deltas[usize::from(arrow)])].map(|end| hollows[end].into());
+            Edge { key: self.heights[index].key(Tie { tilt, index, arrow }.pack()), ends }
+        };
+        // Most cells have one other arc, and none has more than four. Each round takes one from every cell.
+        let other_arcs = |&index: &u32| {
+            (
+                index,
+                OTHER_ARCS[usize::from(self.codes[index as usize])][usize::from(self.lower[index as usize])],
+            )
+        };
+        self.arcs.clear();
+        self.arcs.extend(self.listed.as_slice().iter().map(other_arcs));
+        self.edges.clear();
+        while !self.arcs.is_empty() {
+            retain(&mut self.arcs, |&(_, arrows)| arrows != 0);
+            self.edges.extend(
+                self.arcs
+                    .iter_mut()
+                    .map(|(index, arrows)| edge(*index, std::mem::replace(arrows, *arrows & (*arrows - 1)))),
+            );
         }
+        let is_leaving = |edge: &Edge<H::Key>| edge.ends[1] == IN_RING.into();
+        let leaving: Vec<_> = self.edges.iter().copied().filter(is_leaving).collect();
+        retain(&mut self.edges, |edge| (edge.ends[0] != edge.ends[1]) & !is_leaving(edge));
+
         let exits = self.basins.exits().map(|(from, arrow)| {
-            Saddle::new(f64::VOID, 0, Step { from, arrow }, grid, [hollows[frame.index(from)].into(), 0])
+            Saddle::new(f64::VOID, 0, Step::new(from, arrow, grid), [hollows[frame.index(from)].into(), 0])
         });
-        let saddles = leaving.into_iter().map(|(key, gate)| self.saddle(key, [gate.into(), 0]));
-        let mut crossings: Vec<_> =
-            exits.chain(saddles.filter(|saddle| grid.contains(saddle.step(grid).to()))).collect();
-        crossings.shrink_to_fit();
-        crossings
+        let saddles = leaving.into_iter().map(|edge| self.saddle(edge.key, [edge.ends[0], 0]));
+        exits.chain(saddles).collect()
     }
 
     fn saddle(&self, key: H::Key, ends: [u32; 2]) -> Saddle {
         let (height, tie) = H::of_key(key);
         let Tie { tilt, index, arrow } = Tie::unpack(tie);
-        let step = Step { from: self.frame.cell(index), arrow };
-        Saddle::new(height.widen_to_f64(), tilt, step, self.relief.grid, ends)
+        let step = Step::new(self.frame.cell(index), arrow, self.relief.grid);
+        Saddle::new(height.widen_to_f64(), tilt, step, ends)
     }
 }
 

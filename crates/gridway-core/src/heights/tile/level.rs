@@ -7,10 +7,8 @@
 
 use std::hint::select_unpredictable;
 
-use fearless_simd::prelude::*;
-
 use super::Tile;
-use super::frame::{Frame, Indices, list_flagged};
+use super::spread::spread;
 use crate::arrows::{Border, STEPS};
 use crate::heights::height::Height;
 use crate::simd::vectorize;
@@ -51,7 +49,12 @@ impl Reach {
 }
 
 /// The best reach that a level cell of an area gets from its equal neighbours in the ring.
-pub(in crate::heights) fn best_offer(cell: Cell, equal: u8, area: Rect, ring: impl Fn(Cell) -> Reach) -> Reach {
+pub(in crate::heights) fn best_offer(
+    cell: Cell,
+    equal: u8,
+    area: Rect,
+    ring: impl Fn(Cell) -> Reach,
+) -> Reach {
     let neighbours = (0..8).filter(|arrow| equal >> arrow & 1 != 0).map(|arrow| cell.moved(STEPS[arrow]));
     let offers = neighbours.filter(|&other| !area.contains(other)).map(|other| match ring(other) {
         Reach::NOT_LEVEL => Reach { to_exit: 1, from_high: FAR },
@@ -71,14 +74,15 @@ impl<H: Height> Tile<'_, H> {
         let frame = self.frame;
         let stops: Vec<usize> = self.stops().collect();
         vectorize!(self.set, _ => self.seed(&stops));
-        let (mut exit_seeds, mut high_seeds) = (Vec::new(), Vec::new());
-        for (cell, index) in self.border().filter(|&(_, index)| self.to_exit[index] != 0) {
-            let offer = best_offer(cell, self.equal[index], frame.area, &ring);
-            exit_seeds.push((offer.to_exit, index as u32));
-            high_seeds.push((offer.from_high, index as u32));
+        for (cell, index) in self.border() {
+            if self.to_exit[index] != 0 {
+                let offer = best_offer(cell, self.equal[index], frame.area, &ring);
+                self.to_exit[index] = self.to_exit[index].min(offer.to_exit);
+                self.from_high[index] = self.from_high[index].min(offer.from_high);
+            }
         }
-        for (distances, seeds) in [(&mut self.to_exit, exit_seeds), (&mut self.from_high, high_seeds)] {
-            vectorize!(self.set, simd => spread(simd, frame, distances, seeds, &mut self.flags, &mut self.listed));
+        for distances in [&mut self.to_exit, &mut self.from_high] {
+            vectorize!(self.set, simd => spread(simd, frame, distances));
         }
     }
 
@@ -117,7 +121,7 @@ impl<H: Height> Tile<'_, H> {
         frame.fill_ring(&mut self.flags, 0);
         seed_run(
             equal,
-&self.flags[run.clone()],
+            &self.flags[run.clone()],
             frame.neighbours(&self.flags, run.clone()),
             &mut self.to_exit[run.clone()],
             &mut self.from_high[run],
@@ -135,7 +139,7 @@ fn is_level(lower: u8, equal: u8) -> bool {
 #[inline(always)]
 fn seed_run(
     equal: &[u8],
-not_level: &[u8],
+    not_level: &[u8],
     neighbours_not_level: [&[u8]; 8],
     to_exit: &mut [u16],
     from_high: &mut [u16],
@@ -145,50 +149,9 @@ not_level: &[u8],
         for (arrow, not_level) in neighbours_not_level.iter().enumerate() {
             exits |= not_level[nth] & 1 << arrow;
         }
-        let distance = |is_beside| if not_level[nth] != 0 { 0 } else { select_unpredictable(is_beside, 1, FAR) };
+        let distance =
+            |is_beside| if not_level[nth] != 0 { 0 } else { select_unpredictable(is_beside, 1, FAR) };
         to_exit[nth] = distance(exits & equal[nth] != 0);
         from_high[nth] = distance(equal[nth] != u8::MAX);
-    }
-}
-
-/// Lowers the distances of the level cells, breadth first: from those that hold 1, and from some seeds of the border,
-/// each a distance and an index.
-#[inline(always)]
-fn spread<S: Simd>(
-    simd: S,
-    frame: Frame,
-    distances: &mut [u16],
-    mut seeds: Vec<(u16, u32)>,
-    flags: &mut [u8],
-    queue: &mut Indices,
-) {
-    for (flag, &distance) in flags[frame.run()].iter_mut().zip(&distances[frame.run()]) {
-        *flag = u8::from(distance == 1);
-    }
-    queue.len = 0;
-    list_flagged(simd, flags, frame.run(), queue);
-    seeds.retain(|&(distance, index)| distance < distances[index as usize]);
-    seeds.sort_unstable_by(|a, b| b.cmp(a));
-
-    let deltas = frame.deltas();
-    let (mut first, mut end) = (0, queue.len);
-    let queue = &mut queue.indices[..];
-    let mut distance = 1;
-    while distance < FAR && (first < end || !seeds.is_empty()) {
-        while let Some((_, index)) = seeds.pop_if(|seed| seed.0 == distance) {
-            queue[end] = index;
-            end += usize::from(distances[index as usize] > distance);
-            distances[index as usize] = distances[index as usize].min(distance);
-        }
-        distance += 1;
-        for nth in std::mem::replace(&mut first, end)..end {
-            let index = queue[nth] as usize;
-            for delta in deltas {
-                let other = index.wrapping_add(delta);
-                queue[end] = other as u32;
-                end += usize::from(distances[other] > distance);
-                distances[other] = distances[other].min(distance);
-            }
-        }
     }
 }

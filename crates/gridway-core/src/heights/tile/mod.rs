@@ -3,7 +3,7 @@
 //! | File | Finds |
 //! | --- | --- |
 //! | `compare` | each cell's lower and equal neighbours, and the lowest |
-//! | `level` | the tilt of level ground |
+//! | `level`, `spread` | the tilt of level ground |
 //! | `descend` | each cell's arrow, and the cells that may be saddles |
 //! | `hollows` | the hollows, the tree within the tile, and the tile's rim |
 //! | `finish` | from the hollows and a context, the filled heights and the arrows |
@@ -16,6 +16,7 @@ mod finish;
 mod frame;
 mod hollows;
 mod level;
+mod spread;
 
 pub use finish::Slopes;
 pub(super) use frame::Frame;
@@ -29,9 +30,15 @@ use super::relief::Relief;
 use crate::arrows::OwnBasins;
 use crate::{InstructionSet, Rect, Result};
 
-/// What a [`Tile`] takes at most. Its lists come to 22 bytes a cell, and the arrows' kernels to 18. The graph of the
-/// worst tile, with a pit and three saddles for every four cells, comes to 70 if its heights are `f64`.
-pub(super) const TILE_BYTES: usize = 112 * CAPACITY;
+/// What a [`Tile`] of heights of so many bytes takes at most. The worst has a pit and three saddles for every four
+/// cells.
+pub(super) const fn tile_bytes(height: usize) -> usize {
+    // Eight lists here, and those of `OwnBasins`.
+    let lists = height + 12 + 14;
+    let key = 2 * height;
+    let (edge, hollow) = (2 * key + 8, 4 * key + 48);
+    (lists + (3 * edge + hollow) / 4) * CAPACITY
+}
 
 /// One tile, and the scratch space of the kernels. Its lists are laid out as its [`Frame`] says.
 pub(super) struct Tile<'a, H: Height> {
@@ -52,7 +59,11 @@ pub(super) struct Tile<'a, H: Height> {
     /// Scratch space: flags for some cells, and the list that is made of them.
     flags: Vec<u8>,
     listed: Indices,
+    /// Room for the waterline of each hollow, in any type.
+    table: Vec<u64>,
     basins: OwnBasins,
+    /// The cells that may be saddles, each with an arrow into every arc that still needs an edge.
+    arcs: Vec<(u32, u8)>,
     edges: Vec<Edge<H::Key>>,
 }
 
@@ -67,11 +78,13 @@ impl<'a, H: Height> Tile<'a, H> {
             lower: vec![0; CAPACITY],
             equal: vec![0; CAPACITY],
             codes: vec![0; CAPACITY],
-            to_exit: vec![0; CAPACITY],
-            from_high: vec![0; CAPACITY],
+            to_exit: vec![0; CAPACITY + spread::LANES],
+            from_high: vec![0; CAPACITY + spread::LANES],
             flags: vec![0; CAPACITY + FLAGS],
             listed: Indices::new(),
+            table: vec![0; finish::TABLE],
             basins: OwnBasins::new(set, relief.grid),
+            arcs: Vec::new(),
             edges: Vec::new(),
         }
     }
