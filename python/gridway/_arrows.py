@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from . import _native
-from ._inputs import ESRI, as_arrow_grid, as_file, as_values, as_weights, as_word, named
-from ._line_up import bare_weights
+from ._gauges import as_gauges
+from ._inputs import ESRI, as_arrow_grid, as_files, as_heights, as_values, as_weights, as_word, named
+from ._line_up import bare_weights, lined_up
 from ._nodata import with_nodata
 from ._pictured import Pictured
-from ._results import BaseGrid, Loop, Writable
+from ._place import as_quantity
+from ._results import BaseGrid, HasHeights, Loop, Writable
+from ._rivers import Catchments, Rivers
 from ._xarray import Axes, heading_of, is_labelled, place_of
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
 
-    from ._types import CellLike, CellsLike, CrsLike, FileLike, GridLike, TransformLike, Values
+    from ._heights import Heights
+    from ._types import CellLike, CellsLike, CrsLike, FilesLike, GridLike, TransformLike, Values
 
 
 def arrow_settings(
@@ -27,6 +31,10 @@ def arrow_settings(
     """How a grid's numbers are read, in memory or on Dask."""
     first_row = as_word(first_row, "first_row", "south")
     return named(encoding), as_values(nodata, "nodata", grid), first_row, heading_of(grid)
+
+
+def _as_area(min_area: str) -> str:
+    return as_quantity(min_area, "min_area", "100km2")
 
 
 class Arrows(Pictured, BaseGrid, Writable):
@@ -40,7 +48,7 @@ class Arrows(Pictured, BaseGrid, Writable):
     `transform` (six numbers in rasterio's order, or an `Affine`) and `crs` ("EPSG:32632", well-known text, or
     an object with `to_wkt()`) say where the grid lies. A `DataArray` brings its own. Codes are compass
     directions, so they follow that place, unless they plainly follow the stored order. `first_row`, "north"
-    or "south", settles it.
+    or "south", settles it. `cell_size`, such as "30m", measures a grid that has no place.
 
     A cell is `(row, column)`, counted from 0 at the top left. Results of type uint32 are uint64 for grids of
     2**32 - 1 cells or more.
@@ -63,8 +71,9 @@ class Arrows(Pictured, BaseGrid, Writable):
         first_row: Literal["north", "south"] | None = None,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
     ) -> None:
-        cells, place = as_arrow_grid(grid), place_of(grid, transform, crs)
+        cells, place = as_arrow_grid(grid), place_of(grid, transform, crs, cell_size)
         settings = arrow_settings(encoding, nodata, first_row, grid)
         self._grid = _native.ArrowGrid.decode(cells, settings, place)
         self._axes = Axes.of_array(grid) if transform is None else None
@@ -72,16 +81,17 @@ class Arrows(Pictured, BaseGrid, Writable):
     @classmethod
     def read(
         cls,
-        path: FileLike,
+        path: FilesLike,
         *,
         encoding: str = ESRI,
         nodata: Values = None,
         first_row: Literal["north", "south"] | None = None,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
         max_cells: int | None = None,
     ) -> Arrows:
-        """Reads a GeoTIFF, ESRI ASCII, `.npy`, CSV or text file, gzipped or not.
+        """Reads a GeoTIFF, VRT, ESRI ASCII, `.npy`, CSV or text file, gzipped or not, or a list of tiles.
 
         `path` may also be an open file, such as a `BytesIO`. `nodata`, `transform` and `crs` are used instead
         of the file's own. `max_cells` raises the limit on a file's size.
@@ -90,8 +100,11 @@ class Arrows(Pictured, BaseGrid, Writable):
         >>> gridway.Arrows.read("flow.tif").escaping()
         4
         """
-        settings, place = arrow_settings(encoding, nodata, first_row), place_of(None, transform, crs)
-        return cls._wrap(_native.ArrowGrid.read(as_file(path), settings, place, max_cells), None)
+        settings, place = (
+            arrow_settings(encoding, nodata, first_row),
+            place_of(None, transform, crs, cell_size),
+        )
+        return cls._wrap(_native.ArrowGrid.read(as_files(path), settings, place, max_cells), None)
 
     @classmethod
     def _wrap(cls, grid: _native.ArrowGrid, axes: Axes | None) -> Arrows:
@@ -162,6 +175,59 @@ class Arrows(Pictured, BaseGrid, Writable):
         """
         return self._layer("accumulation", weights=weights)
 
+    def area(self) -> NDArray[np.float64]:
+        """The km² that drain through each cell, on the ellipsoid for a grid in degrees. NaN at void.
+
+        >>> gridway.Arrows(["RRR"], cell_size="500m").area().tolist()
+        [[0.25, 0.5, 0.75]]
+        """
+        return self._layer("area")
+
+    def length(self) -> NDArray[np.float64]:
+        """The km along each path, as far as `steps` counts but for the move that leaves. NaN at void.
+
+        >>> gridway.Arrows(["RRR"], cell_size="500m").length().tolist()
+        [[1.0, 0.5, 0.0]]
+        """
+        return self._layer("length")
+
+    def order(self, *, min_area: str = "500cells") -> NDArray[np.uint8]:
+        """The Strahler order of each river cell, and 0 elsewhere.
+
+        A river is a cell through which at least `min_area` drains, such as "100km2", and that is not trapped.
+
+        >>> gridway.Arrows(["RDL", ".D."]).order(min_area="1cells").tolist()
+        [[1, 2, 1], [0, 2, 0]]
+        """
+        return with_nodata(_native.order(self._grid, _as_area(min_area)), 0)
+
+    def hand(self, heights: Heights | ArrayLike, *, min_area: str = "500cells") -> NDArray[np.float32]:
+        """Each cell's height above the first river cell on its path, or NaN if it meets none.
+
+        `heights` is a `Heights` or an array. They are taken as they are, and lined up by their place.
+
+        >>> gridway.Arrows(["RRRR"]).hand([[9, 7, 4, 3]], min_area="3cells").tolist()
+        [[5.0, 3.0, 0.0, 0.0]]
+        """
+        return _native.hand(self._grid, self._heights_of(heights), _as_area(min_area))
+
+    def rivers(self, *, min_area: str = "500cells") -> Rivers:
+        """The rivers as lines, each from a source or a confluence to the next confluence or the end."""
+        return Rivers(self, _native.ReachList(self._grid, _as_area(min_area)))
+
+    def catchments(
+        self, gauges: Any = None, *, snap: str = "10cells", min_area: str = "500cells"
+    ) -> Catchments:
+        """The catchments of some gauges, as polygons. With none, those of the basins of at least `min_area`.
+
+        `gauges` is a path, a mapping of columns (a data frame too), or anything with `__geo_interface__`.
+        Columns are `lon` and `lat`, `x` and `y`, or `row` and `col`, and perhaps `id` and `area_km2`. A gauge
+        moves to the nearest river within `snap` or, with an `area_km2`, to the cell that fits that best. Each
+        that is not simply placed gets a warning.
+        """
+        listed, distance = None if gauges is None else as_gauges(gauges), as_quantity(snap, "snap", "150m")
+        return Catchments(self, _native.CatchmentList(self._grid, listed, distance, _as_area(min_area)))
+
     def loops(self) -> list[Loop]:
         """Every loop, in the row order of their first cells.
 
@@ -191,9 +257,17 @@ class Arrows(Pictured, BaseGrid, Writable):
         return self._grid.next(cells)
 
     def repair(
-        self, *, diagonal: bool = False, start: CellLike | None = None, goal: CellLike | None = None
+        self,
+        *,
+        diagonal: bool = False,
+        start: CellLike | None = None,
+        goal: CellLike | None = None,
+        heights: Heights | ArrayLike | None = None,
     ) -> Repair | None:
         """Turns the fewest arrows so that no cell is trapped. This grid stays as it is.
+
+        Of such repairs it takes one with the fewest new outlets, then the fewest crossing diagonals, and
+        then, with `heights`, the least climb.
 
         A turned arrow may be diagonal if some arrow already is, or with `diagonal`. With `start` and `goal`,
         only that one path is made, and the answer is None if stops and voids bar every way.
@@ -202,7 +276,8 @@ class Arrows(Pictured, BaseGrid, Writable):
         >>> repair.changes, repair.arrows.escaping()
         (2, 12)
         """
-        found = self._grid.repair(bool(diagonal), start, goal)
+        relief = None if heights is None else self._heights_of(heights)
+        found = self._grid.repair(bool(diagonal), start, goal, relief)
         return found and Repair(self, Arrows._wrap(found[0], self._axes), found[1])
 
     def to_numpy(self, *, encoding: str = "esri") -> NDArray[np.integer[Any]]:
@@ -223,6 +298,13 @@ class Arrows(Pictured, BaseGrid, Writable):
         values, nodata = self._grid.solve(name, outlets, as_weights(weights, stated))
         # A 0 that only void cells hold is found by looking.
         return values if nodata == 0 and outlets is None else with_nodata(values, nodata)
+
+    def _heights_of(self, heights: Heights | ArrayLike) -> _native.HeightGrid:
+        if isinstance(heights, HasHeights):
+            return heights._grid
+        if is_labelled(heights):
+            heights = lined_up(heights, self._grid.metadata(), self._own_axes(), "heights")
+        return _native.HeightGrid.decode(as_heights(heights), [], None, (None, None, None))
 
     def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
         # For copies of results too: steps hold the maximum at void, and all others 0.

@@ -72,9 +72,10 @@ class CostMap(Pictured, BaseGrid):
         mean: bool = False,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
     ) -> None:
         rules = bool(diagonal), bool(squeeze), bool(mean)
-        cells, place = as_cost_grid(grid), place_of(grid, transform, crs)
+        cells, place = as_cost_grid(grid), place_of(grid, transform, crs, cell_size)
         self._grid = _native.CostGrid.decode(cells, _prices(costs, grid), rules, place)
         self._axes = Axes.of_array(grid) if transform is None else None
 
@@ -96,6 +97,7 @@ class CostMap(Pictured, BaseGrid):
         solid: Names = None,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
         max_cells: int | None = None,
     ) -> CostMap:
         """Reads a grid of numbers as the constructor does, and a map or an image as `gridway route` does.
@@ -110,7 +112,7 @@ class CostMap(Pictured, BaseGrid):
         """
         legend, maps = as_legend(wall, open, solid), as_map_settings(threshold, unknown, layer, wall_property)
         walls = (legend, maps) if any(legend) or any(setting is not None for setting in maps) else None
-        rules, place = (bool(diagonal), bool(squeeze), bool(mean)), place_of(None, transform, crs)
+        rules, place = (bool(diagonal), bool(squeeze), bool(mean)), place_of(None, transform, crs, cell_size)
         return cls._wrap(
             _native.CostGrid.read(as_file(path), _prices(costs), rules, place, walls, max_cells), None
         )

@@ -16,7 +16,7 @@ from ._xarray_values import unlabelled
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._types import FileLike, GridLike, Names, Stated, Values
+    from ._types import FileLike, FilesLike, GridLike, Names, Stated, Values
 
 _native.prepare()
 
@@ -49,6 +49,7 @@ _EXTENSIONS = (
     ".tmj",
     ".tmx",
     ".txt",
+    ".vrt",
     ".yaml",
 )
 
@@ -80,6 +81,21 @@ def as_file(file: FileLike) -> str | bytes:
         return os.fsdecode(file)  # type: ignore[arg-type]
     content = file.read()
     return content.encode() if isinstance(content, str) else bytes(content)
+
+
+def as_files(files: FilesLike) -> str | bytes | list[str]:
+    """As `as_file`, or the paths of some tiles."""
+    if isinstance(files, Iterable) and not isinstance(files, str | bytes) and not hasattr(files, "read"):
+        return [os.fsdecode(path) for path in files]
+    return as_file(files)  # type: ignore[arg-type]
+
+
+def as_heights(grid: object) -> Numbers:
+    """An elevation model as numbers."""
+    if isinstance(grid, os.PathLike | str):
+        raise TypeError(f"{os.fspath(grid)!r} is no array of heights; open a file with Heights.read")
+    data, stated = unlabelled(grid) if is_labelled(grid) else (grid, None)
+    return as_numbers(data, "the heights", stated)
 
 
 def as_arrow_grid(grid: GridLike) -> Numbers | str:

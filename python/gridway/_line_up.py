@@ -26,7 +26,9 @@ def lined_up(array: Any, grid: _native.Metadata, axes: Axes | None, what: str) -
     transform = transform_of(array)
     if axes is not None and not (transform and grid.transform()):
         _compare_labels(array, axes, what)
-    found = grid.line_up(_native.Metadata(array.shape[-2:], (transform, crs_of(array, warns=False))), what)
+    found = grid.line_up(
+        _native.Metadata(array.shape[-2:], (transform, crs_of(array, warns=False), None)), what
+    )
     if found is None:
         return array
     first, down, right = found

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import reprlib
+from numbers import Real
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -28,6 +29,13 @@ def as_transform(transform: TransformLike | None) -> Transform | None:
             f"transform must be six numbers in rasterio's order, or an Affine, not {reprlib.repr(transform)}"
         ) from None
     return a, b, c, d, e, f
+
+
+def as_quantity(quantity: object, name: str, example: str) -> str:
+    """A length or an area as text. A bare number goes on as that too, and is told to add its unit."""
+    if not isinstance(quantity, str | Real):
+        raise TypeError(f'{name} must be text with a unit, such as "{example}", not {reprlib.repr(quantity)}')
+    return str(quantity)
 
 
 def as_crs(crs: CrsLike | None) -> str | None:

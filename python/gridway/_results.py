@@ -43,10 +43,16 @@ class Writable:
         raise NotImplementedError
 
 
+class HasHeights:
+    """An elevation model, as the grids that do not import it know it."""
+
+    _grid: _native.HeightGrid
+
+
 class BaseGrid:
     """A grid, which may lie somewhere on the earth."""
 
-    _grid: _native.ArrowGrid | _native.WallGrid | _native.CostGrid
+    _grid: _native.ArrowGrid | _native.WallGrid | _native.CostGrid | _native.HeightGrid
     #: Those of the DataArray that the grid was made from.
     _axes: Axes | None = None
 
@@ -116,8 +122,9 @@ class BaseGrid:
         """Writes a result in the format of the path's extension, with the grid's place.
 
         An array of the grid's shape, or `Arrows` (as codes of `encoding`), goes to `.tif`, `.asc`, `.npy`,
-        `.csv` or `.txt`; a route, cells or loops to `.json`, `.csv` or `.txt`. An array's `nodata` is by
-        default the value that gridway's results hold at void or unreached cells; for any other array, it is
+        `.csv` or `.txt`; a route, cells or loops to `.json`, `.csv` or `.txt`; rivers or catchments to
+        `.gpkg`, `.geojson` or `.csv`. An array's `nodata` is by default
+        the value that gridway's results hold at void or unreached cells; for any other array, it is
         NaN or a value that only void or solid cells hold. A failure leaves an earlier file as it was.
 
         >>> arrows = gridway.Arrows(["RRD", "RLD"])

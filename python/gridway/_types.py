@@ -17,7 +17,11 @@ Costs: TypeAlias = Mapping[Any, float] | None
 PathLike: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes]
 #: A path, or a file that is open for reading bytes.
 FileLike: TypeAlias = PathLike | IO[bytes]
+#: The same, or the paths of adjacent tiles.
+FilesLike: TypeAlias = FileLike | Iterable[PathLike]
 Transform: TypeAlias = tuple[float, float, float, float, float, float]
+#: A transform, a coordinate system and the side of a cell, as the native module takes them.
+Place: TypeAlias = tuple[Transform | None, str | None, str | None]
 TransformLike: TypeAlias = Iterable[float]
 Values: TypeAlias = float | Iterable[float] | None
 Names: TypeAlias = float | str | Iterable[float | str] | None

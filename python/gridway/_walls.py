@@ -78,9 +78,10 @@ class Walls(Pictured, BaseGrid):
         squeeze: bool = False,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
     ) -> None:
         legend = as_legend(wall, open, solid, grid)
-        cells, place = as_wall_grid(grid), place_of(grid, transform, crs)
+        cells, place = as_wall_grid(grid), place_of(grid, transform, crs, cell_size)
         self._grid = _native.WallGrid.decode(cells, legend, (bool(diagonal), bool(squeeze)), place)
         self._axes = Axes.of_array(grid) if transform is None else None
 
@@ -100,6 +101,7 @@ class Walls(Pictured, BaseGrid):
         squeeze: bool = False,
         transform: TransformLike | None = None,
         crs: CrsLike | None = None,
+        cell_size: str | None = None,
         max_cells: int | None = None,
     ) -> Walls:
         """Reads an image, a ROS, MovingAI or Tiled map, or any file that `Arrows.read` takes.
@@ -115,7 +117,7 @@ class Walls(Pictured, BaseGrid):
         >>> gridway.Walls.read("room.txt").fewest()
         1
         """
-        legend, place = as_legend(wall, open, solid), place_of(None, transform, crs)
+        legend, place = as_legend(wall, open, solid), place_of(None, transform, crs, cell_size)
         moves = bool(diagonal), bool(squeeze)
         maps = as_map_settings(threshold, unknown, layer, wall_property)
         walls = cls.__new__(cls)

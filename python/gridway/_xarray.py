@@ -13,14 +13,14 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 import numpy as np
 
 from . import _native
-from ._place import as_crs, as_transform
+from ._place import as_crs, as_quantity, as_transform
 
 if TYPE_CHECKING:
     from collections.abc import Hashable
 
     from numpy.typing import NDArray
 
-    from ._types import CrsLike, Heading, Transform, TransformLike
+    from ._types import CrsLike, Heading, Place, Transform, TransformLike
 
 _LONGITUDES, _LATITUDES = ("lon", "longitude", "degrees_east"), ("lat", "latitude", "degrees_north")
 _X_MARKS = (*_LONGITUDES, "x", "easting", "rlon", "grid_longitude", "projection_x_coordinate")
@@ -78,10 +78,11 @@ def centres_of(transform: Transform, rows: Any, cols: Any) -> tuple[Any, Any]:
 
 
 def place_of(
-    grid: object, transform: TransformLike | None, crs: CrsLike | None
-) -> tuple[Transform | None, str | None]:
+    grid: object, transform: TransformLike | None, crs: CrsLike | None, cell_size: str | None = None
+) -> Place:
     """The place that the user gave for a grid, and else the one that the grid brings."""
-    return as_transform(transform) or transform_of(grid), as_crs(crs) or crs_of(grid)
+    side = None if cell_size is None else as_quantity(cell_size, "cell_size", "30m")
+    return as_transform(transform) or transform_of(grid), as_crs(crs) or crs_of(grid), side
 
 
 def transform_of(array: Any) -> Transform | None:

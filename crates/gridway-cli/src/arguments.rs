@@ -7,7 +7,7 @@ use std::str::FromStr;
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use gridway::internal::Maybe;
-use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, FirstRow, Input, Places};
+use gridway::{Arrows, ArrowsBuilder, Cell, Encoding, FirstRow, Input, Length, Places};
 
 // Where the grid comes from. A doc comment would become the help of each command that takes these.
 #[derive(Args)]
@@ -27,6 +27,54 @@ pub struct GridArgs {
 impl GridArgs {
     pub fn input(&self) -> Input {
         self.file.as_deref().map_or_else(Input::stdin, input)
+    }
+}
+
+// The same, for the commands that take tiles.
+#[derive(Args)]
+pub struct TileArgs {
+    /// The grid in any supported format, or several adjacent tiles; none or `-` reads standard input
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+
+    /// Print one JSON object in place of the number
+    #[arg(long)]
+    pub json: bool,
+
+    #[command(flatten)]
+    pub settings: SettingArgs,
+}
+
+impl TileArgs {
+    pub fn input(&self) -> Input {
+        tiles(&self.files)
+    }
+}
+
+// What every builder takes.
+#[derive(Args)]
+pub struct SettingArgs {
+    /// The side of a cell, such as 30m, for a grid that has no place
+    #[arg(long, value_name = "LENGTH", value_parser = parsed::<Length>, help_heading = "Reading", display_order = 799)]
+    cell_size: Option<Length>,
+
+    /// Raise the limit on the cells that a file may hold
+    #[arg(long, value_name = "N", help_heading = "Reading", display_order = 800)]
+    max_cells: Option<u64>,
+}
+
+impl SettingArgs {
+    pub fn apply<B>(&self, builder: B, max_cells: fn(B, u64) -> B, cell_size: fn(B, Length) -> B) -> B {
+        builder.maybe(self.max_cells, max_cells).maybe(self.cell_size, cell_size)
+    }
+}
+
+/// The input that some arguments name.
+pub fn tiles(paths: &[PathBuf]) -> Input {
+    match paths {
+        [] => Input::stdin(),
+        [path] => input(path),
+        tiles => Input::tiles(tiles),
     }
 }
 
@@ -81,6 +129,11 @@ where
     T: FromStr<Err = gridway::Error> + Clone + Send + Sync + 'static,
 {
     PossibleValuesParser::new(names.into_iter().map(|name| name.to_string())).try_map(|name| name.parse())
+}
+
+/// A length or an area.
+pub fn parsed<T: FromStr<Err = gridway::Error>>(text: &str) -> gridway::Result<T> {
+    text.parse()
 }
 
 pub fn number(text: &str) -> Result<f64, &'static str> {

@@ -5,6 +5,8 @@
 mod answer;
 mod arguments;
 mod commands;
+mod land_args;
+mod layer_args;
 mod learner;
 mod process;
 mod program;
@@ -55,7 +57,7 @@ pub fn run(args: impl IntoIterator<Item = OsString>) -> u8 {
 fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
     let version = format!("{} ({})", env!("CARGO_PKG_VERSION"), instruction_set()?);
     let args: Vec<OsString> = args.into_iter().collect();
-    let matches = Cli::command().version(version).try_get_matches_from(&args);
+    let matches = commands::with_groups(Cli::command()).version(version).try_get_matches_from(&args);
     match matches.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => {
             gridway::set_threads(cli.threads.unwrap_or(0));

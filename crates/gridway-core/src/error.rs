@@ -96,6 +96,10 @@ impl Error {
         self
     }
 
+    pub fn into_message(self) -> Message {
+        self.0.message
+    }
+
     pub fn io_source(&self) -> Option<&std::io::Error> {
         self.0.source.as_ref()
     }

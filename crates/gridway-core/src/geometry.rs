@@ -204,6 +204,12 @@ impl Rect {
         Self { top: self.top - origin.row, left: self.left - origin.col, ..self }
     }
 
+    /// The cells, in row order.
+    pub fn each_cell(self) -> impl Iterator<Item = Cell> {
+        (self.top..self.bottom())
+            .flat_map(move |row| (self.left..self.right()).map(move |col| Cell { row, col }))
+    }
+
     /// The first cell.
     pub fn origin(self) -> Cell {
         Cell { row: self.top, col: self.left }

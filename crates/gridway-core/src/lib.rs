@@ -3,6 +3,7 @@
 //! This crate is internal and promises nothing between releases. Programs depend on `gridway`.
 
 mod alignment;
+mod area;
 pub mod arrows;
 pub mod classic;
 pub mod costs;
@@ -16,7 +17,10 @@ pub mod memory;
 mod message;
 mod note;
 pub mod numbers;
+mod parts;
 pub mod progress;
+mod quantity;
+pub mod rivers;
 mod simd;
 mod spacing;
 mod threads;
@@ -24,8 +28,11 @@ mod ticker;
 mod transform;
 pub mod walls;
 pub mod window;
+#[cfg(feature = "wire")]
+pub mod wire;
 
 pub use alignment::Alignment;
+pub use area::Area;
 pub use error::{Error, ErrorKind, Result};
 pub use geometry::{Cell, Rect, Shape};
 pub use grid::Grid;

@@ -46,6 +46,13 @@ impl Machine {
         }
     }
 
+    /// This machine, and then the same with half as many threads each time, down to one.
+    pub(crate) fn with_fewer_threads(self) -> impl Iterator<Item = Self> {
+        let counts =
+            std::iter::successors(Some(self.thread_count()), |&threads| (threads > 1).then_some(threads / 2));
+        counts.map(move |threads| Self { threads, ..self })
+    }
+
     /// Does the tasks on as many threads as help, and returns their results in order.
     /// If some fail, the error is that of the earliest.
     pub fn each<Task: Send, R: Send>(

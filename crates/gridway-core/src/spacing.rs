@@ -1,7 +1,7 @@
 //! How large the cells of a grid are on the ground.
 
+use crate::Cell;
 use crate::arrows::STEPS;
-use crate::{Cell, Result, memory};
 
 /// The size of one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -12,12 +12,17 @@ pub struct CellSize {
     pub area: f64,
 }
 
-/// The size of every cell. In a grid of degrees it changes from one latitude to the next.
+/// The sizes of the cells of a grid, or of a part of one. In a grid of degrees they change with the latitude.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spacing {
     /// One for all cells, or one for each row or column.
-    sizes: Vec<CellSize>,
-    by_columns: bool,
+    pub sizes: Vec<CellSize>,
+    /// The row or the column of the first.
+    pub first: usize,
+    /// Whether they are those of columns.
+    pub by_columns: bool,
+    /// No cell of the whole grid has more square metres.
+    pub greatest_area: f64,
 }
 
 impl Spacing {
@@ -29,23 +34,18 @@ impl Spacing {
 
     /// Cells of one size.
     pub fn even(size: CellSize) -> Self {
-        Self { sizes: vec![size], by_columns: false }
-    }
-
-    /// Cells with a size for each row or, `by_columns`, for each column.
-    pub fn by_line(sizes: impl ExactSizeIterator<Item = CellSize>, by_columns: bool) -> Result<Self> {
-        Ok(Self { sizes: memory::collect(sizes)?, by_columns })
+        Self { sizes: vec![size], first: 0, by_columns: false, greatest_area: size.area }
     }
 
     /// The size of a cell.
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> &CellSize {
         let line = if self.by_columns { cell.col } else { cell.row };
-        &self.sizes[line.min(self.sizes.len() - 1)]
+        &self.sizes[(line - self.first).min(self.sizes.len() - 1)]
     }
 
-    /// Whether the cells of one row differ.
-    pub(crate) fn varies_along_rows(&self) -> bool {
-        self.by_columns
+    /// The square metres of every cell, if all are alike.
+    pub fn even_area(&self) -> Option<f64> {
+        (self.sizes.len() == 1).then(|| self.sizes[0].area)
     }
 }

@@ -55,7 +55,7 @@ impl Transform {
     }
 
     /// A point's row and column, counted from the outer corner of cell (0, 0).
-    pub(crate) fn locate(self, x: f64, y: f64) -> (f64, f64) {
+    pub fn locate(self, x: f64, y: f64) -> (f64, f64) {
         let [a, b, c, d, e, f] = self.0;
         let (across, up) = (x - c, y - f);
         // One division each is exact for a point on a cell's edge, where the general form may round.
@@ -83,12 +83,14 @@ impl Transform {
         [span(corners.map(|corner| corner.0)), span(corners.map(|corner| corner.1))]
     }
 
-    fn apply(self, row: f64, col: f64) -> (f64, f64) {
+    /// The inverse of [`locate`](Self::locate).
+    pub fn apply(self, row: f64, col: f64) -> (f64, f64) {
         let [a, b, c, d, e, f] = self.0;
         (a * col + b * row + c, d * col + e * row + f)
     }
 
-    fn determinant(self) -> f64 {
+    /// The area of a cell. It is negative where north is at the top, since rows then run against y.
+    pub fn determinant(self) -> f64 {
         let [a, b, _, d, e, _] = self.0;
         a * e - b * d
     }

@@ -127,7 +127,7 @@ fn work_on_one_huge_loop_can_be_cancelled() {
     let grid = one_loop();
     for machine in machines() {
         // More reports than the scans over the cells would make alone.
-        check("repair", 10, machine, || grid.repair(false, machine));
+        check("repair", 10, machine, || grid.repair(false, None, machine));
         check("loops", 8, machine, || grid.loops(machine));
     }
     check("trace", 8, machines()[0], || grid.trace(FIRST));

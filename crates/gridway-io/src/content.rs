@@ -6,6 +6,7 @@ use std::sync::Arc;
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::numbers::Raster;
 use gridway_core::window::Source;
+use gridway_core::{Error, Note, Result};
 
 use crate::alphabet::Style;
 use crate::place::Place;
@@ -15,7 +16,7 @@ use crate::wall_codes::WallCodes;
 pub(crate) struct Content {
     pub cells: Cells,
     pub place: Place,
-    /// The image of a ROS map, or the tilesets of a Tiled map.
+    /// The image of a ROS map, the tilesets of a Tiled map, or the files of a mosaic.
     pub named_files: Vec<PathBuf>,
     pub side_files: SideFiles,
 }
@@ -50,7 +51,26 @@ impl ArrowCodes {
     }
 }
 
+/// A grid of numbers that has been opened, and perhaps not yet read.
+pub struct RasterFile {
+    /// The numbers.
+    pub raster: Arc<dyn Raster>,
+    /// Where the grid lies.
+    pub place: Place,
+    /// The further files that it is read from.
+    pub named_files: Vec<PathBuf>,
+    /// What the user should hear of.
+    pub notes: Vec<Note>,
+}
+
 impl Content {
+    pub fn into_raster(self, notes: Vec<Note>) -> Result<RasterFile> {
+        let Self { cells: Cells::Numbers(raster), place, named_files, .. } = self else {
+            return Err(Error::input("this grid holds symbols, not numbers"));
+        };
+        Ok(RasterFile { raster, place, named_files, notes })
+    }
+
     pub fn numbers(raster: impl Raster + 'static, place: Place) -> Self {
         Self {
             cells: Cells::Numbers(Arc::new(raster)),

@@ -13,6 +13,8 @@ pub enum Input {
     Stdin,
     /// The bytes of a file.
     Bytes(Arc<Vec<u8>>),
+    /// The files of adjacent tiles, which are read as one grid.
+    Tiles(Vec<PathBuf>),
 }
 
 impl Input {
@@ -30,6 +32,10 @@ impl fmt::Display for Input {
             Self::Path(path) => path.display().fmt(formatter),
             Self::Stdin => formatter.write_str("standard input"),
             Self::Bytes(_) => formatter.write_str("the input"),
+            Self::Tiles(paths) => match &paths[..] {
+                [first, others @ ..] => write!(formatter, "{} and {} more", first.display(), others.len()),
+                [] => formatter.write_str("the tiles"),
+            },
         }
     }
 }

@@ -47,7 +47,11 @@ mod binary;
 mod content;
 #[cfg(feature = "files")]
 mod decode;
+#[cfg(feature = "vectors")]
+mod features;
 mod formats;
+#[cfg(feature = "vectors")]
+mod gauge;
 mod input;
 mod marks;
 #[cfg(feature = "files")]
@@ -66,21 +70,32 @@ mod watched;
 #[cfg(feature = "files")]
 mod write;
 
+pub use content::RasterFile;
 pub use marks::Marks;
 pub use options::{ArrowOptions, MAX_CELLS, MAX_CELLS_OF_SMALL_FILE, MemoryLimit, ReadOptions, WallOptions};
 pub use place::{Place, Ruler};
 pub use prices::{MAX_PRICED, Priced};
-pub use read::{
-    ArrowFile, CostFile, RasterFile, WallFile, decode_walls, parse_arrows, parse_costs, parse_walls,
-};
+pub use read::{ArrowFile, CostFile, WallFile, decode_walls, parse_arrows, parse_costs, parse_walls};
 #[cfg(feature = "files")]
 pub use {
     decode::decode_text,
     input::Input,
-    read::{ListedQuery, Queries, open_arrows, open_raster, read_costs, read_queries, read_walls},
-    save::Finished,
-    write::{
-        GridWriter, Output, OutputKind, check_distinct, write_arrows, write_cells, write_grid, write_loops,
-        write_repaired, write_route,
+    read::{
+        ListedQuery, Queries, open_arrows, open_heights, open_raster, read_costs, read_queries, read_walls,
     },
+    save::Finished,
+    store::TemporaryGrid,
+    write::{
+        GridWriter, Output, OutputKind, TURNS_FILE, check_distinct, write_arrows, write_cells, write_grid,
+        write_loops, write_repaired, write_route, write_turns,
+    },
+};
+#[cfg(feature = "vectors")]
+pub use {
+    features::{Features, Field, FieldType, Geometry},
+    formats::to_geojson,
+    gauge::{Gauge, Position},
+    place::Projection,
+    read::{GaugeFile, gauges_from_table, read_gauges},
+    write::write_features,
 };

@@ -38,6 +38,7 @@ impl Opened {
     pub fn new(input: &Input, reading: &mut Reading<'_>) -> Result<Self> {
         let file = match input {
             Input::Path(path) => watched::open(path, Access::Read),
+            Input::Tiles(_) => return Err(Error::argument("only a grid can come as tiles; name one file")),
             Input::Stdin => standard_input(),
             Input::Bytes(bytes) => return Self::of_bytes(Bytes::Memory(bytes.clone()))?.unzipped(reading),
         };

@@ -24,8 +24,9 @@ const BYTES_PER_CELL: u64 = 64;
 pub(crate) enum Want<'a> {
     Arrows(&'a ArrowOptions),
     Walls(&'a WallOptions),
-    /// `formats` names those that hold numbers, for the error if this file does not.
+    /// `what` they are and the `formats` that hold numbers, for the error if this file does not.
     Numbers {
+        what: &'a str,
         formats: &'a str,
     },
     /// The numbers of a text that is no drawing of walls, where [`Reading::keeps_numbers`].
@@ -40,6 +41,8 @@ pub(crate) struct Reading<'a> {
     pub want: Want<'a>,
     /// Whether walls are wanted only of a map, and numbers are wanted as they are.
     pub keeps_numbers: bool,
+    /// Whether the file is one of those of a mosaic.
+    pub is_source: bool,
     pub options: ReadOptions,
     pub machine: Machine,
     /// The shape that the grid should have, if that is known.
@@ -60,6 +63,7 @@ impl<'a> Reading<'a> {
             input: None,
             want,
             keeps_numbers: false,
+            is_source: false,
             options,
             machine,
             shape: None,
@@ -159,7 +163,7 @@ pub(crate) fn too_large(cause: String, needed: Option<u64>) -> Error {
 pub(crate) fn holds_walls(what: &str, want: Want<'_>) -> Error {
     let message = Message::new(format!("this is {what}, which holds walls and not "));
     Error::input(match want {
-        Want::Numbers { formats } => message.text(format!("weights; give those as {formats}")),
+        Want::Numbers { what, formats } => message.text(format!("{what}; give those as {formats}")),
         Want::Costs => message.text("costs; remove the lines above its first row"),
         _ => message.text("arrows; use ").each("`Walls`", "`gridway breach`", "`gridway.Walls`"),
     })

@@ -52,6 +52,15 @@ macro_rules! inks {
 }
 
 inks! {
+    Land 0xeceae2 '.' "land",
+    Height1 0xb5d1a3 '.' "height",
+    Height2 0xcbdaab ',' "height",
+    Height3 0xe1e1b4 ':' "height",
+    Height4 0xe8d9ae ';' "height",
+    Height5 0xe0c7a3 '=' "height",
+    Height6 0xd9bba6 '+' "height",
+    Height7 0xe3d3cb '^' "height",
+    Lake 0x86c5ee 'w' "lake",
     Escapes 0xa9d6f2 '.' "escapes",
     Stops 0x3fa68b ':' "stops",
     Basin1 0xbcd9b4 '.' "basins",
@@ -86,6 +95,7 @@ inks! {
     Turned 0x882255 '!' "turned",
     Broken 0xf59300 '!' "broken wall",
     Waypoint 0x003a6b 'o' "waypoint",
+    Gauge 0xc8102e 'G' "gauge",
     Start 0x007a59 'S' "start",
     Goal 0x882255 'G' "goal",
 }
@@ -95,11 +105,15 @@ pub(crate) const BASINS: [Ink; 5] = [Ink::Basin1, Ink::Basin2, Ink::Basin3, Ink:
 /// From the lowest cost to the highest, ever darker.
 pub(crate) const SHADES: &[Ink] = INKS.split_at(Ink::Shade12 as usize + 1).0.split_at(Ink::Shade1 as usize).1;
 
+/// From the lowest ground to the highest.
+pub(crate) const HEIGHTS: &[Ink] =
+    INKS.split_at(Ink::Height7 as usize + 1).0.split_at(Ink::Height1 as usize).1;
+
 impl Ink {
     /// The inks that share its entry in the legend.
     pub fn family(self) -> &'static [Self] {
         let own = std::slice::from_ref(&INKS[self as usize]);
-        [&BASINS[..], SHADES].into_iter().find(|family| family.contains(&self)).unwrap_or(own)
+        [&BASINS[..], SHADES, HEIGHTS].into_iter().find(|family| family.contains(&self)).unwrap_or(own)
     }
 
     /// Whether even one cell of it must show, however far the picture is scaled down.

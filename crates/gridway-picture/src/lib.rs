@@ -1,6 +1,6 @@
 //! Draws gridway's answers as PNG, SVG and terminal text. It opens no file.
 //!
-//! A *subject* (escape, breach, repair, costs) gives each cell an ink. A *form* (PNG, SVG, terminal) shows those
+//! A *subject* (escape, breach, repair, costs, land) gives each cell an ink. A *form* (PNG, SVG, terminal) shows those
 //! inks: cell by cell where there is room, and otherwise as an *overview* in which thin things survive.
 //!
 //! This crate is internal and promises nothing between releases. Programs depend on `gridway`.
@@ -12,4 +12,4 @@ mod picture;
 mod subject;
 
 pub use picture::Picture;
-pub use subject::CostScene;
+pub use subject::{CostScene, LandScene};

@@ -4,6 +4,7 @@ use gridway_core::{Cell, Rect, Shape};
 
 use crate::Picture;
 use crate::ink::{Colour, INKS, Ink};
+use crate::picture::LEVEL_LIGHT;
 
 /// A side is not scaled to fewer dots than this, so that a very long grid keeps some width.
 const LEAST_SIDE: usize = 8;
@@ -74,12 +75,15 @@ impl Overview {
 fn dot(picture: &Picture, area: Rect) -> Dot {
     let mut counts = [0u64; INKS.len()];
     let mut flow = 0;
+    let mut light = 0;
     for row in area.top..area.bottom() {
         let first = picture.shape.index(Cell { row, col: area.left });
         let run = first..first + area.cols;
         for &ink in &picture.inks[run.clone()] {
             counts[usize::from(ink)] += 1;
         }
+        light +=
+            picture.light.get(run.clone()).into_iter().flatten().map(|&light| u64::from(light)).sum::<u64>();
         flow = picture.flow.get(run).into_iter().flatten().fold(flow, |most, &flow| most.max(flow));
     }
     let mut sum = [0; 3];
@@ -96,7 +100,9 @@ fn dot(picture: &Picture, area: Rect) -> Dot {
             accent = Some(ink);
         }
     }
-    Dot { mean: sum.map(|sum| (sum / area.cells() as u64) as u8), ground, accent, flow }
+    let light = if picture.light.is_empty() { LEVEL_LIGHT.into() } else { light / area.cells() as u64 };
+    let lit = |sum: u64| (sum / area.cells() as u64 * light / u64::from(LEVEL_LIGHT)).min(255) as u8;
+    Dot { mean: sum.map(lit), ground, accent, flow }
 }
 
 /// What counts as a river depends on the scale, so that every size of picture shows a readable network.

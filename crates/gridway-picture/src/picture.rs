@@ -1,13 +1,17 @@
 //! What every subject produces and every form shows.
 
+use gridway_core::rivers::Vertex;
 use gridway_core::{Cell, Shape};
 
-use crate::ink::{INKS, Ink, SHADES};
+use crate::ink::{HEIGHTS, INKS, Ink, SHADES};
 
 /// The longest side of a map, in pixels. A grid with more cells than this is scaled down.
 pub(crate) const MAP_SIDE: usize = 1200;
 
-/// An answer, ready to be drawn at any size. It holds one or two bytes for each cell.
+/// The light on level ground, which leaves a colour as it is.
+pub(crate) const LEVEL_LIGHT: u8 = 192;
+
+/// An answer, ready to be drawn at any size. It holds one to three bytes for each cell.
 #[derive(Clone, Debug)]
 pub struct Picture {
     pub(crate) shape: Shape,
@@ -17,7 +21,7 @@ pub struct Picture {
     pub(crate) inks: Vec<u8>,
     /// Each cell's arrow code. Empty for walls, and where no form has room for single cells.
     pub(crate) arrows: Vec<u8>,
-    /// The logarithm of each cell's accumulation. Empty unless rivers are shown.
+    /// The logarithm of each cell's accumulation, or its order. Empty unless rivers are shown.
     pub(crate) flow: Vec<u8>,
     /// The route from start to goal. Empty if there is none.
     pub(crate) route: Vec<Cell>,
@@ -27,6 +31,14 @@ pub struct Picture {
     pub(crate) waypoints: Vec<Cell>,
     /// What the shades stand for, if there are any.
     pub(crate) scale: String,
+    /// The light on each cell. Empty unless the relief is shaded.
+    pub(crate) light: Vec<u8>,
+    /// The gauges or the outlets, with their names. Those are the user's own text.
+    pub(crate) gauges: Vec<(Cell, String)>,
+    /// The outlines of catchments.
+    pub(crate) divides: Vec<Vec<Vertex>>,
+    /// The width and the height of a cell in metres, if those are known.
+    pub(crate) cell_sides: Option<(f64, f64)>,
 }
 
 impl Picture {
@@ -42,7 +54,25 @@ impl Picture {
             ends: Vec::new(),
             waypoints: Vec::new(),
             scale: String::new(),
+            light: Vec::new(),
+            gauges: Vec::new(),
+            divides: Vec::new(),
+            cell_sides: None,
         }
+    }
+
+    /// Gives the picture true proportions and a scale bar, from the width and the height of a cell in metres.
+    #[must_use]
+    pub fn measured(self, cell_sides: Option<(f64, f64)>) -> Self {
+        Self { cell_sides: cell_sides.filter(|(width, height)| (width / height).is_normal()), ..self }
+    }
+
+    /// How many times as wide as it is high a cell is drawn.
+    pub(crate) fn aspect(&self) -> f64 {
+        self.cell_sides
+            .map(|(width, height)| width / height)
+            .filter(|it| (it - 1.0).abs() > 0.01)
+            .unwrap_or(1.0)
     }
 
     pub(crate) fn ink(&self, cell: Cell) -> Ink {
@@ -55,7 +85,7 @@ impl Picture {
 
     /// What the legend calls an ink.
     pub(crate) fn label(&self, ink: Ink) -> &str {
-        if SHADES.contains(&ink) { &self.scale } else { ink.label() }
+        if SHADES.contains(&ink) || HEIGHTS.contains(&ink) { &self.scale } else { ink.label() }
     }
 
     /// The cells that the route's line runs through.
@@ -86,6 +116,7 @@ impl Picture {
         }
         used[Ink::Route as usize] = self.route.len() > 1;
         used[Ink::Waypoint as usize] = !self.bends().is_empty();
+        used[Ink::Gauge as usize] = !self.gauges.is_empty();
         used[Ink::River as usize] = with_rivers;
         let mut legend: Vec<Ink> = INKS.into_iter().filter(|&ink| used[ink as usize]).collect();
         legend.dedup_by_key(|ink| ink.label());

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridway::internal::{Marks, Maybe, Orientation};
-use gridway::{Arrows, ArrowsBuilder, Cell, Input, Terrain, Walls, WallsBuilder};
+use gridway::{Arrows, ArrowsBuilder, Cell, Heights, HeightsBuilder, Input, Terrain, Walls, WallsBuilder};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -11,8 +11,8 @@ use crate::call::exception;
 use crate::convert::named;
 use crate::raster::Numbers;
 
-/// A transform and a coordinate system, each if it was given.
-pub type Place = (Option<[f64; 6]>, Option<String>);
+/// A transform, a coordinate system and the side of a cell, each if it was given.
+pub type Place = (Option<[f64; 6]>, Option<String>, Option<String>);
 
 /// How the axes of an array lie that has no transform, as the fields of an `Orientation`.
 pub type Heading = (bool, bool, bool);
@@ -39,22 +39,41 @@ pub enum Name {
     Word(String),
 }
 
-pub fn arrows_builder(settings: ArrowSettings, (transform, crs): Place) -> PyResult<ArrowsBuilder> {
+pub fn arrows_builder(
+    settings: ArrowSettings,
+    (transform, crs, cell_size): Place,
+) -> PyResult<ArrowsBuilder> {
     let (encoding, nodata, first_row, heading) = settings;
-    let axes =
-        |(by_columns, reverses_rows, reverses_cols)| Orientation { by_columns, reverses_rows, reverses_cols };
     Ok(Arrows::builder()
         .maybe(encoding.as_deref().map(named).transpose()?, ArrowsBuilder::encoding)
         .nodata_values(nodata)
         .maybe(first_row.as_deref().map(named).transpose()?, ArrowsBuilder::first_row)
         .maybe(heading.map(axes), ArrowsBuilder::axes)
         .maybe(transform, ArrowsBuilder::transform)
+        .maybe(cell_size.as_deref().map(named).transpose()?, ArrowsBuilder::cell_size)
         .maybe(crs, ArrowsBuilder::crs))
 }
 
-pub fn walls_builder((wall, open, solid): Legend, (transform, crs): Place) -> PyResult<WallsBuilder> {
-    let mut builder =
-        Walls::builder().maybe(transform, WallsBuilder::transform).maybe(crs, WallsBuilder::crs);
+pub fn axes((by_columns, reverses_rows, reverses_cols): Heading) -> Orientation {
+    Orientation { by_columns, reverses_rows, reverses_cols }
+}
+
+pub fn heights_builder(nodata: Vec<f64>, (transform, crs, cell_size): Place) -> PyResult<HeightsBuilder> {
+    Ok(Heights::builder()
+        .nodata_values(nodata)
+        .maybe(transform, HeightsBuilder::transform)
+        .maybe(cell_size.as_deref().map(named).transpose()?, HeightsBuilder::cell_size)
+        .maybe(crs, HeightsBuilder::crs))
+}
+
+pub fn walls_builder(
+    (wall, open, solid): Legend,
+    (transform, crs, cell_size): Place,
+) -> PyResult<WallsBuilder> {
+    let mut builder = Walls::builder()
+        .maybe(transform, WallsBuilder::transform)
+        .maybe(crs, WallsBuilder::crs)
+        .maybe(cell_size.as_deref().map(named).transpose()?, WallsBuilder::cell_size);
     for (terrain, names) in [(Terrain::Wall, wall), (Terrain::Open, open), (Terrain::Solid, solid)] {
         for name in names {
             builder = match name {
@@ -105,6 +124,7 @@ pub enum Cells<'py> {
 pub enum File {
     Content(PyBackedBytes),
     Path(PathBuf),
+    Tiles(Vec<PathBuf>),
 }
 
 impl From<File> for Input {
@@ -112,6 +132,7 @@ impl From<File> for Input {
         match file {
             File::Content(bytes) => Self::bytes(&*bytes),
             File::Path(path) => Self::path(path),
+            File::Tiles(paths) => Self::tiles(paths),
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridway::internal::{Maybe, Shape, Weights, memory, summary_fields, with_layer_type};
-use gridway::{Arrows, ArrowsBuilder, Encoding, Layer};
+use gridway::{Arrows, ArrowsBuilder, Encoding, Layer, Repairer};
 use numpy::{IntoPyArray, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -12,13 +12,14 @@ use pyo3::types::{IntoPyDict, PyDict, PyTuple};
 use crate::arguments::{ArrowSettings, Cells, File, Place, arrows_builder};
 use crate::call::{exception, run, warn};
 use crate::convert::{CellArray, Object, cell, cell_array, cells, count, filled, named};
+use crate::heights::HeightGrid;
 use crate::metadata::Metadata;
 use crate::picture::Picture;
 use crate::raster::{Numbers, view_of};
 
 /// An arrow grid, which never changes.
 #[pyclass(frozen, module = "gridway._native")]
-pub struct ArrowGrid(Arrows);
+pub struct ArrowGrid(pub Arrows);
 
 impl ArrowGrid {
     /// Makes a grid, and warns of its notes.
@@ -110,8 +111,8 @@ impl ArrowGrid {
         let weights = weights.as_deref().map(Weights::new);
         with_layer_type!(layer.number_type(self.shape()), T => {
             let fill = |values: &mut [T]| self.0.fill(layer, outlets.as_deref(), weights.as_ref(), values);
-            let (array, ()) = filled(py, self.shape(), fill)?;
-            warn(py, &Vec::from_iter(weights.iter().flat_map(Weights::warnings)))?;
+            let (array, note) = filled(py, self.shape(), fill)?;
+            warn(py, &Vec::from_iter(weights.iter().flat_map(Weights::warnings).chain(note)))?;
             (array, layer.nodata::<T>()).into_pyobject(py)
         })
     }
@@ -144,8 +145,9 @@ impl ArrowGrid {
         diagonal: bool,
         start: Option<Object<'_, 'py>>,
         goal: Option<Object<'_, 'py>>,
+        heights: Option<&HeightGrid>,
     ) -> PyResult<Option<(Self, CellArray<'py>)>> {
-        let repairer = self.0.repair().diagonal(diagonal);
+        let repairer = self.0.repair().diagonal(diagonal).maybe(heights.map(|it| &it.0), Repairer::heights);
         let repair = match (start, goal) {
             (None, None) => Some(run(py, || repairer.all())?),
             (Some(start), Some(goal)) => {
@@ -156,6 +158,7 @@ impl ArrowGrid {
                 return Err(PyValueError::new_err("give both start and goal, or neither to free every cell"));
             }
         };
+        warn(py, repair.iter().flat_map(|it| it.arrows.metadata().notes()))?;
         repair.map(|it| Ok((Self(it.arrows), cell_array(py, it.cells.len(), it.cells)?))).transpose()
     }
 

@@ -10,6 +10,7 @@ use pyo3::pybacked::PyBackedBytes;
 use crate::arguments::{ArrowSettings, Place, arrows_builder};
 use crate::call::{exception, run, warn};
 use crate::convert::{Array, filled, named};
+use crate::metadata::Metadata;
 use crate::raster::{Numbers, view_of};
 
 type Pair = (usize, usize);
@@ -56,12 +57,13 @@ pub fn decode_block<'py>(
 
 /// Calls `work` with the layer and the chunk that the arguments describe.
 fn with_chunk<T>(
-    (layer, grid, origin): (&str, Pair, Pair),
+    (layer, grid, origin): (String, Pair, Pair),
     codes: &PyReadonlyArray2<'_, u8>,
     weights: Option<&Numbers<'_>>,
+    place: Option<&Metadata>,
     work: impl FnOnce(Layer, Chunk<'_>) -> PyResult<T>,
 ) -> PyResult<T> {
-    let layer = named::<Layer>(layer)?.weighted_if(weights.is_some());
+    let layer = named::<Layer>(&layer)?.weighted_if(weights.is_some());
     let weights = weights.map(Numbers::raster).transpose()?;
     work(
         layer,
@@ -70,6 +72,7 @@ fn with_chunk<T>(
             origin: origin.into(),
             codes: view_of(codes)?,
             weights: weights.as_deref(),
+            place: place.map(|place| &place.0),
         },
     )
 }
@@ -78,13 +81,12 @@ fn with_chunk<T>(
 #[pyfunction]
 pub fn reduce(
     py: Python<'_>,
-    layer: &str,
-    grid: Pair,
-    origin: Pair,
+    block: (String, Pair, Pair),
     codes: PyReadonlyArray2<'_, u8>,
     weights: Option<Numbers<'_>>,
+    place: Option<&Metadata>,
 ) -> PyResult<Vec<u8>> {
-    with_chunk((layer, grid, origin), &codes, weights.as_ref(), |layer, chunk| {
+    with_chunk(block, &codes, weights.as_ref(), place, |layer, chunk| {
         let (rim, warnings) = run(py, || chunk.reduce(layer))?;
         warn(py, &warnings).map(|()| rim)
     })
@@ -106,14 +108,13 @@ pub fn push_down(py: Python<'_>, rims: Vec<PyBackedBytes>, context: Option<&[u8]
 #[pyfunction]
 pub fn finish<'py>(
     py: Python<'py>,
-    layer: &str,
-    grid: Pair,
-    origin: Pair,
+    block: (String, Pair, Pair),
     codes: PyReadonlyArray2<'py, u8>,
     weights: Option<Numbers<'py>>,
+    place: Option<&Metadata>,
     context: &[u8],
 ) -> PyResult<Bound<'py, PyAny>> {
-    with_chunk((layer, grid, origin), &codes, weights.as_ref(), |layer, chunk| {
+    with_chunk(block, &codes, weights.as_ref(), place, |layer, chunk| {
         with_layer_type!(layer.number_type(chunk.grid), T => {
             Ok(filled::<T, _>(py, chunk.codes.shape, |values| chunk.finish(layer, context, values))?.0.into_any())
         })

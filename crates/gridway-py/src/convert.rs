@@ -3,14 +3,14 @@
 use std::str::FromStr;
 
 use gridway::internal::{Marks, Shape, memory};
-use gridway::{Cell, Error, Length, Places, Result};
+use gridway::{Cell, Error, Grid, Length, Places, Result};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyString, PyTuple};
 
-use crate::call::{exception, run};
+use crate::call::{exception, run, warn};
 
 pub type Array<'py, T> = Bound<'py, PyArray2<T>>;
 /// Rows and columns, as n x 2.
@@ -96,6 +96,16 @@ pub fn length(value: &Bound<'_, PyAny>, name: &str) -> PyResult<Length> {
             brief(value)?
         ))),
     }
+}
+
+/// A result that the library has made, as an array that NumPy owns. Warns of its notes.
+pub fn array_of_grid<'py, T: Element + Copy>(py: Python<'py>, grid: &Grid<T>) -> PyResult<Array<'py, T>> {
+    warn(py, grid.metadata().notes())?;
+    let copy = |values: &mut [T]| {
+        values.copy_from_slice(grid.as_slice());
+        Ok(())
+    };
+    Ok(filled(py, grid.shape().into(), copy)?.0)
 }
 
 /// A whole number from 0 up. One past the type's range is as good as its maximum.

@@ -47,9 +47,11 @@ impl CostGrid {
     }
 }
 
-fn builder(prices: Prices, (transform, crs): Place) -> PyResult<CostMapBuilder> {
-    let builder =
-        CostMap::builder().maybe(transform, CostMapBuilder::transform).maybe(crs, CostMapBuilder::crs);
+fn builder(prices: Prices, (transform, crs, cell_size): Place) -> PyResult<CostMapBuilder> {
+    let builder = CostMap::builder()
+        .maybe(transform, CostMapBuilder::transform)
+        .maybe(crs, CostMapBuilder::crs)
+        .maybe(cell_size.as_deref().map(named).transpose()?, CostMapBuilder::cell_size);
     let priced = prices.into_iter().try_fold(builder, |builder, (name, cost)| match name {
         Name::Value(value) => Ok(builder.cost(value, cost)),
         Name::Word(word) => builder.word_cost(&word, cost),
@@ -138,8 +140,9 @@ impl CostGrid {
         walls: Option<(Legend, MapSettings)>,
         max_cells: Option<Object<'_, '_>>,
     ) -> PyResult<Self> {
-        let walls =
-            walls.map(|(legend, maps)| for_maps(walls_builder(legend, (None, None))?, maps)).transpose()?;
+        let walls = walls
+            .map(|(legend, maps)| for_maps(walls_builder(legend, (None, None, None))?, maps))
+            .transpose()?;
         let max_cells = max_cells.map(|limit| count(limit, "max_cells")).transpose()?;
         let builder = builder(prices, place)?
             .maybe(walls, CostMapBuilder::walls)

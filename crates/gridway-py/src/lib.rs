@@ -9,9 +9,12 @@ mod call;
 mod convert;
 mod costs;
 mod editable;
+mod height_blocks;
+mod heights;
 mod metadata;
 mod picture;
 mod raster;
+mod rivers;
 mod walls;
 
 use pyo3::prelude::*;
@@ -29,8 +32,11 @@ mod _native {
         call::warn_caller,
         convert::prepare,
         costs::CostGrid,
+        height_blocks::{HeightBlock, meet_tilts, merge_heights, push_down_heights},
+        heights::HeightGrid,
         metadata::{Metadata, is_place},
         picture::Picture,
+        rivers::{CatchmentList, GaugeList, ReachList, hand, order},
         walls::WallGrid,
     };
 

@@ -2,21 +2,21 @@
 
 use std::path::PathBuf;
 
-use gridway::Number;
-use gridway::internal::{self, Orientation, Shape};
+use gridway::internal::{self, Maybe, Orientation, Shape};
+use gridway::{Layer, Number};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 
-use crate::arguments::Place;
+use crate::arguments::{Heading, Place, axes};
 use crate::call::{exception, run, warn};
-use crate::convert::{Array, cell_list, cells, filled};
+use crate::convert::{Array, cell_list, cells, filled, named};
 use crate::raster::{for_each_number_type, view_of};
 
 /// Whether a constructor would take these as `transform` and `crs`.
 #[pyfunction]
 pub fn is_place(transform: Option<[f64; 6]>, crs: Option<String>) -> bool {
-    internal::Metadata::placed((1, 1).into(), transform, crs).is_ok()
+    internal::Metadata::placed((1, 1).into(), transform, crs, None).is_ok()
 }
 
 #[pyclass(frozen, module = "gridway._native")]
@@ -54,10 +54,19 @@ impl Metadata {
 #[pymethods]
 impl Metadata {
     #[new]
-    fn new(shape: (usize, usize), place: Place) -> PyResult<Self> {
-        let (transform, crs) = place;
-        let placed = |shape| internal::Metadata::placed(shape, transform, crs);
-        Shape::new(shape.0, shape.1).and_then(placed).map(Self).map_err(exception)
+    #[pyo3(signature = (shape, place, heading = None))]
+    fn new(shape: (usize, usize), place: Place, heading: Option<Heading>) -> PyResult<Self> {
+        let (transform, crs, cell_size) = place;
+        let cell_size = cell_size.as_deref().map(named).transpose()?;
+        let placed = |shape| internal::Metadata::placed(shape, transform, crs, cell_size);
+        let metadata = Shape::new(shape.0, shape.1).and_then(placed).map_err(exception)?;
+        Ok(Self(metadata.maybe(heading.map(axes), internal::Metadata::with_orientation)))
+    }
+
+    /// Refuses a grid whose areas cannot be measured, and warns of what is assumed.
+    fn check_areas(&self, py: Python<'_>) -> PyResult<()> {
+        let first_cell = Shape::from((1, 1)).rect();
+        warn(py, &self.0.spacing_of(first_cell, Layer::AREA).map_err(exception)?.1)
     }
 
     /// Where this grid's cells are in another, unless each is at its own row and column: the first cell, and

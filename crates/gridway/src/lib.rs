@@ -26,6 +26,10 @@
 //! | how much flows through each cell | [`Arrows::accumulation`], [`Arrows::weighted_accumulation`] |
 //! | the loops, or one path | [`Arrows::loops`], [`Arrows::trace`] |
 //! | the fewest arrows to turn | [`Arrows::repair`] |
+//! | the filled heights, and the way down from each cell | [`Heights::filled`], [`Heights::arrows`] |
+//! | km² and km | [`Arrows::area`], [`Arrows::length`] |
+//! | the rivers, and the height above them | [`Arrows::rivers`], [`Arrows::order`], [`Arrows::hand`] |
+//! | the catchments of some gauges | [`Arrows::catchments`] |
 //! | the fewest walls, and which | [`Search::fewest`], [`Search::route`] |
 //! | the cost of every cell, and its way back | [`Search::costs`], [`Search::arrows`] |
 //! | the cheapest route over any ground | [`CostMap::route`], [`CostMap::routes`] |
@@ -37,8 +41,8 @@
 //! | To do | Use |
 //! | --- | --- |
 //! | write a result, or draw it | [`Grid::write`], [`Picture`] |
-//! | go from file to file as the command does, within a memory budget too | [`EscapeJob`], [`BreachJob`], [`RepairJob`], [`RouteJob`], [`ConnectJob`] |
-//! | read from bytes or from standard input | [`Input`] |
+//! | go from file to file as the command does, within a memory budget too | [`EscapeJob`], [`BreachJob`], [`RepairJob`], [`RouteJob`], [`ConnectJob`], [`DrainJob`], [`RiversJob`], [`CatchmentsJob`] |
+//! | read from bytes, from standard input or from several tiles | [`Input`] |
 //! | follow a long call, or cancel it | [`watch`] |
 //!
 //! A cell is `(row, column)`, counted from 0 at the top left. "No way" is `Ok(None)`. Bad input, and a
@@ -47,13 +51,15 @@
 //!
 //! # Features
 //!
-//! Both are on by default. `io` gives files, pictures and jobs. `parallel` uses all cores.
+//! All are on by default. `io` gives files, pictures and jobs. `parallel` uses all cores. `vectors` gives gauges,
+//! catchments and the files of lines and polygons; it compiles SQLite, and so needs a C compiler.
 
 mod arrows;
 mod costs;
 #[cfg(feature = "io")]
 mod files;
 mod grid;
+mod heights;
 #[doc(hidden)]
 pub mod internal;
 #[cfg(feature = "io")]
@@ -61,6 +67,7 @@ mod jobs;
 mod lengths;
 mod line_up;
 mod metadata;
+mod rivers;
 mod settings;
 mod walls;
 
@@ -72,16 +79,26 @@ pub use gridway_core::arrows::{Arrow, Count, Encoding, Fate, FirstRow, Loop, Sum
 pub use gridway_core::costs::CostRoute;
 pub use gridway_core::numbers::Number;
 pub use gridway_core::progress::{Progress, watch};
+pub use gridway_core::rivers::Reach;
 pub use gridway_core::walls::{Connection, Moves, Places, Route, Terrain};
-pub use gridway_core::{Cell, Error, ErrorKind, Length, Note, Result, set_threads};
+pub use gridway_core::{Area, Cell, Error, ErrorKind, Length, Note, Result, set_threads};
+pub use heights::{Heights, HeightsBuilder};
+pub use rivers::Rivers;
 pub use walls::{Search, Walls, WallsBuilder};
 #[cfg(feature = "io")]
 pub use {
     files::{Input, Picture},
     jobs::{
-        BreachJob, BreachReport, ConnectJob, ConnectReport, EscapeJob, EscapeReport, RepairJob, RepairReport,
-        RouteJob, RouteReport,
+        BreachJob, BreachReport, ConnectJob, ConnectReport, DrainJob, DrainReport, EscapeJob, EscapeReport,
+        RepairJob, RepairReport, RouteJob, RouteReport,
     },
+};
+#[cfg(feature = "vectors")]
+pub use {
+    gridway_core::rivers::Polygon,
+    gridway_io::Gauge,
+    jobs::{CatchmentsJob, RiversJob, RiversReport},
+    rivers::{Catchment, CatchmentSearch, Catchments, GaugeStatus, Gauges},
 };
 
 const _: () = {
@@ -89,6 +106,9 @@ const _: () = {
     is_send_and_sync::<(Arrows, ArrowsBuilder, Repair, Repairer<'_>, Loop, Summary, Grid<Fate>, Layer)>();
     is_send_and_sync::<(Walls, WallsBuilder, Search<'_>, Route, Places, Error, Note, Progress)>();
     is_send_and_sync::<(CostMap, CostMapBuilder, CostSearch<'_>, CostRoute, Connection, Length)>();
+    is_send_and_sync::<(Heights, HeightsBuilder, Rivers, Area)>();
+    #[cfg(feature = "vectors")]
+    is_send_and_sync::<(Gauges, CatchmentSearch<'_>, Catchments, DrainJob, RiversJob, CatchmentsJob)>();
     #[cfg(feature = "io")]
     is_send_and_sync::<(
         Input,
@@ -106,7 +126,7 @@ const _: () = {
     )>();
 };
 
-#[cfg(all(doctest, feature = "io"))]
+#[cfg(all(doctest, feature = "vectors"))]
 #[doc = include_str!("../../../README.md")]
 #[doc = include_str!("../../../docs/rust.md")]
 #[doc = include_str!("../../../docs/architecture.md")]

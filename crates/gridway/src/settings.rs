@@ -1,12 +1,13 @@
 //! The settings that the builder of every kind of grid has.
 
-use gridway_core::{Error, Result, Transform};
+use gridway_core::{Error, Length, Result, Transform};
 use gridway_io::Place;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settings {
     pub transform: Option<[f64; 6]>,
     pub crs: Option<String>,
+    pub cell_size: Option<Length>,
     #[cfg(feature = "io")]
     pub max_cells: Option<u64>,
 }
@@ -17,6 +18,7 @@ impl Settings {
         Self {
             transform: self.transform.or(other.transform),
             crs: self.crs.or(other.crs),
+            cell_size: self.cell_size.or(other.cell_size),
             #[cfg(feature = "io")]
             max_cells: self.max_cells.or(other.max_cells),
         }
@@ -28,8 +30,11 @@ impl Settings {
             refuse_gdal_order(numbers)?;
             place = place.with_transform(Transform::new(numbers)?);
         }
-        match &self.crs {
-            Some(crs) => place.with_crs(crs),
+        if let Some(crs) = &self.crs {
+            place = place.with_crs(crs)?;
+        }
+        match self.cell_size {
+            Some(side) => place.with_cell_size(side),
             None => Ok(place),
         }
     }
@@ -65,6 +70,12 @@ macro_rules! settings_methods {
         /// file says.
         pub fn crs(mut self, crs: impl Into<String>) -> Self {
             self.settings.crs = Some(crs.into());
+            self
+        }
+
+        /// The side of a cell, by which a grid that has no place is measured.
+        pub fn cell_size(mut self, side: $crate::Length) -> Self {
+            self.settings.cell_size = Some(side);
             self
         }
 

@@ -125,7 +125,7 @@ fn of_arrows(grid: &ArrowGrid, result: &str, options: &Options, machine: Machine
         }
         _ => {
             // The list of turns counts as working memory.
-            let (time, turns) = measure(options, |_| 0, || grid.repair(false, machine))?;
+            let (time, turns) = measure(options, |_| 0, || grid.repair(false, None, machine))?;
             let mut repaired = grid.clone();
             turns.into_iter().for_each(|(cell, arrow)| repaired.set(cell, arrow));
             check(result, repaired.summary(machine)?.trapped, 0).map(|()| time)

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::Args;
 use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgMatches, Args, FromArgMatches, value_parser};
 use gridway::internal::{Maybe, Shape, summary_fields};
-use gridway::{ArrowsBuilder, Cell, EscapeJob, EscapeReport, Layer, Result};
+use gridway::{ArrowsBuilder, Cell, EscapeJob, EscapeReport, Result};
 
 use crate::answer::{Answer, with_picture};
-use crate::arguments::{self, EncodingArgs, GridArgs};
+use crate::arguments::{self, EncodingArgs, TileArgs};
+use crate::layer_args::LayerArgs;
 use crate::progress;
 use crate::report::{Outcome, counted, with_commas};
 
@@ -17,7 +18,7 @@ use crate::report::{Outcome, counted, with_commas};
 Grids go to .npy, .tif, .asc, .csv or .txt, and lists to .json or .csv.")]
 pub struct Escape {
     #[command(flatten)]
-    grid: GridArgs,
+    grid: TileArgs,
 
     /// How the printed number is found
     #[arg(long, value_name = "NAME", default_value = EscapeJob::algorithms().next())]
@@ -41,14 +42,6 @@ struct ResultArgs {
     #[command(flatten)]
     layers: LayerArgs,
 
-    /// Number the basins by these cells; may be repeated
-    #[arg(long, value_name = "ROW,COL", value_parser = arguments::cell, allow_hyphen_values = true, requires = "basins")]
-    outlet: Vec<Cell>,
-
-    /// Accumulate this grid's values instead of counting cells
-    #[arg(long, value_name = "FILE", requires = "accumulation")]
-    weights: Option<PathBuf>,
-
     /// Every loop, with its cells and the size of its basin
     #[arg(long, value_name = "FILE")]
     loops: Option<PathBuf>,
@@ -66,51 +59,26 @@ struct ResultArgs {
     picture: Option<PathBuf>,
 }
 
-/// A flag for each row of the table of layers.
-struct LayerArgs(Vec<(Layer, PathBuf)>);
-
-impl Args for LayerArgs {
-    fn augment_args(command: clap::Command) -> clap::Command {
-        command.args(Layer::ALL.iter().map(|layer| {
-            let flag = Arg::new(layer.name()).long(layer.name()).help(layer.about());
-            flag.value_name("FILE").value_parser(value_parser!(PathBuf))
-        }))
-    }
-
-    fn augment_args_for_update(command: clap::Command) -> clap::Command {
-        Self::augment_args(command)
-    }
-}
-
-impl FromArgMatches for LayerArgs {
-    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let wanted = |&layer: &Layer| Some((layer, matches.get_one::<PathBuf>(layer.name())?.clone()));
-        Ok(Self(Layer::ALL.iter().filter_map(wanted).collect()))
-    }
-
-    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
-        Self::from_arg_matches(matches).map(|updated| *self = updated)
-    }
-}
-
 impl Escape {
     pub fn run(self) -> Result<Outcome> {
-        let ResultArgs { layers: LayerArgs(layers), outlet, weights, loops, trace, from, picture } =
-            self.wanted;
-        let paths = layers.iter().map(|(_, path)| path).chain(&loops).chain(&trace);
-        let answer = Answer::new(self.grid.json, paths, picture.as_ref())?;
-        let input = self.grid.input();
-        let weights = weights.as_deref().map(arguments::input);
+        let ResultArgs { layers, loops, trace, from, picture } = self.wanted;
+        let answer =
+            Answer::new(self.grid.json, layers.paths().chain(&loops).chain(&trace), picture.as_ref())?;
+        let (input, weights) = (self.grid.input(), layers.weights());
 
         let job = EscapeJob::new(input.clone())
-            .reading(self.encoding.builder().maybe(self.grid.max_cells, ArrowsBuilder::max_cells))
+            .reading(self.grid.settings.apply(
+                self.encoding.builder(),
+                ArrowsBuilder::max_cells,
+                ArrowsBuilder::cell_size,
+            ))
             .algorithm(self.algorithm)
             .maybe(self.memory, EscapeJob::memory)
-            .maybe((!outlet.is_empty()).then_some(outlet), EscapeJob::outlets)
+            .maybe(layers.outlets(), EscapeJob::outlets)
             .maybe(weights.clone(), EscapeJob::weights)
             .maybe(loops, EscapeJob::loops)
             .maybe(from.zip(trace), |job, (start, path)| job.trace(start, path));
-        let job = layers.into_iter().fold(job, |job, (layer, path)| job.layer(layer, path));
+        let job = layers.files.0.into_iter().fold(job, |job, (layer, path)| job.layer(layer, path));
         let job = with_picture(job, picture.as_ref(), EscapeJob::picture, EscapeJob::terminal);
         let report = progress::shown([&input].into_iter().chain(&weights), |on_note| job.run(on_note))?;
 

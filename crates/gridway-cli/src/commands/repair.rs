@@ -32,12 +32,20 @@ pub struct Repair {
     #[arg(long, value_name = "ROW,COL", value_parser = arguments::cell, allow_hyphen_values = true, requires = "from")]
     to: Option<Cell>,
 
+    /// An elevation model of the same ground: of the best repairs, take the one that climbs the least
+    #[arg(long, value_name = "FILE", conflicts_with = "from")]
+    dem: Option<PathBuf>,
+
     #[command(flatten)]
     encoding: EncodingArgs,
 
     /// The input's values, with the turned arrows changed (.npy, .tif, .asc, .csv, .txt)
     #[arg(long, value_name = "FILE", help_heading = "Results")]
     output: Option<PathBuf>,
+
+    /// Each turned cell, with its old and its new arrow (.csv, .json)
+    #[arg(long, value_name = "FILE", help_heading = "Results")]
+    changes: Option<PathBuf>,
 
     /// A picture of the turned arrows (.png, .svg)
     #[arg(long, value_name = "FILE", help_heading = "Results")]
@@ -46,17 +54,20 @@ pub struct Repair {
 
 impl Repair {
     pub fn run(self) -> Result<Outcome> {
-        let answer = Answer::new(self.grid.json, &self.output, self.picture.as_ref())?;
-        let input = self.grid.input();
+        let answer =
+            Answer::new(self.grid.json, self.output.iter().chain(&self.changes), self.picture.as_ref())?;
+        let (input, heights) = (self.grid.input(), self.dem.as_deref().map(arguments::input));
 
         let job = RepairJob::new(input.clone())
             .reading(self.encoding.builder().maybe(self.grid.max_cells, ArrowsBuilder::max_cells))
             .diagonal(self.diagonal)
             .maybe(self.from.zip(self.to), |job, (start, goal)| job.path(start, goal))
+            .maybe(heights.clone(), RepairJob::heights)
+            .maybe(self.changes, RepairJob::changes)
             .maybe(self.output, RepairJob::output);
         let job = with_picture(job, self.picture.as_ref(), RepairJob::picture, RepairJob::terminal);
         let RepairReport { shape, loops, changes, .. } =
-            progress::shown([&input], |on_note| job.run(on_note))?;
+            progress::shown([&input].into_iter().chain(&heights), |on_note| job.run(on_note))?;
 
         let shape = Shape::from(shape);
         let json = || json!({"rows": shape.rows, "cols": shape.cols, "loops": loops, "changes": changes});

@@ -20,6 +20,11 @@ pub struct Route {
     #[command(flatten)]
     grid: GridArgs,
 
+    /// The side of a cell, such as 5cm, for a grid that has no place
+    #[arg(long, value_name = "LENGTH", value_parser = arguments::parsed::<Length>)]
+    #[arg(help_heading = "Reading", display_order = 799)]
+    cell_size: Option<Length>,
+
     /// A start, `edge` or a symbol; may be repeated [default: S, or top left]
     #[arg(long, value_name = "ROW,COL", value_parser = arguments::end, allow_hyphen_values = true)]
     from: Vec<End>,
@@ -96,6 +101,7 @@ impl Route {
         let queries = self.queries.as_deref().map(arguments::input);
 
         let walls = self.values.builder()?.maybe(self.grid.max_cells, WallsBuilder::max_cells);
+        let walls = walls.maybe(self.cell_size, WallsBuilder::cell_size);
         let job = RouteJob::new(input.clone())
             .reading(
                 self.cost

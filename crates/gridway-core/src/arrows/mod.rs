@@ -33,6 +33,7 @@ pub use grid::ArrowGrid;
 pub use meaning::Meaning;
 pub use orientation::{FirstRow, Orientation, Oriented};
 pub use paths::Loop;
+pub use repair::HeightOf;
 pub use request::Request;
 pub use summary::Summary;
 pub(crate) use tile::{OwnBasins, SIDE};

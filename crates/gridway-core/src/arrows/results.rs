@@ -30,7 +30,7 @@ impl ArrowGrid {
 
     /// The number of each cell's end in row order or, with outlets, of the first outlet on its path.
     pub fn basins<T: Count>(&self, outlets: Option<&[Cell]>, machine: Machine) -> Result<Grid<T>> {
-        self.layer(Layer::BASINS, Given { outlets, weights: None }, machine)
+        self.layer(Layer::BASINS, Given { outlets, ..Given::default() }, machine)
     }
 
     /// The moves until each cell's path has left, or stands on its stop or its loop.

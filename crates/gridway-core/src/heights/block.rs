@@ -2,15 +2,15 @@
 
 use super::census::Census;
 use super::height::{Height, with_height};
-use super::join::Join;
-use super::parts::Parts;
+use super::join::{Join, merge};
 use super::relief::Relief;
 use super::rim::{Context, Rim, Spill, Step};
 use super::tile::{Frame, Hollows, Kept, Slopes, Tile};
 use super::tilts::Tilts;
 use crate::arrows::layers::NumberSink;
+use crate::parts::Parts;
 use crate::window::Sink;
-use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, Shape, memory, progress};
+use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, memory, progress};
 
 /// The most tiles that a thread finishes and writes as one window.
 pub(super) const WIDEST_WINDOW: usize = 8;
@@ -40,6 +40,9 @@ pub struct Results<'a> {
 }
 
 impl Block<'_> {
+    /// The side of a tile that is the fastest.
+    pub const TILE_SIDE: usize = crate::arrows::SIDE;
+
     /// The rim of the block.
     pub fn reduce(&self, machine: Machine) -> Result<Rim> {
         self.check()?;
@@ -50,7 +53,7 @@ impl Block<'_> {
                 Ok(self.reduce_tile(tile, area, kept)?.rim)
             })?
         });
-        Ok(Join::new(&rims)?.into_rim())
+        merge(&rims)
     }
 
     /// Writes the results. Unless the block is the whole grid it needs its context, from rims with the same tilts.
@@ -85,14 +88,15 @@ impl Block<'_> {
         progress::advance(area.cells())?;
         tile.load(area)?;
         tile.compare();
-        let void = tile.count_void();
+        let census =
+            Census { void: tile.count_void(), likely_nodata: tile.likely_nodata(), ..Census::default() };
         if let Some(tilts) = self.tilts {
             tile.measure(|cell| tilts.reach(cell));
             tile.tilt(|cell| tilts.tilt(cell));
         }
         tile.descend(self.tilts.is_some());
         let (hollows, rim) = tile.reduce(kept, self.tilts.is_some());
-        Ok(Reduced { hollows, rim, void })
+        Ok(Reduced { hollows, rim, census })
     }
 
     fn finish_as<H: Height>(
@@ -118,12 +122,11 @@ impl Block<'_> {
         let reduced = machine.each_with(tiles.areas().zip(&mut kept), scratch, |tile, (area, kept)| {
             self.reduce_tile(tile, area, Kept { hollows: kept.hollows, codes: kept.codes })
         })?;
-        let census = Census { void: reduced.iter().map(|tile| tile.void).sum(), ..Census::default() };
+        let census = reduced.iter().fold(Census::default(), |sum, tile| sum.plus(tile.census));
         let (hollows, rims): (Vec<_>, Vec<_>) = reduced.into_iter().map(|it| (it.hollows, it.rim)).unzip();
         let kept = kept.iter().map(|it| Kept { hollows: &*it.hollows, codes: &*it.codes }).collect();
-        let mut solved =
-            Solved { join: Join::new(&rims)?, tiles, kept, hollows, spills: Vec::new(), context };
-        solved.spill(self.relief.grid)?;
+        let join = Join::new(&rims)?;
+        let solved = Solved { spills: join.spills(context)?, join, tiles, kept, hollows, context };
 
         let scratch = || (scratch(), Buffers::default());
         let counts = machine.each_with(solved.windows(machine), scratch, |(tile, buffers), window| {
@@ -136,7 +139,7 @@ impl Block<'_> {
 struct Reduced<H> {
     hollows: Hollows<H>,
     rim: Rim,
-    void: u64,
+    census: Census,
 }
 
 /// A block whose tiles have been reduced and joined.
@@ -159,23 +162,6 @@ struct Buffers {
 }
 
 impl<H: Height> Solved<'_, H> {
-    /// Finds the spill of every node.
-    fn spill(&mut self, grid: Shape) -> Result<()> {
-        if !self.context.is_none_or(|context| self.join.is_served_by(context)) {
-            return Err(Error::argument("the context is that of another block, or the heights have changed"));
-        }
-        let node = |cell| {
-            let (tile, area) = self.tiles.find(cell)?;
-            let hollow = self.kept[tile].hollows[Frame { area }.index(cell)];
-            Some(self.join.node(tile, self.hollows[tile].gates[usize::from(hollow)].into()))
-        };
-        let rooted =
-            |&spill: &Spill| (spill.way_out.and_then(|step| node(step.from(grid))).unwrap_or(0), spill);
-        let roots: Option<Vec<_>> = self.context.map(|context| context.spills.iter().map(rooted).collect());
-        self.spills = self.join.spills(roots.as_deref());
-        Ok(())
-    }
-
     /// Runs of tiles within a row of them: as long as leaves each thread a few.
     fn windows(&self, machine: Machine) -> impl Iterator<Item = Vec<usize>> {
         let across = self.tiles.across();

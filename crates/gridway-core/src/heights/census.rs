@@ -1,7 +1,7 @@
 //! The counts over a drained grid.
 
 /// What draining found in some cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Census {
     /// Cells with no height.
     pub void: u64,
@@ -9,6 +9,8 @@ pub struct Census {
     pub raised: u64,
     /// Cells whose arrows escape or stop. They are counted only if arrows are made.
     pub basins: u64,
+    /// A height that more likely stands for no data, such as -9999.
+    pub likely_nodata: Option<f64>,
 }
 
 impl Census {
@@ -17,6 +19,7 @@ impl Census {
             void: self.void + other.void,
             raised: self.raised + other.raised,
             basins: self.basins + other.basins,
+            likely_nodata: self.likely_nodata.into_iter().chain(other.likely_nodata).reduce(f64::min),
         }
     }
 }

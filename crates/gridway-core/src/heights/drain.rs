@@ -6,7 +6,6 @@ use super::join::push_down;
 use super::relief::Relief;
 use super::rim::Rim;
 use super::tilts::Tilts;
-use crate::arrows::SIDE;
 use crate::{Machine, Result, Shape, progress};
 
 /// A grid of heights, and the results to work out for it. Neither need be in memory.
@@ -25,7 +24,7 @@ pub struct Drain<'a> {
 impl<'a> Drain<'a> {
     /// The fastest way: all tiles as one block.
     pub fn new(relief: Relief<'a>, results: Results<'a>) -> Self {
-        Self { relief, results, tile_side: SIDE, block_tiles: usize::MAX }
+        Self { relief, results, tile_side: Block::TILE_SIDE, block_tiles: usize::MAX }
     }
 
     pub(super) fn block_shape(&self) -> Shape {
@@ -48,7 +47,7 @@ impl<'a> Drain<'a> {
         }
         progress::begin("draining", 3 * whole.cells())?;
         let rims: Vec<Rim> = blocks.iter().map(|block| block.reduce(machine)).collect::<Result<_>>()?;
-        let contexts = push_down(&rims)?;
+        let contexts = push_down(&rims, None)?;
         drop(rims);
         let finish = |sum: Census, (block, context): (&Block<'_>, _)| {
             Ok(sum.plus(block.finish(Some(&context), results, machine)?))

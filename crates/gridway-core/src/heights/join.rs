@@ -2,11 +2,11 @@
 
 use super::forest::{Branch, Edge, hang, span};
 use super::height::Height;
-use super::parts::Parts;
-use super::rim::{Context, Rim, Saddle, Spill};
+use super::rim::{Context, Rim, Saddle, Spill, Step};
 use super::ring::Ring;
 use crate::arrows::Border;
-use crate::{Cell, Error, Rect, Result, Shape, memory, progress};
+use crate::parts::Parts;
+use crate::{Cell, Error, Result, Shape, memory, progress};
 
 /// What a join takes at most for each slot of its parts, their rims included. A slot has at most one gate, one saddle
 /// within its part, and one that leaves it, since no two cross.
@@ -16,17 +16,19 @@ pub(super) const BYTES_PER_SLOT: usize = {
     node + 2 * edge
 };
 
-/// The context of each block of a whole grid, from the rims of all in row order.
-pub fn push_down(rims: &[Rim]) -> Result<Vec<Context>> {
+/// The rim of a rectangle of blocks, from theirs in row order.
+pub fn merge(rims: &[Rim]) -> Result<Rim> {
+    Join::new(rims).map(Join::into_rim)
+}
+
+/// The context of each block of a rectangle, from their rims and its own context. The whole grid has none.
+pub fn push_down(rims: &[Rim], own: Option<&Context>) -> Result<Vec<Context>> {
     let join = Join::new(rims)?;
-    if join.parts.whole() != join.grid.rect() {
-        return Err(Error::argument("the blocks do not cover the grid"));
-    }
-    let spills = join.spills(None);
+    let spills = join.spills(own)?;
     let context = |(part, rim): (usize, &Rim)| Context {
         area: rim.area,
         spills: join.spills_of(part, &spills),
-        ring: join.ring_of(part, &spills, None),
+        ring: join.ring_of(part, &spills, own),
     };
     Ok(rims.iter().enumerate().map(context).collect())
 }
@@ -121,7 +123,7 @@ impl<'a> Join<'a> {
     }
 
     /// The node for a gate of a part.
-    pub fn node(&self, part: usize, gate: u32) -> u32 {
+    fn node(&self, part: usize, gate: u32) -> u32 {
         self.nodes[self.firsts[part] + gate as usize]
     }
 
@@ -131,7 +133,7 @@ impl<'a> Join<'a> {
     }
 
     /// The rim of the rectangle.
-    pub fn into_rim(mut self) -> Rim {
+    fn into_rim(mut self) -> Rim {
         let area = self.parts.whole();
         let slots = Border::new(area, self.grid).cells().filter_map(|cell| self.node_at(cell)).collect();
         let mut lowest = Vec::new();
@@ -146,10 +148,18 @@ impl<'a> Join<'a> {
         Rim { grid: self.grid, area, gates: self.gates as u32, slots, saddles, crossings: self.crossings }
     }
 
-    /// What becomes of the water in each node. Unless the rectangle is the whole grid, this takes the spill of each of
-    /// its gates, with the node from which that leads out.
-    pub fn spills(&self, of_gates: Option<&[(u32, Spill)]>) -> Vec<Spill> {
-        let roots = of_gates.unwrap_or(&[(0, Spill::OUTSIDE)]);
+    /// What becomes of the water in each node, given the rectangle's context. The whole grid has none.
+    pub fn spills(&self, own: Option<&Context>) -> Result<Vec<Spill>> {
+        let area = self.parts.whole();
+        let roots = match own {
+            None if area == self.grid.rect() => vec![(0, Spill::OUTSIDE)],
+            Some(own) if (own.area, own.spills.len()) == (area, self.gates) => self.roots(&own.spills),
+            _ => {
+                return Err(Error::argument(
+                    "the context is that of another block, or the heights have changed",
+                ));
+            }
+        };
         let mut spills = vec![Spill::OUTSIDE; self.count];
         roots.iter().for_each(|&(node, spill)| spills[node as usize] = spill);
         let forest: Vec<_> = self.forest.iter().map(|&nth| self.saddles[nth as usize].ends).collect();
@@ -161,7 +171,23 @@ impl<'a> Join<'a> {
                 way_out: Some(if saddle.ends[0] == branch.node { down } else { down.reversed(self.grid) }),
             };
         }
-        spills
+        Ok(spills)
+    }
+
+    /// The spill of each gate, with the node from which its way out leads. That way is one of the undecided saddles, or
+    /// else it crosses the border.
+    fn roots(&self, of_gates: &[Spill]) -> Vec<(u32, Spill)> {
+        let both_ways =
+            self.undecided.iter().map(|edge| self.saddles[edge.key as usize]).flat_map(|saddle| {
+                [(saddle.step(), saddle.ends[0]), (saddle.step().reversed(self.grid), saddle.ends[1])]
+            });
+        let mut nodes: Vec<_> = both_ways.collect();
+        nodes.sort_unstable();
+        let node = |step: Step| match nodes.binary_search_by_key(&step, |known| known.0) {
+            Ok(found) => Some(nodes[found].1),
+            Err(_) => self.node_at(step.from(self.grid)),
+        };
+        of_gates.iter().map(|&spill| (spill.way_out.and_then(node).unwrap_or(0), spill)).collect()
     }
 
     /// The spill of each gate of a part, from those of [all nodes](Self::spills).
@@ -177,11 +203,5 @@ impl<'a> Join<'a> {
             (None, _) => f64::VOID,
         };
         Ring(self.rims[part].area).cells().map(waterline).collect()
-    }
-
-    /// Whether a context is that of this rectangle.
-    pub fn is_served_by(&self, context: &Context) -> bool {
-        let area: Rect = self.parts.whole();
-        (context.area, context.spills.len(), context.ring.len()) == (area, self.gates, Ring(area).len())
     }
 }

@@ -14,7 +14,7 @@
 //!
 //! The tree is the minimum spanning tree of an order without ties, so it is the same however the grid is cut up. A
 //! tile settles the hollows that lie within it, and hands the rest on as its [`Rim`]. A [`Block`] joins those of its
-//! tiles in the same way, and [`push_down`] those of blocks. [`Drain`] puts all that together.
+//! tiles in the same way, and [`merge`] and [`push_down`] those of blocks. [`Drain`] puts all that together.
 //!
 //! Steps 2 to 4 follow Cordonnier, Bovy and Braun (2019), and step 1 follows Barnes, Lehman and Mulla (2014).
 
@@ -24,7 +24,6 @@ mod drain;
 mod forest;
 mod height;
 mod join;
-mod parts;
 mod plan;
 mod relief;
 mod rim;
@@ -35,7 +34,7 @@ mod tilts;
 pub use block::{Block, Results};
 pub use census::Census;
 pub use drain::Drain;
-pub use join::push_down;
+pub use join::{merge, push_down};
 pub use relief::Relief;
 pub use rim::{Context, Rim};
 pub use tile::Slopes;

@@ -3,11 +3,11 @@
 use super::block::WIDEST_WINDOW;
 use super::drain::Drain;
 use super::join::BYTES_PER_SLOT;
-use super::parts::Parts;
 use super::rim::{Saddle, Spill};
 use super::tile::tile_bytes;
 use super::tilts::Tilts;
 use crate::Machine;
+use crate::parts::Parts;
 
 /// For a slot of a block that waits: first its rim, and then its context.
 const WAITING_SLOT: usize = size_of::<u32>() + 2 * size_of::<Saddle>();
@@ -16,16 +16,17 @@ const _: () = assert!(size_of::<Spill>() + size_of::<f64>() <= WAITING_SLOT);
 const PART: usize = 1024;
 
 impl Drain<'_> {
-    /// The fastest way to work within so many bytes, if there is one. Each thread's reader and writers take
-    /// `bytes_per_thread` of them.
-    pub fn within(self, bytes: u64, bytes_per_thread: u64, machine: Machine) -> Option<(Self, Machine)> {
-        let fewer = std::iter::successors(Some(machine.thread_count()), |&it| (it > 1).then_some(it / 2));
-        let mut plans =
-            fewer.flat_map(|threads| self.plans().map(move |plan| (plan, Machine { threads, ..machine })));
-        plans.find(|(plan, machine)| plan.bytes(machine.threads, bytes_per_thread) <= bytes)
+    /// The fastest way to work within so many bytes, or else the one that takes the fewest. Each thread's reader and
+    /// writers take `bytes_per_thread` of them.
+    pub fn within(self, bytes: u64, bytes_per_thread: u64, machine: Machine) -> (Self, Machine) {
+        let plans =
+            machine.with_fewer_threads().flat_map(|machine| self.plans().map(move |plan| (plan, machine)));
+        let best =
+            plans.min_by_key(|(plan, machine)| plan.bytes(machine.threads, bytes_per_thread).max(bytes));
+        best.unwrap_or((self, machine))
     }
 
-    /// The fewest bytes for which [`within`](Self::within) finds a way.
+    /// The fewest bytes that any way takes.
     pub fn least_memory(self, bytes_per_thread: u64) -> u64 {
         self.plans().map(|plan| plan.bytes(1, bytes_per_thread)).min().unwrap_or(0)
     }

@@ -32,6 +32,11 @@ impl<'a> Relief<'a> {
         Self { raster, nodata, grid: raster.shape(), origin: Cell::default(), stops: &[] }
     }
 
+    /// The heights of an area, with minus infinity at void.
+    pub fn heights(&self, area: Rect, out: &mut [f64], set: InstructionSet) -> Result<()> {
+        self.read(area, out, area.cols, set)
+    }
+
     /// Refuses a sink that is outside the grid or void.
     pub fn check_stops(&self, set: InstructionSet) -> Result<()> {
         debug_assert!(self.stops.is_sorted());
@@ -39,7 +44,7 @@ impl<'a> Relief<'a> {
         self.stops.iter().try_for_each(|&cell| self.grid.check(cell))?;
         self.stops_within(own).try_for_each(|cell| {
             let mut height = [0.0];
-            self.read(Rect { top: cell.row, left: cell.col, rows: 1, cols: 1 }, &mut height, 1, set)?;
+            self.heights(Rect { top: cell.row, left: cell.col, rows: 1, cols: 1 }, &mut height, set)?;
             if height[0] == f64::VOID {
                 return Err(Error::argument(format!(
                     "the sink {cell} is void; name a cell that has a height"

@@ -9,7 +9,7 @@ use crate::arrows::{Border, STEPS};
 use crate::{Cell, Rect, Shape};
 
 /// A step from a cell to a neighbour: the cell's index in the grid, and then the code of the arrow in three bits.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Step(u64);
 
@@ -36,8 +36,9 @@ impl Step {
 
     pub fn reversed(self, grid: Shape) -> Self {
         let (down, right) = STEPS[usize::from(self.arrow())];
+        // A step off the grid has no way back, and wraps round to one that no other is.
         let to = (self.0 / 8).wrapping_add_signed((down * grid.cols as isize + right) as i64);
-        Self(to * 8 + u64::from(opposite(self.arrow())))
+        Self(to.wrapping_mul(8) + u64::from(opposite(self.arrow())))
     }
 }
 

@@ -8,10 +8,6 @@ use crate::{Cell, Rect};
 pub(super) struct Ring(pub Rect);
 
 impl Ring {
-    pub fn len(self) -> usize {
-        2 * (self.0.rows + self.0.cols + 2)
-    }
-
     /// The cells, in the order of their numbers.
     pub fn cells(self) -> impl Iterator<Item = Cell> {
         let Rect { top, left, cols, .. } = self.0;

@@ -4,11 +4,11 @@
 //! once alone, and again whenever its ring offers something shorter. Distances only fall, and end the same in any order.
 
 use super::height::{Height, with_height};
-use super::parts::Parts;
 use super::relief::Relief;
 use super::ring::Ring;
 use super::tile::{Reach, Tile, best_offer};
 use crate::arrows::Border;
+use crate::parts::Parts;
 use crate::{Cell, Machine, Rect, Result, Shape, memory, progress};
 
 /// For each slot of a tile: its reach, and a bit for each neighbour of equal height. Empty if none is level.

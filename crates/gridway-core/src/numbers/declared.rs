@@ -56,7 +56,7 @@ impl<R: Raster> Raster for Redeclared<R> {
 
 /// The values that a nodata stands for in a grid of this type. A float loses digits as it goes through
 /// text or through 32 bits, and so is matched loosely. No real value comes near the largest floats.
-pub(crate) fn nodata_span(nodata: f64, of: NumberType) -> RangeInclusive<f64> {
+pub fn nodata_span(nodata: f64, of: NumberType) -> RangeInclusive<f64> {
     let size = nodata.abs();
     let (least, most) = match of {
         NumberType::F32 | NumberType::F64 if size >= 1e30 => {

@@ -1,5 +1,7 @@
 //! A raster that has been brought into memory.
 
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::raster::scan_runs;
 use super::{Declared, Number, NumberType, Raster, Values, Visit};
 use crate::window::{Source, load};
@@ -12,11 +14,11 @@ pub struct HeldRaster {
     declared: Declared,
 }
 
-trait AnyGrid: Send + Sync {
+trait AnyGrid: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn values(&self) -> Values<'_>;
 }
 
-impl<T: Number> AnyGrid for Grid<T> {
+impl<T: Number + UnwindSafe + RefUnwindSafe> AnyGrid for Grid<T> {
     fn values(&self) -> Values<'_> {
         T::wrap(self.as_slice())
     }

@@ -5,6 +5,6 @@
 mod sink;
 mod source;
 
-pub use sink::{Sink, SliceSink, copy_to_sink};
+pub use sink::{FnSink, Sink, SliceSink, copy_to_sink};
 pub(crate) use source::{Mapped, Window, range_len};
 pub use source::{Source, View, load, read_range};

@@ -22,6 +22,15 @@ pub trait Sink<T>: Sync {
     }
 }
 
+/// A closure as a sink.
+pub struct FnSink<F>(pub F);
+
+impl<T, F: Fn(Rect, &[T]) -> Result<()> + Sync> Sink<T> for FnSink<F> {
+    fn write(&self, area: Rect, values: &[T]) -> Result<()> {
+        self.0(area, values)
+    }
+}
+
 /// A sink over memory.
 pub struct SliceSink<'a, T> {
     /// The columns of the grid.

@@ -68,17 +68,77 @@ fn some_loop(grid: &ArrowGrid) -> Option<Vec<Cell>> {
     grid.trace(on_loop).ok()
 }
 
+/// The turns, the new outlets, the crossings of arrows as they were, and the climb.
+fn price(grid: &ArrowGrid, turns: &[(Cell, Arrow)], heights: &Grid<f64>) -> [usize; 4] {
+    let mut sums = [turns.len(), 0, 0, 0];
+    for &(cell, arrow) in turns {
+        let step = arrow.step().unwrap();
+        let to = grid.shape().step(cell, step);
+        sums[1] += usize::from(to.is_none_or(|to| grid.get(to) == Arrow::Void));
+        sums[2] += usize::from(crosses(grid, cell, arrow));
+        sums[3] += to.map_or(0.0, |to| heights[to] - heights[cell]).max(0.0) as usize;
+    }
+    sums
+}
+
+fn crosses(grid: &ArrowGrid, cell: Cell, arrow: Arrow) -> bool {
+    let (down, right) = arrow.step().unwrap();
+    let leads = |beside, across| {
+        grid.shape().step(cell, beside).is_some_and(|it| grid.get(it).step() == Some(across))
+    };
+    down * right != 0 && (leads((down, 0), (-down, right)) || leads((0, right), (down, -right)))
+}
+
+/// Every repair of at most `budget` turns that turns a cell of some loop each time.
+fn repairs(grid: &ArrowGrid, budget: usize, ways: &[Arrow]) -> Vec<Vec<(Cell, Arrow)>> {
+    let Some(cells) = some_loop(grid) else { return vec![Vec::new()] };
+    let turns =
+        cells.into_iter().filter(|_| budget > 0).flat_map(|cell| ways.iter().map(move |&way| (cell, way)));
+    let with = |(cell, way)| {
+        let mut grid = grid.clone();
+        grid.set(cell, way);
+        repairs(&grid, budget - 1, ways).into_iter().map(move |rest| [vec![(cell, way)], rest].concat())
+    };
+    turns.filter(|&(cell, way)| grid.get(cell) != way).flat_map(with).collect()
+}
+
 proptest! {
     #![proptest_config(cases(600))]
 
     #[test]
     fn no_smaller_repair_exists(rows in 1..7usize, cols in 1..6usize, seed: u64, diagonal: bool) {
         let grid = walled_in(rows, cols, seed);
-        let turns = grid.repair(diagonal, machines()[0]).unwrap();
+        let turns = grid.repair(diagonal, None, machines()[0]).unwrap();
         let ways = ways(&grid, diagonal);
         prop_assert_eq!(some_loop(&turned(&grid, &turns, &ways)), None);
         if (1..=5).contains(&turns.len()) {
             prop_assert!(!is_enough(&mut grid.clone(), turns.len() - 1, &ways, &some_loop));
+        }
+    }
+
+    #[test]
+    fn no_repair_keeps_the_water_better(rows in 1..6usize, cols in 1..6usize, seed: u64, diagonal: bool, hilly: bool) {
+        let grid = walled_in(rows, cols, seed);
+        let mut dice = Dice::new(seed);
+        let heights = Grid::from_fn(rows, cols, |_| dice.below(if hilly { 9 } else { 1 }) as f64).unwrap();
+        let height = |cell| heights[cell];
+        let turns = grid.repair(diagonal, hilly.then_some(&height), machines()[0]).unwrap();
+        let ways = ways(&grid, diagonal);
+        let repaired = turned(&grid, &turns, &ways);
+        prop_assert_eq!(some_loop(&repaired), None);
+        let cross_each_other = |turns: &[(Cell, Arrow)]| {
+            let mut alone = ArrowGrid::from_codes(Grid::from_fn(rows, cols, |_| STOP).unwrap()).unwrap();
+            turns.iter().for_each(|&(cell, arrow)| alone.set(cell, arrow));
+            turns.iter().any(|&(cell, arrow)| crosses(&alone, cell, arrow))
+        };
+        prop_assert!(!cross_each_other(&turns));
+        if turns.len() <= 3 {
+            let all = repairs(&grid, turns.len(), &ways);
+            let best = all.iter().map(|turns| price(&grid, turns, &heights)).min().unwrap();
+            // Two turns that would cross are parted, whatever that adds to the climb.
+            let may_climb = all.iter().any(|turns| price(&grid, turns, &heights) == best && cross_each_other(turns));
+            let measures = if may_climb { 3 } else { 4 };
+            prop_assert_eq!(&price(&grid, &turns, &heights)[..measures], &best[..measures]);
         }
     }
 
@@ -107,21 +167,21 @@ proptest! {
     fn a_large_repair_frees_every_cell(rows in 200..300usize, cols in 200..300usize, seed: u64) {
         let grid = walled_in(rows, cols, seed);
         let machines = machines();
-        let turns = grid.repair(false, machines[0]).unwrap();
+        let turns = grid.repair(false, None, machines[0]).unwrap();
         prop_assert_eq!(turned(&grid, &turns, &ways(&grid, false)).summary(machines[0]).unwrap().trapped, 0);
         prop_assert!(turns.len() as u64 >= grid.summary(machines[0]).unwrap().loops);
-        prop_assert_eq!(turns, grid.repair(false, machines[machines.len() - 1]).unwrap());
+        prop_assert_eq!(turns, grid.repair(false, None, machines[machines.len() - 1]).unwrap());
     }
 }
 
 #[test]
 fn one_loop_may_need_several_turns() {
     let machine = machines()[0];
-    assert_eq!(parse(&["DDDD", "RRLL", "UUUU"]).repair(false, machine).unwrap().len(), 2);
+    assert_eq!(parse(&["DDDD", "RRLL", "UUUU"]).repair(false, None, machine).unwrap().len(), 2);
     let nested =
         ArrowGrid::from_codes(Grid::from_vec(200, 200, rings(Shape { rows: 200, cols: 200 })).unwrap())
             .unwrap();
-    assert_eq!(nested.repair(false, machine).unwrap().len(), 100);
+    assert_eq!(nested.repair(false, None, machine).unwrap().len(), 100);
 }
 
 #[test]

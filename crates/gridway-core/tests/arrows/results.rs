@@ -131,6 +131,6 @@ fn bad_arguments_are_errors() {
 }
 
 fn weighted_sums(grid: &ArrowGrid, weights: &Grid<f64>, machine: Machine) -> Result<Grid<f64>> {
-    let given = Given { weights: Some(&View::from(weights)), outlets: None };
+    let given = Given { weights: Some(&View::from(weights)), outlets: None, spacing: None };
     grid.layer(Layer::ACCUMULATION.weighted_if(true), given, machine)
 }

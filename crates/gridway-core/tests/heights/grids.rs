@@ -91,8 +91,12 @@ fn spacing(shape: Shape, dice: &mut Dice) -> Spacing {
     let narrowing = |line: usize| size(30.0 / (1.0 + line as f64 / 20.0), 10.0);
     match dice.below(5) {
         0 => Spacing::even(size(3.0, 4.0)),
-        1 => Spacing::by_line((0..shape.rows).map(narrowing), false).unwrap(),
-        2 => Spacing::by_line((0..shape.cols).map(narrowing), true).unwrap(),
+        1 => Spacing { sizes: (0..shape.rows).map(narrowing).collect(), ..Spacing::square(1.0) },
+        2 => Spacing {
+            sizes: (0..shape.cols).map(narrowing).collect(),
+            by_columns: true,
+            ..Spacing::square(1.0)
+        },
         _ => Spacing::square(30.0),
     }
 }

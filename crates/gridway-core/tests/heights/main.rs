@@ -9,7 +9,7 @@ mod rivers;
 use common::{Dice, assert_same, cases, machines};
 use grids::{Land, NODATA};
 use gridway_core::arrows::layers::AnySink;
-use gridway_core::heights::{Block, Census, Drain, Relief, Results, Slopes, Tilts, push_down};
+use gridway_core::heights::{Block, Census, Drain, Relief, Results, Slopes, Tilts, merge, push_down};
 use gridway_core::numbers::{MemoryRaster, Number};
 use gridway_core::window::SliceSink;
 use gridway_core::{Machine, Rect, Result, Shape};
@@ -55,7 +55,11 @@ fn drained_in_blocks(land: &Land, size: Shape, tile_side: usize) -> Drained {
         let block = |(&area, tilts)| Block { relief, area, tilts: Some(tilts), tile_side };
         let blocks: Vec<_> = areas.iter().zip(&tilts).map(block).collect();
         let rims = blocks.iter().map(|block| block.reduce(machine)).collect::<Result<Vec<_>>>()?;
-        let contexts = push_down(&rims)?;
+        // A tree of two tiers: each row of blocks is merged first.
+        let rows: Vec<_> = rims.chunks(land.shape.cols.div_ceil(size.cols)).collect();
+        let of_rows = push_down(&rows.iter().map(|row| merge(row)).collect::<Result<Vec<_>>>()?, None)?;
+        let contexts = rows.iter().zip(&of_rows).map(|(row, context)| push_down(row, Some(context)));
+        let contexts = contexts.collect::<Result<Vec<_>>>()?.concat();
         let finished =
             blocks.iter().zip(&contexts).map(|(block, it)| block.finish(Some(it), results, machine));
         Ok(finished.collect::<Result<Vec<_>>>()?[0])
@@ -71,6 +75,7 @@ fn check(land: &Land, tile_sides: &[usize], dice: &mut Dice) {
         void: (land.shape.cells() - land.cells().count()) as u64,
         raised: filled.iter().zip(&land.heights).filter(|(filled, height)| filled > height).count() as u64,
         basins: oracle::check_arrows(land, &filled, &expected.codes),
+        likely_nodata: None,
     };
     assert_eq!(expected.census, census);
 

@@ -12,6 +12,12 @@ use super::plain;
 use super::writer::{GridMethod, ListMethod, Loops, Writer};
 use crate::alphabet::Style;
 use crate::save::Stream;
+#[cfg(feature = "vectors")]
+use {
+    crate::features::{Features, Field},
+    crate::place::Place,
+    crate::save::{Destination, Finished},
+};
 
 pub(super) const WRITER: Writer = Writer {
     extensions: &["csv"],
@@ -27,6 +33,8 @@ pub(super) const WRITER: Writer = Writer {
         placed_cells: Some(write_placed_cells),
         loops: write_loops,
     }),
+    #[cfg(feature = "vectors")]
+    features: Some(super::writer::FeatureMethod { check: |_| Ok(()), write: write_fields }),
 };
 
 fn restyle(style: &Style) -> Style {
@@ -75,6 +83,34 @@ fn write_loops(out: &mut Stream<'_>, loops: Loops<'_, '_>) -> io::Result<()> {
         }
     }
     table.flush()
+}
+
+/// The fields of features, without their shapes.
+#[cfg(feature = "vectors")]
+fn write_fields(
+    destination: &Destination,
+    features: &dyn Features,
+    _: &Place,
+) -> gridway_core::Result<Finished> {
+    let text = |field| match field {
+        Field::Missing => String::new(),
+        // A spreadsheet would run such a text as a formula. After an apostrophe it shows it.
+        Field::Text(text)
+            if text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<i64>().is_err() =>
+        {
+            format!("'{text}")
+        }
+        Field::Text(text) => text.to_owned(),
+        other => other.to_json().to_string(),
+    };
+    destination.write_with(|out| {
+        let mut table = WriterBuilder::new().from_writer(out);
+        table.write_record(features.columns().iter().map(|column| column.0)).map_err(cause)?;
+        for nth in 0..features.count() {
+            table.write_record(features.fields(nth).into_iter().map(text)).map_err(cause)?;
+        }
+        table.flush()
+    })
 }
 
 /// The crate's own conversion would hide a closed pipe, or that the call was cancelled.

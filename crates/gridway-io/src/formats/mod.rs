@@ -12,10 +12,16 @@ mod table;
 mod csv;
 #[cfg(feature = "files")]
 mod gdal_xml;
+#[cfg(feature = "vectors")]
+mod geojson;
+#[cfg(feature = "vectors")]
+mod geopackage;
 #[cfg(feature = "files")]
 mod greys;
 #[cfg(feature = "files")]
 mod json;
+#[cfg(feature = "files")]
+mod mosaic;
 #[cfg(feature = "files")]
 mod named_file;
 #[cfg(feature = "files")]
@@ -37,17 +43,27 @@ mod side_files;
 #[cfg(feature = "files")]
 mod tiff;
 #[cfg(feature = "files")]
+mod tile_set;
+#[cfg(feature = "files")]
 mod tiled;
+#[cfg(feature = "files")]
+mod vrt;
 #[cfg(feature = "files")]
 mod writer;
 #[cfg(feature = "files")]
+mod xml;
+#[cfg(feature = "files")]
 mod zstd;
 
+#[cfg(feature = "vectors")]
+pub use geojson::to_geojson;
 pub(crate) use table::read_string;
+#[cfg(feature = "vectors")]
+pub(crate) use writer::FeatureMethod;
 #[cfg(feature = "files")]
 pub(crate) use {
     plain::number_text,
     side_files::retire_side_files,
-    table::{DEFAULT_EXTENSION, names_for_numbers, read_file, writers},
+    table::{DEFAULT_EXTENSION, names_for_numbers, open_input, writers},
     writer::{Encoder, GridHeader, GridMethod, ListMethod, WriteWhole, Writer},
 };

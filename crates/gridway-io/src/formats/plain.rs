@@ -16,10 +16,9 @@ pub(super) const WRITER: Writer = Writer {
         check: |_| Ok(()),
         write: |destination, header, values| write_table(destination, header, values, b' '),
     }),
-    declares_nodata: false,
-    holds_place: false,
     symbols: Some(Style::clone),
     lists: Some(ListMethod { cells: write_cells, placed_cells: None, loops: write_loops }),
+    ..Writer::NONE
 };
 
 /// Appends each value and a separator. Floats get the fewest digits that read back exactly.

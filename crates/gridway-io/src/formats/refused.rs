@@ -20,7 +20,6 @@ const REFUSED: &[(&[u8], &str, &str)] = &[
     (b"RUU CROSS SYSTEM MAP", "a PCRaster map", BY_GDAL),
     (b"EHFA_HEADER_TAG", "an ERDAS Imagine raster", BY_GDAL),
     (b"SQLite format 3", "a GeoPackage or SQLite database", BY_GDAL),
-    (b"<VRTDataset", "a GDAL virtual raster (VRT)", BY_GDAL),
     (b"DSAA", "a Surfer grid", BY_GDAL),
     (b"DSBB", "a Surfer grid", BY_GDAL),
     (b"DSRB", "a Surfer grid", BY_GDAL),
@@ -31,7 +30,7 @@ const REFUSED: &[(&[u8], &str, &str)] = &[
     (b"RIFF", "WebP or another RIFF file", AS_PNG),
     (b"P7\n", "PAM", AS_PNG),
     (b"%PDF", "PDF", AS_PNG),
-    (b"<?xml", "XML other than a Tiled map", "export the grid as CSV, or a drawing as PNG"),
+    (b"<?xml", "XML other than a Tiled map or a VRT", "export the grid as CSV, or a drawing as PNG"),
     (
         b"PK\x03\x04",
         "a zip archive (such as .npz or .xlsx)",

@@ -8,7 +8,7 @@ use gridway_core::walls::Terrain;
 use gridway_core::window::Source;
 use gridway_core::{Cell, Error, Message, Note, Result, Transform};
 
-use super::gdal_xml::{parse_xml, scale_and_offset};
+use super::gdal_xml::{geo_transform, parse_xml, scale_and_offset, six_numbers};
 use super::{prj, tiff};
 use crate::content::{Cells, Content, SideFiles};
 use crate::decode::read_side_file;
@@ -24,7 +24,7 @@ const ENDINGS: [&str; 5] = [".aux.xml", ".ovr", ".msk", ".ovr.aux.xml", ".msk.ov
 const PLACE_BY_GDAL: &str = "to place the grid, convert it with `gdalwarp FILE grid.tif`";
 
 /// A path with an ending after its extension.
-fn appended(path: &Path, ending: &str) -> PathBuf {
+pub(super) fn appended(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
     name.push(ending);
     name.into()
@@ -93,11 +93,6 @@ fn masked(cells: Cells, mask: &Input, reading: &mut Reading<'_>) -> Result<Cells
     })
 }
 
-fn six_numbers<'a>(words: impl Iterator<Item = &'a str>) -> Result<[f64; 6]> {
-    let numbers: Option<Vec<f64>> = words.map(|word| number(word.trim())).collect();
-    numbers.and_then(|numbers| numbers.try_into().ok()).ok_or_else(|| Error::input("expected six numbers"))
-}
-
 /// A world file gives the centre of the first cell, and lists the numbers by columns.
 fn parse_world(text: &str) -> Result<Transform> {
     let [a, d, b, e, x, y] = six_numbers(text.split_whitespace().take(6))?;
@@ -120,8 +115,7 @@ fn apply_metadata(text: &str, content: &mut Content, reading: &mut Reading<'_>) 
     let overrides = content.side_files == SideFiles::Override;
     let mut place: Place = content.place.clone();
     if let Some(list) = find("GeoTransform").filter(|_| overrides || !place.has_coordinates()) {
-        let [c, a, b, f, d, e] = six_numbers(list.split(','))?;
-        place = place.with_transform(Transform::new([a, b, c, d, e, f])?);
+        place = place.with_transform(geo_transform(list)?);
     } else if ["GCPList", "SourceGCPs", "CoeffX"]
         .iter()
         .any(|name| document.descendants().any(|it| it.has_tag_name(*name)))

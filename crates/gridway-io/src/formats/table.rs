@@ -15,12 +15,16 @@ use crate::watched::Watched;
 use {
     super::greys::{Greys, ReadImage},
     super::writer::Writer,
-    super::{csv, json, netpbm, npy, plain, png, refused, ros, side_files, tiff, tiled},
-    crate::content::{Cells, SideFiles},
+    super::{csv, json, netpbm, npy, plain, png, refused, ros, side_files, tiff, tile_set, tiled, vrt},
+    crate::content::{Cells, RasterFile, SideFiles},
     crate::decode::to_utf8,
     crate::input::Input,
     crate::opened::Opened,
-    gridway_core::ErrorKind,
+    crate::options::ReadOptions,
+    crate::store::{Named, Stamp},
+    gridway_core::{ErrorKind, Machine},
+    std::path::Path,
+    std::sync::Arc,
 };
 
 struct Format {
@@ -40,6 +44,8 @@ static FORMATS: &[Format] = &[
     Format { names: &[".npy"], reader: Some(npy::READER), writer: Some(npy::WRITER) },
     #[cfg(feature = "files")]
     Format { names: &["GeoTIFF"], reader: Some(tiff::READER), writer: Some(tiff::WRITER) },
+    #[cfg(feature = "files")]
+    Format { names: &["VRT"], reader: Some(VRT_READER), writer: None },
     Format {
         names: &["ESRI ASCII"],
         reader: Some(esri_ascii::READER),
@@ -60,6 +66,10 @@ static FORMATS: &[Format] = &[
     Format { names: &["Tiled"], reader: Some(tiled::READER), writer: None },
     #[cfg(feature = "files")]
     Format { names: &["ROS maps"], reader: Some(ROS_READER), writer: None },
+    #[cfg(feature = "vectors")]
+    Format { names: &["GeoJSON"], reader: None, writer: Some(super::geojson::WRITER) },
+    #[cfg(feature = "vectors")]
+    Format { names: &["GeoPackage"], reader: None, writer: Some(super::geopackage::WRITER) },
     #[cfg(feature = "files")]
     Format { names: &["CSV"], reader: None, writer: Some(csv::WRITER) },
     #[cfg(feature = "files")]
@@ -72,6 +82,14 @@ const ROS_READER: Reader = Reader {
     begins: ros::begins,
     holds: Holds::Greys,
     method: ReadMethod::Bytes(|opened, reading| ros::read(opened, image_reader, reading)),
+};
+
+/// So is a VRT, for its sources.
+#[cfg(feature = "files")]
+const VRT_READER: Reader = Reader {
+    begins: vrt::begins,
+    holds: Holds::Numbers,
+    method: ReadMethod::Bytes(|opened, reading| vrt::read(opened, open_source, reading)),
 };
 
 /// The extension that standard output is taken to have.
@@ -87,9 +105,34 @@ fn readers() -> impl Iterator<Item = &'static Reader> {
     FORMATS.iter().filter_map(|format| format.reader.as_ref())
 }
 
-/// Reads a file in any format.
+/// Opens a file in any format, or some tiles.
 #[cfg(feature = "files")]
-pub(crate) fn read_file(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
+pub(crate) fn open_input<'a>(input: &'a Input, reading: &mut Reading<'a>) -> Result<Content> {
+    reading.input = Some(input);
+    let content = match input {
+        Input::Tiles(paths) => tile_set::read(paths, open_source, reading),
+        _ => Opened::new(input, reading).and_then(|opened| read_file(opened, reading)),
+    };
+    let mut content = Stamp::vouch(reading.stamp.as_ref(), content)?;
+    if let Cells::Numbers(raster) = &mut content.cells {
+        *raster =
+            Arc::new(Named { raster: raster.clone(), name: input.to_string(), stamp: reading.stamp.clone() });
+    }
+    Ok(content)
+}
+
+/// Opens one of the files of a mosaic.
+#[cfg(feature = "files")]
+fn open_source(path: &Path, options: ReadOptions) -> Result<RasterFile> {
+    let input = Input::Path(path.to_owned());
+    let want = Want::Numbers { what: "the numbers of a tile", formats: &names_for_numbers() };
+    let mut reading = Reading { is_source: true, ..Reading::new(want, options, Machine::current()?) };
+    let content = open_input(&input, &mut reading);
+    content.and_then(|content| content.into_raster(reading.notes)).map_err(|error| error.in_file(&input))
+}
+
+#[cfg(feature = "files")]
+fn read_file(opened: Opened, reading: &mut Reading<'_>) -> Result<Content> {
     let reader = reader_of_bytes(&opened.sample)?;
     if reader.is_none_or(|reader| reader.holds != Holds::Greys) {
         refuse_image_settings(reading.want)?;
@@ -158,8 +201,8 @@ fn reader_of_lines(sample: &[u8]) -> Option<&'static Reader> {
 #[cfg(feature = "files")]
 fn reader_of_bytes(sample: &[u8]) -> Result<Option<&'static Reader>> {
     let reader = readers().find(|it| !matches!(it.method, ReadMethod::Lines(_)) && (it.begins)(sample));
-    // A Tiled map may begin as any XML does.
-    if reader.is_none_or(|reader| reader.holds != Holds::Tiles) {
+    // A Tiled map or a VRT may begin as any XML does.
+    if reader.is_none_or(|reader| reader.holds == Holds::Greys) {
         refused::check(sample)?;
     }
     Ok(reader)

@@ -20,6 +20,8 @@ pub(crate) struct Writer {
     /// If it can hold arrows as symbols: their style here, from the one that they were read in.
     pub symbols: Option<fn(&Style) -> Style>,
     pub lists: Option<ListMethod>,
+    #[cfg(feature = "vectors")]
+    pub features: Option<FeatureMethod>,
 }
 
 impl Writer {
@@ -30,6 +32,8 @@ impl Writer {
         holds_place: false,
         symbols: None,
         lists: None,
+        #[cfg(feature = "vectors")]
+        features: None,
     };
 }
 
@@ -87,6 +91,14 @@ pub(crate) struct ListMethod {
     /// The same with their coordinates, if the format has room for those.
     pub placed_cells: Option<WritePlaced>,
     pub loops: fn(&mut Stream<'_>, Loops<'_, '_>) -> io::Result<()>,
+}
+
+#[cfg(feature = "vectors")]
+#[derive(Clone, Copy)]
+pub(crate) struct FeatureMethod {
+    /// Refuses, before any work is done, a place that the format cannot serve.
+    pub check: fn(&Place) -> Result<()>,
+    pub write: fn(&Destination, &dyn crate::features::Features, &Place) -> Result<Finished>,
 }
 
 /// The note for a coordinate system that a format cannot hold.

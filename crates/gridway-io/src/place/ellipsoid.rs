@@ -1,10 +1,10 @@
-//! Distances on an ellipsoid, by Vincenty's series.
+//! Distances on an ellipsoid, by Vincenty's series, and areas.
 //!
 //! `geographiclib-rs` takes its sines from the system's maths library, which the command starts without.
 
 use std::f64::consts::{PI, TAU};
 
-use libm::{atan2, hypot, remainder, sincos};
+use libm::{atan2, atanh, hypot, remainder, sincos};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ellipsoid {
@@ -44,6 +44,21 @@ impl Ellipsoid {
             *if across + self.arc(ends, middle).lag > middle { &mut least } else { &mut most } = middle;
         }
         self.arc(ends, least).metres
+    }
+
+    /// The square metres between two latitudes, over so many radians of longitude.
+    pub fn area(self, width: f64, [from, to]: [f64; 2]) -> f64 {
+        let squared = self.flattening * (2.0 - self.flattening);
+        let eccentricity = squared.sqrt();
+        // The area from the equator is s / (1 - e²s²) + atanh(es) / e, for the sine s. Its difference is spelled so
+        // that no digits cancel, however thin the band.
+        let (low, high) = (sincos(from).0, sincos(to).0);
+        let rise = 2.0 * sincos((from + to) / 2.0).1 * sincos((to - from) / 2.0).0;
+        let first = rise * (1.0 + squared * low * high)
+            / ((1.0 - squared * low * low) * (1.0 - squared * high * high));
+        let ratio = rise / (1.0 - squared * low * high);
+        let second = if squared == 0.0 { ratio } else { atanh(eccentricity * ratio) / eccentricity };
+        (self.radius * self.radius * (1.0 - squared) * width * (first + second) / 2.0).abs()
     }
 
     /// The sine and the cosine of a latitude on the auxiliary sphere.

@@ -3,12 +3,34 @@
 /// The well-known text of a code, in version 1.
 #[cfg(feature = "files")]
 pub(super) fn definition(code: u32) -> Option<String> {
+    lines(WELL_KNOWN_TEXTS).find(|line| line.0 == code).map(|line| line.1)
+}
+
+/// The same as PROJ's parameters, which hold the shift of its datum too.
+#[cfg(feature = "vectors")]
+pub(super) fn parameters(code: u32) -> Option<String> {
+    lines(include_bytes!(concat!(env!("OUT_DIR"), "/proj.deflate")))
+        .find(|line| line.0 == code)
+        .map(|line| line.1)
+}
+
+/// The first code whose well-known text is the one that is sought.
+#[cfg(feature = "vectors")]
+pub(super) fn find(is_sought: impl Fn(&str) -> bool) -> Option<u32> {
+    lines(WELL_KNOWN_TEXTS).find(|line| is_sought(&line.1)).map(|line| line.0)
+}
+
+#[cfg(feature = "files")]
+static WELL_KNOWN_TEXTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));
+
+#[cfg(feature = "files")]
+fn lines(packed: &[u8]) -> impl Iterator<Item = (u32, String)> {
     use std::io::{BufRead, BufReader};
 
-    static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));
-    let start = format!("{code} ");
-    let lines = BufReader::new(flate2::bufread::DeflateDecoder::new(PACKED)).lines();
-    lines.map_while(Result::ok).find_map(|line| line.strip_prefix(&start).map(str::to_owned))
+    BufReader::new(flate2::bufread::DeflateDecoder::new(packed)).lines().map_while(|line| {
+        let (code, definition) = line.as_ref().ok()?.split_once(' ')?;
+        Some((code.parse().ok()?, definition.to_owned()))
+    })
 }
 
 /// Only files need the definitions.

@@ -3,13 +3,17 @@
 mod ellipsoid;
 mod epsg;
 mod keys;
+#[cfg(feature = "vectors")]
+mod projection;
 mod ruler;
 mod tags;
 mod unit;
 mod wkt;
 
-use gridway_core::{Error, Result, Transform};
+use gridway_core::{Error, Length, Message, Result, Transform};
 
+#[cfg(feature = "vectors")]
+pub use projection::Projection;
 pub use ruler::Ruler;
 pub(crate) use tags::GeoTags;
 use tags::{CITATION, GEOGRAPHIC, PROJECTED, USER_DEFINED};
@@ -48,6 +52,8 @@ enum System {
     Wkt(String),
     /// No system on the earth, but one that is known to be in metres, as a robot's is.
     Metres,
+    /// No system and no transform, but square cells of so many metres.
+    CellSize(f64),
 }
 
 impl Place {
@@ -62,7 +68,7 @@ impl Place {
         let text = match (&self.system, keys::epsg_code(&self.tags)) {
             (Some(System::Epsg(code)), _) => return Some(name(*code)),
             (Some(System::Prj(text) | System::Wkt(text)), _) => text.clone(),
-            (Some(System::Metres), _) => return None,
+            (Some(System::Metres | System::CellSize(_)), _) => return None,
             (None, Some(code)) => return Some(name(code.into())),
             (None, None) => self.to_prj()?,
         };
@@ -104,6 +110,19 @@ impl Place {
             }
         };
         Ok(Self { tags: self.tags.without_system(), system: Some(system), ..self })
+    }
+
+    /// Gives the cells of a grid that lies nowhere a size, by which it can be measured.
+    pub fn with_cell_size(self, side: Length) -> Result<Self> {
+        let setting = Message::default().setting("cell_size", "");
+        let Some(metres) = side.metres().filter(|metres| (1e-100..1e100).contains(metres)) else {
+            return Err(Error::argument(setting.text(format!(" must be a length such as 30m, not {side}"))));
+        };
+        if self.transform().is_some() || self.has_system() {
+            let cause = " is for a grid with no place, but this one has a transform or a coordinate system; leave it out";
+            return Err(Error::argument(setting.text(cause)));
+        }
+        Ok(Self { system: Some(System::CellSize(metres)), ..self })
     }
 
     /// The whole of it as bytes, for [`from_bytes`](Self::from_bytes) on any machine.
@@ -174,7 +193,7 @@ impl Place {
 
     /// Whether a coordinate system is named, if only in a way that cannot be translated.
     pub(crate) fn has_system(&self) -> bool {
-        self.system.as_ref().is_some_and(|system| *system != System::Metres)
+        self.system.as_ref().is_some_and(|system| !matches!(system, System::Metres | System::CellSize(_)))
             || [GEOGRAPHIC, PROJECTED, CITATION].iter().any(|&key| self.tags.key(key).is_some())
     }
 
@@ -198,7 +217,7 @@ impl Place {
     /// The tags of a GeoTIFF. `None` if the coordinate system cannot be put in them.
     pub(crate) fn to_tags(&self) -> Option<GeoTags> {
         let text = match &self.system {
-            None | Some(System::Metres) => return Some(self.tags.clone()),
+            None | Some(System::Metres | System::CellSize(_)) => return Some(self.tags.clone()),
             Some(System::Epsg(code)) => epsg::definition(*code)?,
             Some(System::Prj(text) | System::Wkt(text)) => text.clone(),
         };
@@ -227,7 +246,7 @@ impl Place {
             Some(System::Wkt(text)) if is_version_1(text) => return Some(text.clone()),
             Some(System::Wkt(text)) => Wkt::parse(text)?.epsg_code?,
             Some(System::Epsg(code)) => *code,
-            Some(System::Metres) => return None,
+            Some(System::Metres | System::CellSize(_)) => return None,
         };
         epsg::definition(code).filter(is_version_1)
     }

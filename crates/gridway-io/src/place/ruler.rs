@@ -2,7 +2,8 @@
 
 use std::f64::consts::FRAC_PI_2;
 
-use gridway_core::{Cell, Error, ErrorKind, Result, Shape, Transform};
+use gridway_core::arrows::STEPS;
+use gridway_core::{Cell, CellSize, Error, ErrorKind, Rect, Result, Shape, Spacing, Transform, memory};
 
 use super::tags::{MODEL, MODEL_GEOGRAPHIC};
 use super::unit::Unit;
@@ -18,16 +19,20 @@ pub struct Ruler {
 }
 
 impl Place {
-    /// The ruler for a grid of this shape. `None` if the grid has no transform.
+    /// The ruler for a grid of this shape. `None` if the grid has neither a transform nor a size of cells.
     ///
     /// # Errors
     /// If there is a coordinate system whose unit cannot be told, or that the coordinates cannot be in.
     pub fn ruler(&self, shape: Shape) -> Result<Option<Ruler>> {
-        let Some(transform) = self.transform() else { return Ok(None) };
+        let transform = match (self.transform(), &self.system) {
+            (Some(transform), _) => transform,
+            (None, &Some(System::CellSize(side))) => Transform::new([side, 0.0, 0.0, 0.0, -side, 0.0])?,
+            (None, _) => return Ok(None),
+        };
         let is_geographic = self.tags.code(MODEL) == Some(MODEL_GEOGRAPHIC);
         let by_keys = || keys::linear_unit(&self.tags).filter(|it| !is_geographic && it.1.is_normal());
         let unit = match &self.system {
-            Some(System::Metres) => Some(Unit::Metres(1.0)),
+            Some(System::Metres | System::CellSize(_)) => Some(Unit::Metres(1.0)),
             Some(System::Wkt(text)) => Unit::of_text(text),
             Some(_) => self.to_prj().and_then(|text| Unit::of_text(&text)),
             None => (self.to_prj().and_then(|text| Unit::of_text(&text)))
@@ -68,8 +73,60 @@ impl Ruler {
         self.assumes_metres
     }
 
-    /// Each point is a row and a column, counted from the outer corner of cell (0, 0).
-    fn between(&self, from: (f64, f64), to: (f64, f64)) -> f64 {
+    /// Whether the coordinates are longitude and latitude.
+    pub fn is_in_degrees(&self) -> bool {
+        matches!(self.unit, Unit::Radians(..))
+    }
+
+    /// The sizes of the cells of an area.
+    pub fn spacing(&self, area: Rect) -> Result<Spacing> {
+        let [a, b, _, d, e, f] = self.transform.numbers();
+        let (radians, ellipsoid) = match self.unit {
+            Unit::Radians(radians, ellipsoid) => (radians, ellipsoid),
+            Unit::Metres(metres) => {
+                let steps = STEPS.map(|(down, right)| self.between((0.0, 0.0), (down as f64, right as f64)));
+                let area = self.transform.determinant().abs() * metres * metres;
+                return Ok(Spacing::even(CellSize { steps, area }));
+            }
+        };
+        // A line is a row or a column along which the latitude stays the same.
+        let (by_columns, lines, width, height) = match (a, b, d, e) {
+            (_, 0.0, 0.0, _) => (false, area.top..area.bottom(), a, e),
+            (0.0, _, _, 0.0) => (true, area.left..area.right(), b, d),
+            _ => {
+                let cause =
+                    "a grid in degrees cannot be measured if it is rotated; straighten it with gdalwarp";
+                return Err(Error::new(ErrorKind::Unsupported, cause));
+            }
+        };
+        let (width, height) = (width.abs() * radians, height * radians);
+        let latitude = |line: f64| (f * radians + line * height).clamp(-FRAC_PI_2, FRAC_PI_2);
+        let to_next = |line: f64| {
+            [0.0, width].map(|across| ellipsoid.metres((0.0, latitude(line)), (across, latitude(line + 1.0))))
+        };
+        let mut before = to_next(lines.start as f64 - 0.5);
+        let size = |line: usize| {
+            let centre = line as f64 + 0.5;
+            let along = [0.0, ellipsoid.metres((0.0, latitude(centre)), (width, latitude(centre)))];
+            let after = to_next(centre);
+            let to_lines = [std::mem::replace(&mut before, after), along, after];
+            let steps = STEPS.map(|(down, right)| {
+                let (lines, along) = if by_columns { (right, down) } else { (down, right) };
+                to_lines[(lines + 1) as usize][along.unsigned_abs()]
+            });
+            CellSize { steps, area: ellipsoid.area(width, [latitude(centre - 0.5), latitude(centre + 0.5)]) }
+        };
+        let greatest_area = ellipsoid.area(width, [0.0, height.abs().min(FRAC_PI_2)]) * 2.0;
+        Ok(Spacing {
+            first: lines.start,
+            sizes: memory::collect(lines.map(size))?,
+            by_columns,
+            greatest_area,
+        })
+    }
+
+    /// The metres between two points, each a row and a column counted from the outer corner of cell (0, 0).
+    pub fn between(&self, from: (f64, f64), to: (f64, f64)) -> f64 {
         let [a, b, _, d, e, f] = self.transform.numbers();
         // Differences of cells keep the digits that differences of large coordinates would lose.
         let (rows, cols) = (to.0 - from.0, to.1 - from.1);

@@ -1,6 +1,7 @@
 //! An arrow grid that has been opened, and perhaps not yet read.
 
 use std::fmt;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use gridway_core::arrows::{ArrowDecoder, ArrowGrid, Meaning, Orientation, Oriented};
@@ -20,6 +21,8 @@ use crate::store::Stamp;
 pub struct ArrowFile {
     /// Where the grid lies.
     pub place: Place,
+    /// The further files that it is read from.
+    pub named_files: Vec<PathBuf>,
     /// What the user should hear of.
     pub notes: Vec<Note>,
     meaning: Meaning,
@@ -66,6 +69,7 @@ impl ArrowFile {
         let name = reading.input.map(ToString::to_string);
         Ok(Self {
             place: content.place,
+            named_files: content.named_files,
             notes: reading.notes,
             meaning,
             stored_as,

@@ -1,26 +1,12 @@
 //! A grid that has been read for its costs.
 
-use std::sync::Arc;
-
-use gridway_core::numbers::Raster;
-use gridway_core::{Machine, Note, Result};
+use gridway_core::{Machine, Result};
 
 use super::walls::WallFile;
-use crate::content::{Cells, Content};
+use crate::content::{Cells, Content, RasterFile};
 use crate::formats;
 use crate::options::{ReadOptions, WallOptions};
-use crate::place::Place;
 use crate::reading::Reading;
-
-/// A grid of numbers that has been opened, and perhaps not yet read.
-pub struct RasterFile {
-    /// The numbers.
-    pub raster: Arc<dyn Raster>,
-    /// Where the grid lies.
-    pub place: Place,
-    /// What the user should hear of.
-    pub notes: Vec<Note>,
-}
 
 /// What a file of costs turned out to hold.
 pub enum CostFile {
@@ -41,8 +27,8 @@ pub fn parse_costs(text: &str, options: &WallOptions, machine: Machine) -> Resul
 impl CostFile {
     pub(super) fn new(content: Content, options: &WallOptions, reading: Reading<'_>) -> Result<Self> {
         match content.cells {
-            Cells::Numbers(raster) if reading.keeps_numbers => {
-                Ok(Self::Numbers(RasterFile { raster, place: content.place, notes: reading.notes }))
+            Cells::Numbers(_) if reading.keeps_numbers => {
+                content.into_raster(reading.notes).map(Self::Numbers)
             }
             _ => WallFile::new(content, options, reading).map(Self::Walls),
         }

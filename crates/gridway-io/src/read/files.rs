@@ -1,20 +1,15 @@
 //! Reads a file in any format.
 
-use std::sync::Arc;
-
-use gridway_core::numbers::{Declared, NumberType, Raster, Visit};
-use gridway_core::{Error, Machine, Rect, Result, Shape};
+use gridway_core::{Machine, Result, Shape};
 
 use super::arrows::ArrowFile;
-use super::costs::{CostFile, RasterFile};
+use super::costs::CostFile;
 use super::walls::WallFile;
-use crate::content::{Cells, Content};
-use crate::formats;
+use crate::content::RasterFile;
+use crate::formats::{self, open_input};
 use crate::input::Input;
-use crate::opened::Opened;
 use crate::options::{ArrowOptions, ReadOptions, WallOptions};
 use crate::reading::{Reading, Want};
-use crate::store::Stamp;
 
 /// Opens an arrow grid. Where the format allows, no cell is read until it is asked for.
 pub fn open_arrows(
@@ -24,7 +19,7 @@ pub fn open_arrows(
     machine: Machine,
 ) -> Result<ArrowFile> {
     let mut reading = Reading::new(Want::Arrows(options), read, machine);
-    let content = open(input, &mut reading);
+    let content = open_input(input, &mut reading);
     let file = content.and_then(|content| ArrowFile::new(content, options, reading));
     file.map_err(|error| error.in_file(input))
 }
@@ -38,7 +33,7 @@ pub fn read_walls(
 ) -> Result<WallFile> {
     options.check()?;
     let mut reading = Reading::new(Want::Walls(options), read, machine);
-    let content = open(input, &mut reading);
+    let content = open_input(input, &mut reading);
     content.and_then(|content| WallFile::new(content, options, reading)).map_err(|error| error.in_file(input))
 }
 
@@ -51,65 +46,34 @@ pub fn read_costs(
 ) -> Result<CostFile> {
     options.check()?;
     let mut reading = Reading::for_costs(options, read, machine);
-    let content = open(input, &mut reading);
+    let content = open_input(input, &mut reading);
     content.and_then(|content| CostFile::new(content, options, reading)).map_err(|error| error.in_file(input))
 }
 
-/// Opens a grid of numbers, such as weights. Where a text can be read in two ways, the one that gives
-/// `shape` is taken.
+/// Opens a grid of weights. Where a text can be read in two ways, the one that gives `shape` is taken.
 pub fn open_raster(
     input: &Input,
     shape: Option<Shape>,
     read: ReadOptions,
     machine: Machine,
 ) -> Result<RasterFile> {
+    open_numbers(input, "weights", shape, read, machine)
+}
+
+/// Opens a grid of heights. Where the format allows, none is read until it is asked for.
+pub fn open_heights(input: &Input, read: ReadOptions, machine: Machine) -> Result<RasterFile> {
+    open_numbers(input, "heights", None, read, machine)
+}
+
+fn open_numbers(
+    input: &Input,
+    what: &str,
+    shape: Option<Shape>,
+    read: ReadOptions,
+    machine: Machine,
+) -> Result<RasterFile> {
     let formats = &formats::names_for_numbers();
-    let mut reading = Reading { shape, ..Reading::new(Want::Numbers { formats }, read, machine) };
-    match open(input, &mut reading).map_err(|error| error.in_file(input))? {
-        Content { cells: Cells::Numbers(raster), place, .. } => {
-            Ok(RasterFile { raster, place, notes: reading.notes })
-        }
-        _ => Err(Error::input("this grid holds symbols, not numbers").in_file(input)),
-    }
-}
-
-fn open<'a>(input: &'a Input, reading: &mut Reading<'a>) -> Result<Content> {
-    reading.input = Some(input);
-    let content = Opened::new(input, reading).and_then(|opened| formats::read_file(opened, reading));
-    let mut content = Stamp::vouch(reading.stamp.as_ref(), content)?;
-    if let Cells::Numbers(raster) = &mut content.cells {
-        *raster =
-            Arc::new(Named { raster: raster.clone(), name: input.to_string(), stamp: reading.stamp.clone() });
-    }
-    Ok(content)
-}
-
-/// Names the file in the errors of a raster that is read later, and watches it for changes.
-struct Named {
-    raster: Arc<dyn Raster>,
-    name: String,
-    stamp: Option<Stamp>,
-}
-
-impl Raster for Named {
-    fn shape(&self) -> Shape {
-        self.raster.shape()
-    }
-
-    fn number_type(&self) -> NumberType {
-        self.raster.number_type()
-    }
-
-    fn scan(&self, area: Rect, visit: &mut Visit<'_>) -> Result<()> {
-        Stamp::vouch(self.stamp.as_ref(), self.raster.scan(area, visit))
-            .map_err(|error| error.in_file(&self.name))
-    }
-
-    fn declared(&self) -> Declared {
-        self.raster.declared()
-    }
-
-    fn grain(&self) -> Shape {
-        self.raster.grain()
-    }
+    let mut reading = Reading { shape, ..Reading::new(Want::Numbers { what, formats }, read, machine) };
+    let content = open_input(input, &mut reading);
+    content.and_then(|content| content.into_raster(reading.notes)).map_err(|error| error.in_file(input))
 }

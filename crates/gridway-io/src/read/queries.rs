@@ -1,12 +1,9 @@
 //! Reads a list of starts and goals: a MovingAI scenario, or CSV.
 
-use gridway_core::{Cell, Error, Machine, Note, Result, Shape, counted, memory, progress};
+use gridway_core::{Cell, Error, Note, Result, Shape, counted, memory, progress};
 
+use super::records::{read_text, records};
 use crate::input::Input;
-use crate::opened::Opened;
-use crate::options::ReadOptions;
-use crate::reading::{Reading, Want};
-use crate::store::Stamp;
 use crate::text::quote;
 
 const COLUMNS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
@@ -35,18 +32,14 @@ pub struct ListedQuery {
 
 /// Reads at least one query. The format is told by the content.
 pub fn read_queries(input: &Input) -> Result<Queries> {
-    let mut reading =
-        Reading::new(Want::Numbers { formats: "" }, ReadOptions::default(), Machine::current()?);
-    let text = Opened::new(input, &mut reading).and_then(|opened| opened.into_text(&reading));
-    Stamp::vouch(reading.stamp.as_ref(), text).and_then(|text| parse(&text)).map_err(|it| it.in_file(input))
+    parse(&read_text(input)?).map_err(|error| error.in_file(input))
 }
 
 fn parse(text: &str) -> Result<Queries> {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace('\u{a0}', " ");
     let first = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
     let words: Vec<&str> = first.split_whitespace().take(10).collect();
     let is_scenario = is_version(&words) || (words.len() == 9 && words[1].ends_with(".map"));
-    let queries = if is_scenario { scenario(&text) } else { table(&text, first) }?;
+    let queries = if is_scenario { scenario(text) } else { table(text) }?;
     if queries.list.is_empty() {
         return Err(Error::input(format!(
             "the file holds no query; give each a line of {}",
@@ -122,57 +115,34 @@ struct Columns {
     count: usize,
 }
 
-/// `first` is the first line that is not blank.
-fn table(text: &str, first: &str) -> Result<Queries> {
-    let separator = [b',', b';', b'\t'].into_iter().filter(|&it| first.contains(char::from(it)));
-    let separator = separator.max_by_key(|&it| first.matches(char::from(it)).count());
-    let with_commas =
-        |line: &str| line.trim_start_matches('#').split_whitespace().collect::<Vec<_>>().join(",") + "\n";
-    let text: &str =
-        if separator.is_some() { text } else { &text.lines().map(with_commas).collect::<String>() };
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .delimiter(separator.unwrap_or(b','))
-        .from_reader(text.as_bytes());
-
+fn table(text: &str) -> Result<Queries> {
     let mut queries = Queries::default();
     let mut columns = None;
-    let mut record = csv::StringRecord::new();
-    let (mut done, mut lines_done) = (0, 0);
-    while reader.read_record(&mut record).map_err(|error| Error::input(error.to_string()))? {
-        // The reader's own count of lines stops before the empty ones that it skips.
-        let source = &text[done..reader.position().byte() as usize];
-        let line = lines_done + 1 + source.len() - source.trim_start_matches('\n').len();
-        done += source.len();
-        lines_done += source.matches('\n').count();
-        if source.trim().contains('\n') && source.matches('"').count() % 2 == 1 {
-            return Err(Error::input(format!(
-                "line {line}: a quote is never closed; close it, or remove it"
-            )));
-        }
-        let fields: Vec<&str> = record.iter().collect();
-        let Some(last) = fields.iter().rposition(|field| !field.is_empty()) else { continue };
-        let Columns { indices, count } = match &columns {
-            Some(columns) => columns,
-            None if fields.iter().take(4).all(|field| field.parse::<f64>().is_err()) => {
-                columns = Some(Columns { indices: find_columns(line, &fields)?, count: fields.len() });
-                continue;
+    records(
+        text,
+        |_| true,
+        |line, fields| {
+            let last = fields.iter().rposition(|field| !field.is_empty()).unwrap_or(0);
+            let Columns { indices, count } = match &columns {
+                Some(columns) => columns,
+                None if fields.iter().take(4).all(|field| field.parse::<f64>().is_err()) => {
+                    columns = Some(Columns { indices: find_columns(line, fields)?, count: fields.len() });
+                    return Ok(());
+                }
+                None => {
+                    queries.notes.extend((last > 3).then(unnamed_columns_warning));
+                    columns.insert(Columns { indices: [0, 1, 2, 3], count: fields.len() })
+                }
+            };
+            if last >= *count {
+                return Err(Error::input(format!(
+                    "line {line} has {} fields, but the first line has {count}; give every line the same columns",
+                    last + 1
+                )));
             }
-            None => {
-                queries.notes.extend((last > 3).then(unnamed_columns_warning));
-                columns.insert(Columns { indices: [0, 1, 2, 3], count: fields.len() })
-            }
-        };
-        if last >= *count {
-            return Err(Error::input(format!(
-                "line {line} has {} fields, but the first line has {count}; give every line the same columns",
-                last + 1
-            )));
-        }
-        queries.add(line, indices.map(|index| fields.get(index).copied().unwrap_or_default()))?;
-    }
+            queries.add(line, indices.map(|index| fields.get(index).copied().unwrap_or_default()))
+        },
+    )?;
     Ok(queries)
 }
 

@@ -152,7 +152,8 @@ pub(crate) fn check_distinct(outputs: &[&Destination], inputs: &[&Input]) -> Res
         let read = inputs.iter().filter_map(|input| match input {
             Input::Path(path) => handle(path),
             Input::Stdin => Handle::stdin().ok(),
-            Input::Bytes(_) => None,
+            // The files of tiles are known once they have been opened, as those of a VRT are.
+            Input::Bytes(_) | Input::Tiles(_) => None,
         });
         if read.into_iter().any(|read| read == written) {
             return Err(Error::argument(

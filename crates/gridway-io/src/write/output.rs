@@ -16,6 +16,9 @@ pub enum OutputKind {
     Grid,
     /// A list of cells, or of loops.
     List,
+    /// Lines or polygons, with their fields.
+    #[cfg(feature = "vectors")]
+    Features,
     /// Bytes that the caller makes, with these extensions (in lower case, without the dot).
     Other(&'static [&'static str]),
 }
@@ -25,12 +28,23 @@ impl OutputKind {
         let is_fit = match self {
             Self::Grid => |writer: &&Writer| writer.grid.is_some(),
             Self::List => |writer: &&Writer| writer.lists.is_some(),
+            #[cfg(feature = "vectors")]
+            Self::Features => |writer: &&Writer| writer.features.is_some(),
             Self::Other(extensions) => return extensions.to_vec(),
         };
         formats::writers().filter(is_fit).flat_map(|writer| writer.extensions).copied().collect()
     }
 
-    fn no_format(self) -> Error {
+    /// That of standard output, and of a device that has none.
+    fn default_extension(self) -> &'static str {
+        match self {
+            #[cfg(feature = "vectors")]
+            Self::Features => "csv",
+            _ => formats::DEFAULT_EXTENSION,
+        }
+    }
+
+    pub(super) fn no_format(self) -> Error {
         let list = self.extensions().join(", .");
         Error::argument(format!("the extension names no format for this result; use one of .{list}"))
     }
@@ -58,7 +72,7 @@ impl Output {
             return Err(kind.no_format());
         }
         destination.probe()?;
-        Ok(Self { destination, extension: known.unwrap_or(formats::DEFAULT_EXTENSION) })
+        Ok(Self { destination, extension: known.unwrap_or(kind.default_extension()) })
     }
 
     /// Whether a path means standard output. No file is touched.
@@ -71,7 +85,7 @@ impl Output {
         self.destination.is_stdout()
     }
 
-    /// The extension in lower case. It is `txt` for standard output, and for a device that has none.
+    /// The extension in lower case. Standard output has `txt`, or for features `csv`.
     pub fn extension(&self) -> &'static str {
         self.extension
     }

@@ -10,6 +10,11 @@ pub(super) type Point = [f32; 2];
 pub(super) const LETTER_WIDTH: usize = get_raster_width(FontWeight::Regular, RasterHeight::Size20);
 pub(super) const LETTER_HEIGHT: usize = RasterHeight::Size20.val();
 
+/// Whether the font has a letter.
+pub(super) fn has_letter(letter: char) -> bool {
+    get_raster(letter, FontWeight::Regular, RasterHeight::Size20).is_some()
+}
+
 /// An image. Whatever is painted outside it is cut off.
 pub(super) struct Canvas {
     pub width: usize,
@@ -33,6 +38,22 @@ impl Canvas {
         for y in top..top + height {
             (left..left + width).for_each(|x| self.dab(x, y, colour, 1.0));
         }
+    }
+
+    /// An image of some colours in rows of `cols`, stretched smoothly to a size.
+    pub fn stretched(colours: &[Colour], cols: usize, [width, height]: [usize; 2]) -> Self {
+        // The two lines that a pixel lies between, and the share of the second.
+        let between = |pixel: usize, pixels: usize, lines: usize| {
+            let at = ((pixel as f32 + 0.5) * lines as f32 / pixels as f32 - 0.5).max(0.0);
+            (at as usize, (at as usize + 1).min(lines - 1), at - (at as usize) as f32)
+        };
+        let pixel = |index: usize| {
+            let (upper, lower, down) = between(index / width, height, colours.len() / cols);
+            let (left, right, across) = between(index % width, width, cols);
+            let in_row = |row: usize| blend(colours[row * cols + left], colours[row * cols + right], across);
+            blend(in_row(upper), in_row(lower), down)
+        };
+        Self { width, height, pixels: (0..width * height).map(pixel).collect() }
     }
 
     pub fn paste(&mut self, [left, top]: [usize; 2], image: &Self) {
@@ -61,6 +82,7 @@ impl Canvas {
 
     pub fn write(&mut self, [left, top]: [usize; 2], text: &str, colour: Colour) {
         for (left, letter) in (left..).step_by(LETTER_WIDTH).zip(text.chars()) {
+            let letter = if has_letter(letter) { letter } else { '?' };
             let Some(glyph) = get_raster(letter, FontWeight::Regular, RasterHeight::Size20) else { continue };
             for (y, row) in (top..).zip(glyph.rows()) {
                 (left..).zip(row).for_each(|(x, &cover)| self.dab(x, y, colour, f32::from(cover) / 255.0));

@@ -43,6 +43,11 @@ impl Figure {
         [Self::disc(centre, 12.0, PAPER), Self::disc(centre, 9.0, Ink::Waypoint.colour())]
     }
 
+    pub fn gauge(centre: Point, is_small: bool) -> [Self; 2] {
+        let width = if is_small { 5.0 } else { 10.0 };
+        [Self::disc(centre, width * 1.35, PAPER), Self::disc(centre, width, Ink::Gauge.colour())]
+    }
+
     pub fn paint(&self, canvas: &mut Canvas) {
         match self {
             Self::Rectangle { corner, size, colour } => canvas.fill(*corner, *size, *colour),

@@ -3,6 +3,7 @@
 mod canvas;
 mod figure;
 mod map;
+mod marks;
 mod sheet;
 mod svg;
 mod terminal;

@@ -2,7 +2,8 @@
 
 use super::canvas::{LETTER_HEIGHT, LETTER_WIDTH};
 use super::figure::Figure;
-use super::map::Map;
+use super::map::{LEAST_WIDTH, Map};
+use super::marks::scale_bar;
 use super::wrap::wrap;
 use crate::Picture;
 use crate::ink::{Colour, Ink, PAPER, TEXT, blend};
@@ -10,9 +11,6 @@ use crate::ink::{Colour, Ink, PAPER, TEXT, blend};
 const MARGIN: usize = 16;
 const LINE_HEIGHT: usize = LETTER_HEIGHT + 8;
 const SWATCH: usize = LETTER_HEIGHT;
-
-/// The text beneath a narrow map still gets this many pixels.
-const LEAST_WIDTH: usize = 420;
 
 /// Everything that an image shows, in the order in which it is drawn.
 pub(super) struct Sheet {
@@ -29,10 +27,14 @@ impl Sheet {
         figures.extend(map.figures);
 
         let mut caption = picture.caption.clone();
-        if map.bin.cells() > 1 {
+        if map.bin.cells() > 1 && map.metres_per_pixel.is_none() {
             caption += &format!(" (a pixel is {} x {} cells)", map.bin.rows, map.bin.cols);
         }
         let mut top = MARGIN + map.size[1] + MARGIN;
+        if let Some(metres) = map.metres_per_pixel {
+            figures.extend(scale_bar([MARGIN, top - MARGIN / 2], (map.size[0] / 3).max(100), metres));
+            top += LINE_HEIGHT - MARGIN / 2;
+        }
         for text in wrap(&caption, width / LETTER_WIDTH) {
             figures.push(Figure::Text { corner: [MARGIN, top], text, colour: TEXT });
             top += LINE_HEIGHT;
@@ -69,6 +71,7 @@ fn swatch([left, top]: [usize; 2], ink: Ink) -> Vec<Figure> {
         Ink::River | Ink::Route => {
             vec![Figure::Line { points: vec![point(2), point(SWATCH - 2)], width: 4.0, colour: ink.colour() }]
         }
+        Ink::Gauge => Figure::gauge(point(SWATCH / 2), false).into(),
         Ink::Waypoint => Figure::waypoint(point(SWATCH / 2)).into(),
         _ if ink.family().len() > 1 => (left..)
             .step_by(SWATCH / 2)

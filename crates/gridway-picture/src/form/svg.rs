@@ -1,4 +1,4 @@
-//! Writes a sheet as SVG. All of its text is gridway's own, and holds nothing that XML would misread.
+//! Writes a sheet as SVG.
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 
@@ -41,6 +41,7 @@ fn element(figure: &Figure) -> String {
             }
         },
         Figure::Text { corner: [x, top], text, colour } => {
+            let text = escaped(text);
             format!(
                 r#"<text x="{x}" y="{}" fill="{}">{text}</text>"#,
                 top + LETTER_HEIGHT * 3 / 4,
@@ -58,4 +59,12 @@ fn element(figure: &Figure) -> String {
 
 fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+/// Text may be the user's. It holds no control characters.
+fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;")
+        .replace('<', "&lt;")
+        .replace('>', "&gt;")
+        .replace(['\u{fffe}', '\u{ffff}'], "?")
 }

@@ -35,7 +35,8 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
     let columns = (width / shape.cols).min(2);
     let keeps_arrows = shape.cols <= crate::picture::MAP_SIDE;
     let cell_by_cell = keeps_arrows && shape.rows <= MOST_LINES && columns > usize::from(!colour);
-    let bin = if cell_by_cell { Shape { rows: 1, cols: 1 } } else { bin(shape, width, colour) };
+    let bin =
+        if cell_by_cell { Shape { rows: 1, cols: 1 } } else { bin(shape, picture.aspect(), width, colour) };
     let overview = Overview::new(picture, bin);
     let looks = looks(picture, &overview);
     let rows = match (cell_by_cell, colour) {
@@ -55,8 +56,12 @@ pub(super) fn render(picture: &Picture, width: usize, colour: bool) -> String {
 }
 
 /// A character is twice as tall as it is wide: it shows two square dots, or one tall symbol.
-fn bin(shape: Shape, width: usize, colour: bool) -> Shape {
+fn bin(shape: Shape, aspect: f64, width: usize, colour: bool) -> Shape {
     let bin = bin_to_fit(shape, Shape { rows: width.min(2 * MOST_LINES), cols: width });
+    let more =
+        |cells: usize, times: f64, most: usize| ((cells as f64 * times.max(1.0) + 0.5) as usize).min(most);
+    let bin =
+        Shape { rows: more(bin.rows, aspect, shape.rows), cols: more(bin.cols, 1.0 / aspect, shape.cols) };
     let fits_unscaled = bin.cells() == 1 && shape.rows <= MOST_LINES;
     if colour || fits_unscaled { bin } else { Shape { rows: shape.rows.min(2 * bin.rows), ..bin } }
 }
@@ -76,7 +81,10 @@ fn looks(picture: &Picture, overview: &Overview) -> Vec<Look> {
         let look = &mut looks[overview.shape.index(overview.locate(cell))];
         *look = if look.ink.is_accent() { *look } else { solid(Ink::Route) };
     }
-    for (cell, ink) in picture.bends().iter().map(|&cell| (cell, Ink::Waypoint)).chain(picture.pins()) {
+    let gauges = picture.gauges.iter().map(|&(cell, _)| (cell, Ink::Gauge));
+    for (cell, ink) in
+        picture.bends().iter().map(|&cell| (cell, Ink::Waypoint)).chain(picture.pins()).chain(gauges)
+    {
         looks[overview.shape.index(overview.locate(cell))] = solid(ink);
     }
     looks
@@ -94,7 +102,7 @@ fn cells(picture: &Picture, looks: &[Look], columns: usize, colour: bool) -> Vec
             (Ink::Start | Ink::Goal, _) if picture.ink(cell) == Ink::Broken => {
                 [look.ink.symbol(), Ink::Broken.symbol()]
             }
-            (Ink::Start | Ink::Goal | Ink::Waypoint, _) => [look.ink.symbol(), ' '],
+            (Ink::Start | Ink::Goal | Ink::Waypoint | Ink::Gauge, _) => [look.ink.symbol(), ' '],
             (_, code) if colour => [code.map_or(' ', |code| ARROW_SIGNS[code]), ' '],
             (ink, Some(code)) => [ARROW_SIGNS[code], ink.symbol()],
             (ink, None) if matches!(ink, Ink::Wall | Ink::Solid) || SHADES.contains(&ink) => {
@@ -128,7 +136,7 @@ fn legend(picture: &Picture, with_rivers: bool, width: usize, colour: bool) -> V
     for ink in picture.legend(with_rivers) {
         let label = picture.label(ink);
         let letter = |ink: &Ink| {
-            let lettered = !colour || matches!(ink, Ink::Start | Ink::Goal | Ink::Waypoint);
+            let lettered = !colour || matches!(ink, Ink::Start | Ink::Goal | Ink::Waypoint | Ink::Gauge);
             (if lettered { ink.symbol() } else { ' ' }, legible_on(ink.colour()), ink.colour())
         };
         let swatch: Vec<_> = ink.family().iter().map(letter).collect();

@@ -17,13 +17,13 @@ struct Basin {
     neighbours: Vec<u64>,
 }
 
-/// Gives every cell that escapes or stops the tint of its basin.
+/// Gives every cell of a basin its tint, unless it is trapped or under a lake.
 pub(super) fn tint<T: Copy + Into<u64>>(inks: &mut [u8], basins: &Grid<T>) {
     let tints = choose_tints(sample(basins));
     let mut last = (0, Ink::Void);
     for (ink, &label) in inks.iter_mut().zip(basins.as_slice()) {
-        if *ink == Ink::Escapes as u8 || *ink == Ink::Stops as u8 {
-            let label = label.into();
+        let label = label.into();
+        if label != 0 && [Ink::Escapes, Ink::Stops, Ink::Land].iter().any(|&ground| ground as u8 == *ink) {
             if label != last.0 {
                 let any = (label % BASINS.len() as u64) as usize;
                 last = (label, BASINS[tints.get(&label).copied().unwrap_or(any)]);

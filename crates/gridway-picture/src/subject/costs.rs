@@ -6,6 +6,7 @@ use gridway_core::window::View;
 use gridway_core::{Cell, Result, counted};
 
 use super::breach::terrain_inks;
+use super::brief;
 use crate::Picture;
 use crate::ink::{Ink, SHADES};
 
@@ -91,14 +92,4 @@ impl Picture {
             ..Self::new(shape, &answer, inks)
         })
     }
-}
-
-/// A number in a few digits.
-fn brief(value: f64) -> String {
-    let digits = match value {
-        0.0 | 1000.0..1e9 => format!("{value:.0}"),
-        0.01..1000.0 => format!("{value:.2}").trim_end_matches('0').to_owned(),
-        _ => format!("{value:.2e}"),
-    };
-    digits.trim_end_matches('.').to_owned()
 }

@@ -1,9 +1,9 @@
 //! Fates with the loops marked, or basins and rivers where nearly nothing is trapped.
 
 use gridway_core::arrows::{ArrowGrid, FATES, Fate, Summary};
-use gridway_core::{Grid, Machine, Result, counted, memory};
+use gridway_core::{Cell, Grid, Machine, Result, counted};
 
-use super::{basins, visible_arrows};
+use super::{basins, flow_of, visible_arrows};
 use crate::Picture;
 use crate::ink::Ink;
 
@@ -13,6 +13,11 @@ const PUZZLE_CELLS: usize = 1024;
 impl Picture {
     /// Where the cells of an arrow grid go.
     pub fn escape(grid: &ArrowGrid, machine: Machine) -> Result<Self> {
+        Self::escape_to(grid, None, machine)
+    }
+
+    /// The same, where only the basins of some outlets may be wanted. Those are marked with their numbers.
+    pub fn escape_to(grid: &ArrowGrid, outlets: Option<&[Cell]>, machine: Machine) -> Result<Self> {
         let shape = grid.shape();
         let summary = grid.summary(machine)?;
         let mut inks = grid.fates(machine)?.into_vec();
@@ -36,9 +41,8 @@ impl Picture {
                 if summary.loops > 0 {
                     mark_loops(&mut picture.inks, &grid.steps::<$count>(machine)?);
                 }
-                if drains {
-                    basins::tint(&mut picture.inks, &grid.basins::<$count>(None, machine)?);
-                    picture.flow = logarithms(&grid.accumulation::<$count>(machine)?)?;
+                if drains || outlets.is_some() {
+                    basins::tint(&mut picture.inks, &grid.basins::<$count>(outlets, machine)?);
                 }
             }};
         }
@@ -47,7 +51,17 @@ impl Picture {
         } else {
             paint!(u64)
         }
-        Ok(picture)
+        if drains {
+            picture.flow = flow_of(grid, machine)?;
+        }
+        if outlets.is_some() {
+            let others =
+                picture.inks.iter_mut().filter(|ink| [Ink::Escapes as u8, Ink::Stops as u8].contains(ink));
+            others.for_each(|ink| *ink = Ink::Land as u8);
+        }
+        Ok(picture.with_gauges(
+            (1..).zip(outlets.into_iter().flatten()).map(|(number, &cell)| (cell, format!("{number}"))),
+        ))
     }
 }
 
@@ -71,12 +85,4 @@ fn mark_loops<T: Copy + Into<u64>>(inks: &mut [u8], steps: &Grid<T>) {
             *ink = Ink::Loop as u8;
         }
     }
-}
-
-/// Four levels to each doubling, read off the exponent and the first two bits of a float.
-fn logarithms<T: Copy + Into<u64>>(accumulation: &Grid<T>) -> Result<Vec<u8>> {
-    let level = |count: u64| ((count.max(1) as f32).to_bits() - 1f32.to_bits()) >> 21;
-    let mut flow = memory::with_capacity(accumulation.as_slice().len())?;
-    flow.extend(accumulation.as_slice().iter().map(|&count| level(count.into()) as u8));
-    Ok(flow)
 }

@@ -147,7 +147,8 @@ impl ArrowsBuilder {
 
     /// Brings the cells of a placed file into memory.
     pub(crate) fn load(&self, mut file: ArrowFile, path: Option<PathBuf>) -> Result<Arrows> {
-        let metadata = Metadata::new(file.shape(), std::mem::take(&mut file.place), path);
+        let files = path.into_iter().chain(std::mem::take(&mut file.named_files));
+        let metadata = Metadata::new(file.shape(), std::mem::take(&mut file.place), files);
         let (raster, notes) = (file.raster(), std::mem::take(&mut file.notes));
         self.finish(file.into_grid(Machine::current()?)?, raster.as_deref(), metadata, notes, |_| Ok(true))
     }

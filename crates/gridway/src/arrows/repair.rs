@@ -1,9 +1,10 @@
 //! The fewest arrows to turn.
 
 use gridway_core::arrows::{Arrow, ArrowGrid};
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Error, Machine, Note, Result};
 
 use super::grid::Arrows;
+use crate::heights::{Heights, LinedUp};
 
 impl Arrows {
     /// Begins a search for the fewest arrows to turn.
@@ -14,7 +15,7 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn repair(&self) -> Repairer<'_> {
-        Repairer { arrows: self, diagonal: false }
+        Repairer { arrows: self, diagonal: false, heights: None }
     }
 }
 
@@ -32,6 +33,7 @@ impl Arrows {
 pub struct Repairer<'a> {
     arrows: &'a Arrows,
     diagonal: bool,
+    heights: Option<&'a Heights>,
 }
 
 /// A repaired grid, and how it differs from the original.
@@ -52,7 +54,7 @@ pub struct Repair {
     pub arrows: Arrows,
 }
 
-impl Repairer<'_> {
+impl<'a> Repairer<'a> {
     /// Whether a turned arrow may be diagonal even though no arrow of the grid is.
     ///
     /// ```
@@ -65,8 +67,13 @@ impl Repairer<'_> {
         Self { diagonal, ..self }
     }
 
-    /// Turns the fewest arrows so that no cell is trapped. It takes near-linear time, and under 48 bytes
-    /// for each cell.
+    /// The heights by which [`all`](Self::all) finds the repair that climbs the least. They are lined up by their place.
+    pub fn heights(self, heights: &'a Heights) -> Self {
+        Self { heights: Some(heights), ..self }
+    }
+
+    /// Turns the fewest arrows so that no cell is trapped, in near-linear time. Of such repairs, it takes one that
+    /// makes the fewest new outlets, and then one that crosses the fewest diagonals.
     ///
     /// ```
     /// let repair = "RLRL".parse::<gridway::Arrows>()?.repair().all()?;
@@ -74,7 +81,7 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn all(self) -> Result<Repair> {
-        self.apply(turns(&self.arrows.grid, None, self.diagonal)?.unwrap_or_default())
+        self.find(None).map(|repair| repair.expect("every cell can be freed"))
     }
 
     /// Turns the fewest arrows so that the path from one cell reaches another. `None` if stops and void
@@ -89,15 +96,20 @@ impl Repairer<'_> {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn path(self, start: impl Into<Cell>, goal: impl Into<Cell>) -> Result<Option<Repair>> {
-        let turns = turns(&self.arrows.grid, Some((start.into(), goal.into())), self.diagonal)?;
-        turns.map(|turns| self.apply(turns)).transpose()
+        self.find(Some((start.into(), goal.into())))
     }
 
-    fn apply(&self, turns: Vec<(Cell, Arrow)>) -> Result<Repair> {
-        let arrows = Arrows::new(
-            self.arrows.grid.turned(&turns, Machine::current()?)?,
-            self.arrows.metadata.inherited(),
-        );
+    fn find(&self, start_and_goal: Option<(Cell, Cell)>) -> Result<Option<Repair>> {
+        let Arrows { grid, metadata, .. } = self.arrows;
+        let (heights, note) =
+            self.heights.map(|heights| heights.lined_up_with(metadata)).transpose()?.unzip();
+        let turns = turns(grid, start_and_goal, self.diagonal, heights.as_ref())?;
+        turns.map(|turns| self.apply(turns, note.flatten())).transpose()
+    }
+
+    fn apply(&self, turns: Vec<(Cell, Arrow)>, note: Option<Note>) -> Result<Repair> {
+        let turned = self.arrows.grid.turned(&turns, Machine::current()?)?;
+        let arrows = Arrows::new(turned, self.arrows.metadata.with_notes(note));
         Ok(Repair {
             changes: turns.len() as u64,
             cells: turns.into_iter().map(|turn| turn.0).collect(),
@@ -111,9 +123,16 @@ pub(crate) fn turns(
     grid: &ArrowGrid,
     start_and_goal: Option<(Cell, Cell)>,
     diagonal: bool,
+    heights: Option<&LinedUp<'_>>,
 ) -> Result<Option<Vec<(Cell, Arrow)>>> {
-    match start_and_goal {
-        Some((start, goal)) => grid.repair_path(start, goal, diagonal),
-        None => grid.repair(diagonal, Machine::current()?).map(Some),
+    match (start_and_goal, heights) {
+        (Some(_), Some(_)) => Err(Error::argument(
+            "heights guide only a repair that frees every cell; leave them out to make one path",
+        )),
+        (Some((start, goal)), None) => grid.repair_path(start, goal, diagonal),
+        (None, Some(heights)) => {
+            grid.repair(diagonal, Some(&|cell| heights.at(cell)), Machine::current()?).map(Some)
+        }
+        (None, None) => grid.repair(diagonal, None, Machine::current()?).map(Some),
     }
 }

@@ -6,7 +6,7 @@ use gridway_core::arrows::layers::{AnySink, Given, Layer};
 use gridway_core::arrows::{Count, FATES, Fate, Loop, Summary, check_counts_fit};
 use gridway_core::numbers::{Declared, MemoryRaster, Number, Raster, Redeclared, Weights};
 use gridway_core::window::SliceSink;
-use gridway_core::{Cell, Machine, Result, memory};
+use gridway_core::{Cell, Machine, Note, Result, memory};
 
 use super::grid::Arrows;
 use crate::grid::Grid;
@@ -137,6 +137,30 @@ impl Arrows {
         Ok(sums)
     }
 
+    /// For each cell: the km² that drain through it, on the ellipsoid for a grid in degrees. A void cell holds NaN.
+    ///
+    /// # Errors
+    /// If the grid has neither a place nor a [size of cells](crate::ArrowsBuilder::cell_size).
+    ///
+    /// ```
+    /// let arrows = gridway::Arrows::builder().cell_size("500m".parse()?).parse("RRR")?;
+    /// assert_eq!(arrows.area()?.as_slice(), [0.25, 0.5, 0.75]);
+    /// assert_eq!(arrows.length()?.as_slice(), [1.0, 0.5, 0.0]);
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn area(&self) -> Result<Grid<f64>> {
+        self.layer(Layer::AREA, None, None)
+    }
+
+    /// For each cell: the km from centre to centre along its path, as far as [`steps`](Self::steps) counts but for the
+    /// move that leaves. A void cell holds NaN.
+    ///
+    /// # Errors
+    /// As for [`area`](Self::area).
+    pub fn length(&self) -> Result<Grid<f64>> {
+        self.layer(Layer::LENGTH, None, None)
+    }
+
     /// Every loop, in the row order of their first cells.
     ///
     /// ```
@@ -178,7 +202,7 @@ impl Arrows {
         Ok(self.grid.next(cell).unwrap_or(cell))
     }
 
-    /// Writes a layer into memory that the caller owns.
+    /// Writes a layer into memory that the caller owns, and returns any note on it.
     #[doc(hidden)]
     pub fn fill<T: Number>(
         &self,
@@ -186,10 +210,13 @@ impl Arrows {
         outlets: Option<&[Cell]>,
         weights: Option<&Weights<&dyn Raster>>,
         values: &mut [T],
-    ) -> Result<()> {
-        let given = Given { outlets, weights: weights.map(|weights| weights as _) };
+    ) -> Result<Option<Note>> {
+        let (spacing, note) =
+            layer.needs_spacing().then(|| self.metadata.spacing_for_layer(layer)).transpose()?.unzip();
+        let given =
+            Given { outlets, weights: weights.map(|weights| weights as _), spacing: spacing.as_ref() };
         let sink = AnySink::new(SliceSink::new(self.grid.shape(), values));
-        layer.solve(&self.grid, given, &sink, Machine::current()?)
+        layer.solve(&self.grid, given, &sink, Machine::current()?).map(|()| note.flatten())
     }
 
     fn counts<T: Count>(&self, layer: Layer, outlets: Option<&[Cell]>) -> Result<Grid<T>> {
@@ -205,7 +232,7 @@ impl Arrows {
         weights: Option<&Weights<&dyn Raster>>,
     ) -> Result<Grid<T>> {
         let mut values = memory::zeroed(self.grid.shape().cells())?;
-        self.fill(layer, outlets, weights, &mut values)?;
-        Grid::result(values, Some(layer.nodata()), self.metadata.inherited())
+        let note = self.fill(layer, outlets, weights, &mut values)?;
+        Grid::result(values, Some(layer.nodata()), self.metadata.with_notes(note))
     }
 }

@@ -203,7 +203,7 @@ impl CostMapBuilder {
             CostFile::Numbers(file) => self.finish(
                 self.price_numbers(&*file.raster)?,
                 file.place,
-                Vec::from_iter(path),
+                path.into_iter().chain(file.named_files).collect(),
                 file.notes,
                 Marks::default(),
             ),

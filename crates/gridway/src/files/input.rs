@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridway_core::Note;
 
-/// Where a grid is read from: a file, standard input, or the bytes of a file. Any of them may be gzipped.
+/// Where a grid is read from: a file, several tiles, standard input, or the bytes of a file. Any of them may be gzipped.
 ///
 /// ```
 /// use gridway::{Arrows, Input};
@@ -21,6 +21,14 @@ impl Input {
     /// A file, a device or a named pipe.
     pub fn path(path: impl AsRef<Path>) -> Self {
         Self(gridway_io::Input::Path(path.as_ref().to_owned()))
+    }
+
+    /// Adjacent tiles, as one grid. Each must say where it lies, and all must share their cells' lines. Gaps are void.
+    pub fn tiles(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Self {
+        match Vec::from_iter(paths.into_iter().map(|path| path.as_ref().to_owned())) {
+            paths if paths.len() == 1 => Self::path(&paths[0]),
+            paths => Self(gridway_io::Input::Tiles(paths)),
+        }
     }
 
     /// Standard input.

@@ -1,6 +1,7 @@
 //! Files: reading grids, writing results and pictures, and the memory that this may take.
 
 mod input;
+mod maps;
 pub(crate) mod memory;
 pub(crate) mod picture;
 mod read;

@@ -57,7 +57,7 @@ pub struct Picture {
 }
 
 impl Picture {
-    fn new(drawing: Drawing, of: &Metadata) -> Self {
+    pub(super) fn new(drawing: Drawing, of: &Metadata) -> Self {
         Self { drawing, metadata: of.inherited() }
     }
 
@@ -93,7 +93,8 @@ impl fmt::Debug for Picture {
 impl Arrows {
     /// Each cell's fate with the loops marked or, for a landscape, its basins and rivers.
     pub fn picture(&self) -> Result<Picture> {
-        Ok(Picture::new(Drawing::escape(&self.grid, Machine::current()?)?, &self.metadata))
+        let drawing = Drawing::escape(&self.grid, Machine::current()?)?;
+        Ok(Picture::new(drawing.measured(self.metadata.cell_sides()), &self.metadata))
     }
 
     /// The arrows that a repair of this grid has turned, and the cells that they free.
@@ -114,7 +115,8 @@ impl Arrows {
             .filter(|(_, (before, after))| before != after)
             .map(|(index, (_, &after))| (shape.cell(index), ARROWS[usize::from(after)]))
             .collect();
-        Ok(Picture::new(Drawing::repair(&self.grid, &turns, Machine::current()?)?, &self.metadata))
+        let drawing = Drawing::repair(&self.grid, &turns, Machine::current()?)?;
+        Ok(Picture::new(drawing.measured(self.metadata.cell_sides()), &self.metadata))
     }
 }
 

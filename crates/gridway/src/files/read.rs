@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use gridway_core::{Machine, Result};
-use gridway_io::{ArrowFile, CostFile, ReadOptions, open_arrows, read_costs, read_walls};
+use gridway_io::{ArrowFile, CostFile, ReadOptions, open_arrows, open_heights, read_costs, read_walls};
 
 use super::input::Input;
 use super::memory::{self, Limit};
 use crate::arrows::{Arrows, ArrowsBuilder};
 use crate::costs::{CostMap, CostMapBuilder};
+use crate::heights::builder::Opened;
+use crate::heights::{Heights, HeightsBuilder};
 use crate::settings::Settings;
 use crate::walls::{Walls, WallsBuilder};
 
@@ -72,6 +74,44 @@ impl ArrowsBuilder {
             self.settings.read_options(limit),
             Machine::current()?,
         )?)
+    }
+}
+
+impl Heights {
+    /// Reads a file of numbers in any supported format. For several tiles, see [`HeightsBuilder::read_from`].
+    ///
+    /// # Errors
+    /// If the file cannot be read, or holds no numbers.
+    ///
+    /// ```
+    /// # std::env::set_current_dir("../..").unwrap();
+    /// assert_eq!(gridway::Heights::read("samples/dem.tif")?.crs().as_deref(), Some("EPSG:4326"));
+    /// # Ok::<(), gridway::Error>(())
+    /// ```
+    pub fn read(path: impl AsRef<Path>) -> Result<Self> {
+        Self::builder().read(path)
+    }
+}
+
+impl HeightsBuilder {
+    /// Reads a file, as [`Heights::read`] does.
+    pub fn read(self, path: impl AsRef<Path>) -> Result<Heights> {
+        self.read_from(&Input::path(path))
+    }
+
+    /// As [`read`](Self::read), from [tiles](Input::tiles), from the bytes of a file or from standard input too.
+    pub fn read_from(self, input: &Input) -> Result<Heights> {
+        self.open(input, Limit::AtHand)?.load()
+    }
+
+    pub(crate) fn open(&self, input: &Input, limit: Limit) -> Result<Opened<'static>> {
+        let file = open_heights(&input.0, self.settings.read_options(limit), Machine::current()?)?;
+        self.interpret(
+            file.raster,
+            file.place,
+            input.file().into_iter().chain(file.named_files).collect(),
+            file.notes,
+        )
     }
 }
 

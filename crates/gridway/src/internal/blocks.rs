@@ -1,16 +1,17 @@
 //! The engine's four operations on blocks, for a scheduler such as Dask. Rims and contexts travel as bytes.
 
 use gridway_core::arrows::blocks::{self, Block, Context, Rim};
-use gridway_core::arrows::layers::{AnySink, Layer};
+use gridway_core::arrows::layers::{AnySink, CellAreas, Layer, NumberSink};
 use gridway_core::arrows::{ArrowDecoder, Meaning, Orientation};
 use gridway_core::numbers::{Number, Raster, Weights};
 use gridway_core::window::{SliceSink, Source, View};
-use gridway_core::{Cell, Machine, Result, Shape};
+use gridway_core::{Cell, Machine, Rect, Result, Shape};
 
 use gridway_core::Note;
 use gridway_io::Place;
 
 use crate::arrows::ArrowsBuilder;
+use crate::metadata::Metadata;
 
 /// One rectangle of a grid, in a worker's memory.
 #[derive(Clone, Copy)]
@@ -23,25 +24,45 @@ pub struct Chunk<'a> {
     pub codes: View<'a, u8>,
     /// The chunk's weights, if the accumulation is of weights.
     pub weights: Option<&'a dyn Raster>,
+    /// Where the whole grid lies, if the layer is that of areas.
+    pub place: Option<&'a Metadata>,
 }
 
 impl Chunk<'_> {
     /// Reduces the chunk to its rim. A missing weight is reported here, and not again on finishing.
     pub fn reduce(&self, layer: Layer) -> Result<(Vec<u8>, Vec<Note>)> {
-        let weights = self.weights.map(Weights::new);
-        let rim = blocks::reduce(self.block(weights.as_ref()), layer.wants()?, one_thread()?)?;
-        Ok((rim.to_bytes(), weights.iter().flat_map(Weights::warnings).collect()))
+        self.with_block(layer, |block, layer, _| blocks::reduce(block, layer.wants()?, one_thread()?))
+            .map(|(rim, warnings)| (rim.to_bytes(), warnings))
     }
 
     /// Fills `values`, which are of the layer's type, with the chunk's part of the layer.
     pub fn finish<T: Number>(&self, layer: Layer, context: &[u8], values: &mut [T]) -> Result<()> {
-        let weights = self.weights.map(Weights::new);
-        let sink = AnySink::new(SliceSink::new(self.codes.shape, values));
-        layer.finish(self.block(weights.as_ref()), &Context::from_bytes(context)?, &sink, one_thread()?)
+        let (context, machine) = (Context::from_bytes(context)?, one_thread()?);
+        let sink: &dyn NumberSink = &AnySink::new(SliceSink::new(self.codes.shape, values));
+        let finish = |block: Block<'_>, layer: Layer, areas: Option<CellAreas<'_>>| match areas {
+            Some(areas) => layer.finish(block, &context, &AnySink::new(areas.in_km2(&sink)), machine),
+            None => layer.finish(block, &context, sink, machine),
+        };
+        self.with_block(layer, finish).map(drop)
     }
 
-    fn block<'a>(&'a self, weights: Option<&'a Weights<&dyn Raster>>) -> Block<'a> {
-        Block { grid: self.grid, origin: self.origin, cells: &self.codes, weights: weights.map(|it| it as _) }
+    /// Areas are an accumulation, whose weights are the sizes of the cells.
+    fn with_block<R>(
+        &self,
+        layer: Layer,
+        work: impl FnOnce(Block<'_>, Layer, Option<CellAreas<'_>>) -> Result<R>,
+    ) -> Result<(R, Vec<Note>)> {
+        let block = Block { grid: self.grid, origin: self.origin, cells: &self.codes, weights: None };
+        if let Some(place) = self.place.filter(|_| layer == Layer::AREA) {
+            let area = Rect { top: self.origin.row, left: self.origin.col, ..self.codes.shape.rect() };
+            let (spacing, _) = place.spacing_of(area, layer)?;
+            let areas = CellAreas::new(&spacing, self.grid, area);
+            let block = Block { weights: Some(&areas), ..block };
+            return Ok((work(block, Layer::ACCUMULATION.weighted_if(true), Some(areas))?, Vec::new()));
+        }
+        let weights = self.weights.map(Weights::new);
+        let done = work(Block { weights: weights.as_ref().map(|it| it as _), ..block }, layer, None)?;
+        Ok((done, weights.iter().flat_map(Weights::warnings).collect()))
     }
 }
 
@@ -77,6 +98,6 @@ fn read_rims(rims: &[impl AsRef<[u8]>]) -> Result<Vec<Rim>> {
 }
 
 /// The scheduler runs a task on each core already.
-fn one_thread() -> Result<Machine> {
+pub(super) fn one_thread() -> Result<Machine> {
     Ok(Machine { threads: 1, ..Machine::current()? })
 }

@@ -2,7 +2,7 @@
 
 use gridway_core::arrows::{ArrowGrid, Encoding, Orientation, encodes_in_bytes};
 use gridway_core::costs::CostDecoder;
-use gridway_core::numbers::Raster;
+use gridway_core::numbers::{Raster, Values};
 use gridway_core::walls::WallGrid;
 use gridway_core::window::{Source, View, load};
 use gridway_core::{Error, Length, Machine, Result, Shape, memory};
@@ -10,6 +10,8 @@ use gridway_io::{Marks, Place};
 
 use crate::arrows::Arrows;
 use crate::costs::{CostMap, Radius};
+use crate::heights::Heights;
+use crate::heights::builder::Opened;
 use crate::metadata::Metadata;
 use crate::settings::Settings;
 use crate::walls::Walls;
@@ -24,8 +26,14 @@ impl Metadata {
     }
 
     /// For a grid that another language holds.
-    pub fn placed(shape: Shape, transform: Option<[f64; 6]>, crs: Option<String>) -> Result<Self> {
-        Ok(Self::new(shape, Settings { transform, crs, ..Settings::default() }.place(Place::default())?, []))
+    pub fn placed(
+        shape: Shape,
+        transform: Option<[f64; 6]>,
+        crs: Option<String>,
+        cell_size: Option<Length>,
+    ) -> Result<Self> {
+        let settings = Settings { transform, crs, cell_size, ..Settings::default() };
+        Ok(Self::new(shape, settings.place(Place::default())?, []))
     }
 
     /// The same grid, lying nowhere.
@@ -61,6 +69,18 @@ impl Metadata {
         let place =
             place.ok_or_else(|| Error::input("this pickle is damaged, or from a later release of gridway"));
         Ok(Self::new(shape, place?, []))
+    }
+}
+
+#[doc(hidden)]
+impl Heights {
+    pub fn from_numbers(numbers: &dyn Raster, nodata: Vec<f64>, metadata: Metadata) -> Result<Self> {
+        Opened { raster: Box::new(numbers), nodata, metadata }.load()
+    }
+
+    /// The numbers as they are held, and those of them that are nodata.
+    pub fn numbers(&self) -> (Values<'_>, &[f64]) {
+        (self.numbers.values(), &self.nodata)
     }
 }
 

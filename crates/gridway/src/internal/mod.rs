@@ -5,6 +5,8 @@
 pub mod blocks;
 #[cfg(feature = "bindings")]
 mod codes;
+#[cfg(feature = "bindings")]
+pub mod height_blocks;
 #[cfg(feature = "io")]
 mod lessons;
 
@@ -16,13 +18,18 @@ pub use gridway_core::numbers::{
 };
 pub use gridway_core::walls::{TERRAINS, WallGrid, moves_for};
 pub use gridway_core::window::{Source, View};
-pub use gridway_core::{Dialect, Rect, Shape, counted, memory, with_layer_type};
+pub use gridway_core::{
+    Dialect, Rect, Shape, counted, memory, with_layer_type, with_number_type, with_values,
+};
 pub use gridway_io::Marks;
 #[cfg(feature = "io")]
 pub use {
     crate::files::COMMITTING, crate::jobs::PRINTING, gridway_io::decode_text, gridway_picture::CostScene,
     lessons::Document,
 };
+
+#[cfg(feature = "vectors")]
+pub use gridway_io::Features;
 
 pub use crate::metadata::Metadata;
 
@@ -35,6 +42,16 @@ pub fn instruction_set() -> crate::Result<&'static str> {
 #[cfg(feature = "io")]
 pub fn names_stdout(path: &std::path::Path) -> bool {
     gridway_io::Output::names_stdout(path)
+}
+
+/// Whether two files may be tiles of one grid: both say where they lie, and they begin at different points.
+#[cfg(feature = "io")]
+pub fn are_tiles(one: &std::path::Path, other: &std::path::Path) -> bool {
+    let transform = |path: &std::path::Path| {
+        let input = Some(crate::Input::path(path)).filter(|_| path.is_file())?;
+        crate::Heights::builder().open(&input, crate::files::memory::Limit::AtHand).ok()?.metadata.transform()
+    };
+    transform(one).zip(transform(other)).is_some_and(|(one, other)| one != other)
 }
 
 /// A summary under the keys of `gridway escape --json`.

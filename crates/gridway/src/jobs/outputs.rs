@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use gridway_core::arrows::Encoding;
 use gridway_core::numbers::Number;
-use gridway_core::window::View;
-use gridway_core::{Machine, Result, progress};
+use gridway_core::window::{Source, View};
+use gridway_core::{Error, Machine, Result, progress};
 use gridway_io::{Finished, Output, OutputKind, check_distinct, write_arrows, write_grid};
 use gridway_picture::Picture as Drawing;
 
@@ -23,12 +23,13 @@ pub const PRINTING: &str = "printing";
 pub(super) struct Outputs<'a> {
     planned: Vec<Output>,
     finished: Vec<Finished>,
+    told: Vec<Note>,
     on_note: &'a mut dyn FnMut(Note),
 }
 
 impl<'a> Outputs<'a> {
     pub fn new(on_note: &'a mut dyn FnMut(Note)) -> Self {
-        Self { planned: Vec::new(), finished: Vec::new(), on_note }
+        Self { planned: Vec::new(), finished: Vec::new(), told: Vec::new(), on_note }
     }
 
     /// Checks the path of a result.
@@ -54,6 +55,9 @@ impl<'a> Outputs<'a> {
         let inputs: Vec<&Input> = inputs.into_iter().collect();
         let files: Vec<_> = inputs.iter().map(|input| &input.0).collect();
         check_distinct(&self.planned.iter().collect::<Vec<_>>(), &files)?;
+        if inputs.iter().filter(|input| input.is_stdin()).count() > 1 {
+            return Err(Error::argument("two inputs cannot both come from standard input; name a file"));
+        }
         self.tell(inputs.iter().find_map(|input| input.typing_note()));
         progress::begin("reading", 0)
     }
@@ -63,8 +67,14 @@ impl<'a> Outputs<'a> {
         grid.refuse_inputs(&self.planned.iter().collect::<Vec<_>>())
     }
 
+    /// Several results may bring up the same note, which is told once.
     pub fn tell(&mut self, notes: impl IntoIterator<Item = Note>) {
-        notes.into_iter().for_each(&mut *self.on_note);
+        for note in notes {
+            if !self.told.contains(&note) {
+                self.told.push(note.clone());
+                (self.on_note)(note);
+            }
+        }
     }
 
     /// Writes a result out of sight, if it is wanted.
@@ -99,13 +109,23 @@ impl<'a> Outputs<'a> {
 
     /// Writes the arrows of a search, in the `esri` encoding.
     pub fn write_flow_field(&mut self, output: Option<Output>, arrows: &Arrows) -> Result<()> {
-        let Metadata { place, orientation, .. } = &arrows.metadata;
+        self.write_arrows(output, &arrows.grid, Encoding::Esri, &arrows.metadata)
+    }
+
+    /// Writes arrows that have been worked out for a grid, if they are wanted.
+    pub fn write_arrows(
+        &mut self,
+        output: Option<Output>,
+        codes: &dyn Source<u8>,
+        encoding: Encoding,
+        Metadata { place, orientation, .. }: &Metadata,
+    ) -> Result<()> {
         let note = || {
             Note::new(format!("the grid has {orientation}, so its arrows are written as compass directions"))
         };
-        self.tell((!orientation.is_usual()).then(note));
+        self.tell((output.is_some() && !orientation.is_usual()).then(note));
         self.write(output, |output| {
-            write_arrows(output, &arrows.grid, (Encoding::Esri, *orientation), place, Machine::current()?)
+            write_arrows(output, codes, (encoding, *orientation), place, Machine::current()?)
         })
     }
 

@@ -2,15 +2,17 @@
 
 use std::path::PathBuf;
 
-use gridway_core::{Cell, Machine, Result};
-use gridway_io::{OutputKind, write_repaired};
+use gridway_core::window::Source;
+use gridway_core::{Cell, Machine, Note, Result};
+use gridway_io::{OutputKind, TURNS_FILE, write_repaired, write_turns};
 use gridway_picture::Picture as Drawing;
 
 use super::outputs::{Outputs, PictureFile, picture_methods};
 use crate::arrows::{ArrowsBuilder, repair};
 use crate::files::Input;
 use crate::files::memory::Limit;
-use gridway_core::Note;
+use crate::heights::Heights;
+use crate::metadata::Metadata;
 
 /// Finds the fewest arrows to turn so that no cell is trapped, and writes the input again with them turned.
 ///
@@ -32,7 +34,9 @@ pub struct RepairJob {
     reading: ArrowsBuilder,
     diagonal: bool,
     start_and_goal: Option<(Cell, Cell)>,
+    heights: Option<Input>,
     output: Option<PathBuf>,
+    changes: Option<PathBuf>,
     picture: PictureFile,
 }
 
@@ -56,7 +60,9 @@ impl RepairJob {
             reading: ArrowsBuilder::default(),
             diagonal: false,
             start_and_goal: None,
+            heights: None,
             output: None,
+            changes: None,
             picture: PictureFile::default(),
         }
     }
@@ -82,6 +88,16 @@ impl RepairJob {
         Self { output: Some(path.into()), ..self }
     }
 
+    /// The elevation model by which the repair climbs the least.
+    pub fn heights(self, heights: impl Into<Input>) -> Self {
+        Self { heights: Some(heights.into()), ..self }
+    }
+
+    /// Writes each turned cell with its old and its new arrow, as `.csv`, `.json` or `.txt`.
+    pub fn changes(self, path: impl Into<PathBuf>) -> Self {
+        Self { changes: Some(path.into()), ..self }
+    }
+
     picture_methods!();
 
     /// Does the job. `on_note` hears each note as it comes up, so also those that come before an error.
@@ -92,20 +108,34 @@ impl RepairJob {
         let machine = Machine::current()?;
         let mut outputs = Outputs::new(&mut on_note);
         let output_to = outputs.plan_optional(self.output.as_deref(), OutputKind::Grid)?;
+        let changes_to = outputs.plan_optional(self.changes.as_deref(), TURNS_FILE)?;
         let picture_to = outputs.plan_picture(&self.picture)?;
-        outputs.begin([&self.input])?;
+        outputs.begin([&self.input].into_iter().chain(&self.heights))?;
 
         let mut file = self.reading.open(&self.input, Limit::AtHand)?;
         outputs.tell(std::mem::take(&mut file.notes));
+        let mut metadata = Metadata::new(file.shape(), file.place.clone(), file.named_files.clone());
+        metadata.orientation = file.meaning().orientation;
+        let heights = self.heights.as_ref().map(|input| Heights::builder().read_from(input)).transpose()?;
+        for read in heights.iter().map(|heights| &heights.metadata).chain([&metadata]) {
+            outputs.protect(read)?;
+            outputs.tell(read.notes().iter().cloned());
+        }
+        let (heights, note) = heights.as_ref().map(|it| it.lined_up_with(&metadata)).transpose()?.unzip();
+        outputs.tell(note.flatten());
+
         let mut file = self.reading.settle(file, Limit::AtHand, &mut outputs)?;
         let grid = file.load(machine)?;
         let shape = grid.shape();
         let summary = grid.summary(machine)?;
-        let turns = repair::turns(grid, self.start_and_goal, self.diagonal)?;
+        let turns = repair::turns(grid, self.start_and_goal, self.diagonal, heights.as_ref())?;
         // With no way, nothing is turned.
         let turned = turns.as_deref().unwrap_or_default();
-        outputs.draw(picture_to, || Drawing::repair(grid, turned, machine))?;
+        outputs.draw(picture_to, || {
+            Ok(Drawing::repair(grid, turned, machine)?.measured(metadata.cell_sides()))
+        })?;
         outputs.write(output_to, |output| write_repaired(output, &file, turned, machine))?;
+        outputs.write(changes_to, |output| write_turns(output, &file, turned))?;
         self.reading.check_traps(&file, summary, &mut outputs)?;
         outputs.commit()?;
 

@@ -8,7 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{Context, Exit, LoopEntry, Rim, Spot, Wants};
 use crate::arrows::Summary;
-use crate::{Error, Rect, Result, Shape};
+use crate::wire::{damaged, decode, encode};
+use crate::{Rect, Result, Shape};
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Rim")]
@@ -84,27 +85,12 @@ impl Context {
     }
 }
 
-fn encode(value: &impl Serialize) -> Vec<u8> {
-    postcard::to_allocvec(value).expect("postcard can write numbers and bytes to a vector")
-}
-
-fn decode<'a, T: Deserialize<'a>>(bytes: &'a [u8]) -> Result<T> {
-    match postcard::take_from_bytes(bytes) {
-        Ok((value, [])) => Ok(value),
-        _ => Err(damaged()),
-    }
-}
-
 /// Whether an area has cells, and all are in a grid that can exist. No number is trusted not to overflow.
 fn lies_within(area: Rect, grid: Shape) -> bool {
     let fits = |first: usize, len: usize, side: usize| first < side && (1..=side - first).contains(&len);
     Shape::new(grid.rows, grid.cols).is_ok()
         && fits(area.top, area.rows, grid.rows)
         && fits(area.left, area.cols, grid.cols)
-}
-
-fn damaged() -> Error {
-    Error::input("a block's rim or context is damaged; all workers must run the same build of gridway")
 }
 
 /// A list as the bytes that it has in memory.

@@ -5,7 +5,7 @@ use std::fmt;
 use crate::arrows::{ArrowGrid, counts_fit};
 use crate::numbers::{Number, NumberType};
 use crate::window::Source;
-use crate::{Cell, Result, Shape};
+use crate::{Cell, Result, Shape, Spacing};
 
 /// A result with a value for every cell of an arrow grid.
 ///
@@ -39,7 +39,15 @@ pub enum Nodata {
 #[derive(Clone, Copy)]
 pub(super) enum Method {
     Tiled(Tiled),
+    Measured(Measured),
     Whole(Whole),
+}
+
+/// The layers that need the sizes of the cells. Each takes passes of its own, a window at a time.
+#[derive(Clone, Copy)]
+pub(super) enum Measured {
+    Area,
+    Length,
 }
 
 /// The layers that the tile kernels give, a window at a time and so for a grid of any size.
@@ -71,6 +79,8 @@ pub struct Given<'a> {
     pub weights: Option<&'a dyn Source<f64>>,
     /// The cells by which to number the basins.
     pub outlets: Option<&'a [Cell]>,
+    /// The sizes of the cells.
+    pub spacing: Option<&'a Spacing>,
 }
 
 impl Layer {
@@ -97,6 +107,10 @@ impl Layer {
         matches!(self.method, Method::Whole(_))
     }
 
+    pub fn needs_spacing(self) -> bool {
+        matches!(self.method, Method::Measured(_))
+    }
+
     /// The narrowest type that holds the layer for any grid of this shape.
     pub fn number_type(self, grid: Shape) -> NumberType {
         self.number_type_with(if counts_fit::<u32>(grid) { NumberType::U32 } else { NumberType::U64 })
@@ -107,7 +121,9 @@ impl Layer {
         match self.method {
             Method::Tiled(Tiled::Basins | Tiled::Steps | Tiled::Accumulation) => counts,
             Method::Tiled(Tiled::Fates) | Method::Whole(Whole::U8(_)) => NumberType::U8,
-            Method::Tiled(Tiled::WeightedAccumulation) | Method::Whole(Whole::F64(_)) => NumberType::F64,
+            Method::Tiled(Tiled::WeightedAccumulation)
+            | Method::Measured(_)
+            | Method::Whole(Whole::F64(_)) => NumberType::F64,
             Method::Whole(Whole::U32(_)) => NumberType::U32,
             Method::Whole(Whole::F32(_)) => NumberType::F32,
         }

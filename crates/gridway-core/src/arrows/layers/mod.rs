@@ -3,21 +3,25 @@
 //! The command makes a flag of each row, and files and arrays take their type and their nodata from it.
 //! docs/architecture.md shows how to add one.
 
+mod area;
 mod layer;
+mod length;
 mod sink;
 mod solve;
 
 use std::str::FromStr;
 
+pub use area::CellAreas;
 pub use layer::{Given, Layer, Nodata, Whole};
-use layer::{Method, Tiled};
+use layer::{Measured, Method, Tiled};
 pub use sink::{AnySink, NumberSink};
 
 use crate::{Error, Result};
 
 impl Layer {
     /// Every layer. Later releases may add more.
-    pub const ALL: &[Self] = &[Self::FATES, Self::BASINS, Self::STEPS, Self::ACCUMULATION];
+    pub const ALL: &[Self] =
+        &[Self::FATES, Self::BASINS, Self::STEPS, Self::ACCUMULATION, Self::AREA, Self::LENGTH];
 
     /// What becomes of each cell's path, as the code of its `Fate`.
     pub const FATES: Self = Self {
@@ -49,6 +53,22 @@ impl Layer {
         about: "How many cells' paths visit each cell, its own included",
         nodata: Nodata::Zero,
         method: Method::Tiled(Tiled::Accumulation),
+    };
+
+    /// The accumulation in km².
+    pub const AREA: Self = Self {
+        name: "area",
+        about: "The km² that drain through each cell, its own included",
+        nodata: Nodata::Nan,
+        method: Method::Measured(Measured::Area),
+    };
+
+    /// The km from centre to centre along each cell's path: as far as its steps count, but for the move that leaves.
+    pub const LENGTH: Self = Self {
+        name: "length",
+        about: "The km along each cell's path, to its last cell or its loop",
+        nodata: Nodata::Nan,
+        method: Method::Measured(Measured::Length),
     };
 
     /// The layer as it is worked out if weights are given.

@@ -1,11 +1,13 @@
 //! Works a layer out: for a grid in memory, as part of a larger request, or for one block.
 
-use super::layer::{Given, Layer, Method, Tiled, Whole};
+use super::area::CellAreas;
+use super::layer::{Given, Layer, Measured, Method, Tiled, Whole};
+use super::length::Lengths;
 use super::sink::NumberSink;
-use crate::arrows::blocks::{self, Block, Context, Sinks, Wants};
+use crate::arrows::blocks::{self, Block, Budget, Context, Sinks, Wants};
 use crate::arrows::{ArrowGrid, Count, Request};
 use crate::numbers::{Number, NumberType};
-use crate::window::{View, copy_to_sink};
+use crate::window::{Source, View, copy_to_sink};
 use crate::{Error, Machine, Result, Shape};
 
 // For gridway's own crates: hidden, and so not promised.
@@ -25,6 +27,9 @@ impl Layer {
                 self.solve_tiled::<u64>(grid, given, sink, machine)
             }
             Method::Tiled(_) => self.solve_tiled::<u32>(grid, given, sink, machine),
+            Method::Measured(_) => {
+                self.measure(grid, given, sink, Budget::UNLIMITED, &|_, most| Ok(most), machine)
+            }
             Method::Whole(Whole::U8(compute)) => copy(shape, &compute(grid, given)?, sink, machine),
             Method::Whole(Whole::U32(compute)) => copy(shape, &compute(grid, given)?, sink, machine),
             Method::Whole(Whole::F32(compute)) => copy(shape, &compute(grid, given)?, sink, machine),
@@ -32,10 +37,50 @@ impl Layer {
         }
     }
 
+    /// Writes a layer that needs the sizes of the cells, for a grid of any size. `grant` is told the least and the most
+    /// bytes that this can take, and answers with those of the budget.
+    pub fn measure(
+        self,
+        cells: &dyn Source<u8>,
+        given: Given<'_>,
+        sink: &dyn NumberSink,
+        budget: Budget,
+        grant: &dyn Fn(u64, u64) -> Result<u64>,
+        machine: Machine,
+    ) -> Result<()> {
+        let grid = cells.shape();
+        let (Method::Measured(measured), Some(spacing)) = (self.method, given.spacing) else {
+            return Err(Error::argument(format!(
+                "{} cannot be measured without the sizes of the cells",
+                self.name
+            )));
+        };
+        match measured {
+            Measured::Area => {
+                let areas = CellAreas::new(spacing, grid, grid.rect());
+                let in_km2 = areas.in_km2(&sink);
+                let sinks = Sinks::<u32> { weighted: Some(&in_km2), ..Sinks::default() };
+                let mut request = Request { sinks, weights: Some(&areas), budget, ..Request::new(cells) };
+                request.budget.bytes = grant(request.least_memory(), request.most_memory(machine))?;
+                request.run(machine).map(drop)
+            }
+            Measured::Length => {
+                let (least, most) = Lengths::memory(grid, budget, machine);
+                Lengths::solve(
+                    cells,
+                    spacing,
+                    &sink,
+                    Budget { bytes: grant(least, most)?, ..budget },
+                    machine,
+                )
+            }
+        }
+    }
+
     fn solve_tiled<T: Count>(
         self,
         grid: &ArrowGrid,
-        Given { weights, outlets }: Given<'_>,
+        Given { weights, outlets, .. }: Given<'_>,
         sink: &dyn NumberSink,
         machine: Machine,
     ) -> Result<()> {
@@ -87,7 +132,7 @@ impl Layer {
     fn tiled(self) -> Result<Tiled> {
         match self.method {
             Method::Tiled(tiled) => Ok(tiled),
-            Method::Whole(_) => Err(Error::argument(format!("{} needs the whole grid in memory", self.name))),
+            _ => Err(Error::argument(format!("{} is not worked out in tiles", self.name))),
         }
     }
 }

@@ -1,10 +1,12 @@
-//! Frees every trapped cell: a minimum arborescence (Chu-Liu/Edmonds) with weights 0 and 1.
+//! Frees every trapped cell at the least price: a minimum arborescence (Chu-Liu/Edmonds).
 //!
-//! A cell's own arrow costs 0 and any other costs 1. The search follows the cheapest way out of a cell
-//! until it reaches a free cell or comes round to its own chain; then it joins that loop into a group,
-//! which looks for a way out in turn. Once a group has paid for one turn, any of its cells may take that
-//! turn instead, so all their ways become free. Two lists per group thus stand in for a heap.
+//! A cell's own arrow is free, and any other has the [`Price`] of a turn. The search follows the cheapest way out of a
+//! cell until it reaches a free cell or comes round to its own chain; then it joins that loop into a group, which looks
+//! for a way out in turn. Once a group has paid for a turn, any of its cells may take one in place of that, and pays
+//! only the difference. So a group keeps its cells in a heap, each by its cheapest way out, and lowers all at once.
 
+use super::heaps::Heaps;
+use super::price::{HeightOf, Price};
 use crate::arrows::{ARROWS, Arrow, ArrowGrid, Count, Fate, STEPS};
 use crate::progress::BATCH;
 use crate::ticker::Ticker;
@@ -16,8 +18,9 @@ const ON_CHAIN: u8 = UNSEEN + 1;
 const FREE: u8 = Fate::Escapes as u8;
 
 /// The fewest turns, given each cell's fate and the arrows that a cell may be turned to.
-pub(super) fn repair<I: Count>(
+pub(super) fn repair<I: Count, P: Price>(
     grid: &ArrowGrid,
+    heights: Option<HeightOf<'_>>,
     fates: Vec<u8>,
     ways: &[Arrow],
 ) -> Result<Vec<(Cell, Arrow)>> {
@@ -25,15 +28,16 @@ pub(super) fn repair<I: Count>(
         return Ok(Vec::new());
     }
     let cells = fates.len();
-    let mut tree = Arborescence::<I> {
+    let mut tree = Arborescence::<I, P> {
         grid,
+        heights,
         ways,
         deltas: STEPS.map(|(down, right)| down * grid.shape().cols as isize + right),
         states: fates,
         parents: memory::zeroed(2 * cells)?,
         leaders: memory::zeroed(2 * cells)?,
-        successors: memory::zeroed(cells)?,
-        tried: memory::zeroed(cells)?,
+        heaps: Heaps::new(cells)?,
+        best_ways: memory::zeroed(cells)?,
         turned_cells: memory::zeroed(cells)?,
         turned_arrows: memory::zeroed(cells)?,
         chain: Vec::new(),
@@ -51,24 +55,12 @@ pub(super) fn repair<I: Count>(
     tree.turns()
 }
 
-/// A ring of cells, linked through `successors` and named by its last cell.
-type Ring<I> = Option<I>;
-
-/// A node on the chain, with its cells that may still have a way out.
-struct Leg<I> {
-    /// The cell or the group.
-    node: I,
-    /// Its cells that may turn for nothing, since a turn that they would replace has been paid for.
-    paid: Ring<I>,
-    /// Its cells whose turn would cost 1.
-    unpaid: Ring<I>,
-}
-
 /// The search's state. Cells are numbered in row order, and groups after them as they are made.
-struct Arborescence<'a, I> {
+struct Arborescence<'a, I, P> {
     /// The arrows as they were.
     grid: &'a ArrowGrid,
-    /// The arrows that a cell may be turned to, in the order in which they are tried.
+    heights: Option<HeightOf<'a>>,
+    /// The arrows that a cell may be turned to, in the order in which they win ties.
     ways: &'a [Arrow],
     /// For each arrow: what it adds to a cell's number.
     deltas: [isize; 8],
@@ -78,16 +70,16 @@ struct Arborescence<'a, I> {
     parents: Vec<I>,
     /// For each node: some group around it, as far out as is known, or 0.
     leaders: Vec<I>,
-    /// For each cell: the next in its ring.
-    successors: Vec<I>,
-    /// For each cell: how many of the ways it has tried.
-    tried: Vec<u8>,
+    /// The cells of each group on the chain that may still have a way out. Its root is the cell by which it leaves.
+    heaps: Heaps<I, P>,
+    /// For each cell in a heap: the way whose price it has there.
+    best_ways: Vec<u8>,
     /// For each group: the cell by which it leaves.
     turned_cells: Vec<I>,
     /// For each group: the new arrow of the cell by which it leaves.
     turned_arrows: Vec<u8>,
     /// The nodes that the search has passed and not yet freed, each leading to the next.
-    chain: Vec<Leg<I>>,
+    chain: Vec<I>,
 }
 
 #[inline(always)]
@@ -95,7 +87,7 @@ fn index<I: Count>(node: I) -> usize {
     node.into() as usize
 }
 
-impl<I: Count> Arborescence<'_, I> {
+impl<I: Count, P: Price> Arborescence<'_, I, P> {
     /// Follows the ways out from a cell until one leads to a free cell or off the grid.
     fn free(&mut self, start: usize, ticker: &mut Ticker) -> Result<()> {
         if self.states[start] != UNSEEN {
@@ -110,8 +102,8 @@ impl<I: Count> Arborescence<'_, I> {
             };
             ticker.tick()?;
         }
-        for leg in self.chain.drain(..) {
-            self.states[index(leg.node)] = FREE;
+        for node in self.chain.drain(..) {
+            self.states[index(node)] = FREE;
             ticker.tick()?;
         }
         Ok(())
@@ -119,65 +111,75 @@ impl<I: Count> Arborescence<'_, I> {
 
     /// Puts a cell on the chain, and returns the cell that its own arrow leads to.
     fn enter(&mut self, cell: usize) -> Result<Option<usize>> {
-        let node = I::narrow(cell as u64);
         self.states[cell] = ON_CHAIN;
-        self.successors[cell] = node;
         memory::reserve(&mut self.chain, 1)?;
-        self.chain.push(Leg { node, paid: None, unpaid: Some(node) });
+        self.chain.push(I::narrow(cell as u64));
         Ok(Some(cell.wrapping_add_signed(self.deltas[usize::from(self.grid.codes()[cell])])))
     }
 
     /// Joins the chain from `first` on into a group. Returns where its way out leads; `None` off the grid.
     fn join_loop(&mut self, first: usize, ticker: &mut Ticker) -> Result<Option<usize>> {
-        let number = self.states.len();
+        let cells = self.best_ways.len();
+        let group = self.states.len();
         memory::reserve(&mut self.states, 1)?;
         self.states.push(ON_CHAIN);
-        let mut group = Leg { node: I::narrow(number as u64), paid: None, unpaid: None };
-        while let Some(member) = self.chain.pop() {
-            let node = index(member.node);
-            self.parents[node] = group.node;
-            self.leaders[node] = group.node;
-            group.paid = self.splice(group.paid, member.paid);
-            group.unpaid = self.splice(group.unpaid, member.unpaid);
-            if node == first {
+        let before = self.chain.iter().rposition(|&node| index(node) == first).unwrap_or(0);
+        for &member in &self.chain[before..] {
+            self.parents[index(member)] = I::narrow(group as u64);
+            self.leaders[index(member)] = I::narrow(group as u64);
+        }
+        let mut heap = None;
+        for nth in before..self.chain.len() {
+            heap = match index(self.chain[nth]) {
+                cell if cell < cells => self.offer(heap, cell, group, P::zeroed()),
+                inner => Some(self.heaps.meld(heap, index(self.turned_cells[inner - cells]))),
+            };
+            ticker.tick()?;
+        }
+        self.chain.truncate(before);
+        self.chain.push(I::narrow(group as u64));
+        self.leave(group, heap, ticker)
+    }
+
+    /// Takes the cheapest way out of a group. The ways that now lead into the group itself are replaced on the way.
+    fn leave(&mut self, group: usize, mut heap: Option<usize>, ticker: &mut Ticker) -> Result<Option<usize>> {
+        let shape = self.grid.shape();
+        loop {
+            // A group's topmost cell always has a way out.
+            let cell = heap.expect("a way out");
+            let way = ARROWS[usize::from(self.best_ways[cell])];
+            let target = shape.step(shape.cell(cell), STEPS[way as usize]).map(|to| shape.index(to));
+            if target.is_none_or(|target| self.leader(target) != group) {
+                *self.heaps.least(cell) = P::zeroed();
+                self.turned_cells[group - shape.cells()] = I::narrow(cell as u64);
+                self.turned_arrows[group - shape.cells()] = way as u8;
+                return Ok(target);
+            }
+            let paid = P::of(self.grid, self.heights, shape.cell(cell), way) - *self.heaps.least(cell);
+            heap = self.heaps.pop(cell);
+            heap = self.offer(heap, cell, group, paid);
+            ticker.tick()?;
+        }
+    }
+
+    /// Adds a cell to a heap by its cheapest way out of its group, if it has one, less what has been paid for it.
+    fn offer(&mut self, heap: Option<usize>, cell: usize, group: usize, paid: P) -> Option<usize> {
+        let shape = self.grid.shape();
+        let from = shape.cell(cell);
+        let mut best: Option<P> = None;
+        for &way in self.ways {
+            if shape.step(from, STEPS[way as usize]).is_some_and(|to| self.leader(shape.index(to)) == group) {
+                continue;
+            }
+            let price = P::of(self.grid, self.heights, from, way);
+            if best.is_none_or(|best| price < best) {
+                (best, self.best_ways[cell]) = (Some(price), way as u8);
+            }
+            if price == P::LEAST {
                 break;
             }
-            ticker.tick()?;
         }
-        let target = self.leave(&mut group, ticker)?;
-        self.chain.push(group);
-        Ok(target)
-    }
-
-    /// Finds a way out of a group, among the paid cells first, and drops the cells that have none left.
-    fn leave(&mut self, group: &mut Leg<I>, ticker: &mut Ticker) -> Result<Option<usize>> {
-        let shape = self.grid.shape();
-        let number = index(group.node);
-        loop {
-            // A group's topmost cell always has a way out, so the two rings never run out together.
-            let last = index(*group.paid.get_or_insert_with(|| group.unpaid.take().expect("a way out")));
-            let cell = index(self.successors[last]);
-            while let Some(&way) = self.ways.get(usize::from(self.tried[cell])) {
-                self.tried[cell] += 1;
-                let target = shape.step(shape.cell(cell), STEPS[way as usize]).map(|to| shape.index(to));
-                if target.is_none_or(|target| self.leader(target) != number) {
-                    self.turned_cells[number - shape.cells()] = self.successors[last];
-                    self.turned_arrows[number - shape.cells()] = way as u8;
-                    return Ok(target);
-                }
-            }
-            self.successors[last] = self.successors[cell];
-            group.paid = group.paid.filter(|_| cell != last);
-            ticker.tick()?;
-        }
-    }
-
-    /// Makes one ring of two.
-    fn splice(&mut self, front: Ring<I>, back: Ring<I>) -> Ring<I> {
-        if let Some((front, back)) = front.zip(back) {
-            self.successors.swap(index(front), index(back));
-        }
-        back.or(front)
+        best.map(|price| self.heaps.push(heap, cell, price - paid)).or(heap)
     }
 
     /// The outermost group around a node. Halves the way there for the next time.
@@ -201,17 +203,17 @@ impl<I: Count> Arborescence<'_, I> {
     fn turns(mut self) -> Result<Vec<(Cell, Arrow)>> {
         const REPLACED: u8 = u8::MAX;
         let shape = self.grid.shape();
-        let cells = self.tried.len();
-        drop((self.leaders, self.successors));
-        // From here on, `tried` holds each cell's new arrow.
-        self.tried.fill(REPLACED);
+        let cells = self.best_ways.len();
+        drop((self.leaders, self.heaps));
+        // From here on, `best_ways` holds each cell's new arrow.
+        self.best_ways.fill(REPLACED);
         let mut count = 0;
         let mut ticker = Ticker::new();
         for group in (cells..self.states.len()).rev() {
             let cell = index(self.turned_cells[group - cells]);
             let arrow = self.turned_arrows[group - cells];
             if arrow != REPLACED {
-                self.tried[cell] = arrow;
+                self.best_ways[cell] = arrow;
                 count += 1;
                 let mut inner = index(self.parents[cell]);
                 while inner != group {
@@ -226,7 +228,7 @@ impl<I: Count> Arborescence<'_, I> {
         let mut turns = memory::with_capacity(count)?;
         // Few cells are turned, so most stretches are passed over by one comparison.
         const UNTURNED: [u8; 32] = [REPLACED; 32];
-        for (first, arrows) in (0..).step_by(UNTURNED.len()).zip(self.tried.chunks(UNTURNED.len())) {
+        for (first, arrows) in (0..).step_by(UNTURNED.len()).zip(self.best_ways.chunks(UNTURNED.len())) {
             if arrows != UNTURNED {
                 let turned = arrows.iter().enumerate().filter(|(_, arrow)| **arrow != REPLACED);
                 turns.extend(

@@ -1,7 +1,13 @@
 //! The fewest arrows to turn.
 
 mod all;
+mod heaps;
 mod path;
+mod price;
+mod uncross;
+
+use price::Climbing;
+pub use price::HeightOf;
 
 use super::{Arrow, ArrowGrid, STOP};
 use crate::{Cell, Machine, Result};
@@ -9,15 +15,24 @@ use crate::{Cell, Machine, Result};
 impl ArrowGrid {
     /// The fewest turns after which no cell is trapped: each cell with its new arrow, in row order.
     /// A new arrow is diagonal only if `diagonal`, or if some arrow of the grid is.
-    pub fn repair(&self, diagonal: bool, machine: Machine) -> Result<Vec<(Cell, Arrow)>> {
-        let ways = self.ways(diagonal);
-        let fates = self.fates(machine)?.into_vec();
+    /// Of such repairs it finds one that makes the fewest new outlets, then crosses the fewest diagonals, and then
+    /// climbs the least.
+    pub fn repair(
+        &self,
+        diagonal: bool,
+        heights: Option<HeightOf<'_>>,
+        machine: Machine,
+    ) -> Result<Vec<(Cell, Arrow)>> {
         // Groups of cells are numbered after the cells, and there are fewer of them.
-        if self.shape().cells() < u32::MAX as usize / 2 {
-            all::repair::<u32>(self, fates, ways)
-        } else {
-            all::repair::<u64>(self, fates, ways)
-        }
+        let search = match (self.shape().cells() < u32::MAX as usize / 2, heights) {
+            (true, None) => all::repair::<u32, i64>,
+            (true, Some(_)) => all::repair::<u32, Climbing>,
+            (false, None) => all::repair::<u64, i64>,
+            (false, Some(_)) => all::repair::<u64, Climbing>,
+        };
+        let mut turns = search(self, heights, self.fates(machine)?.into_vec(), self.ways(diagonal))?;
+        uncross::uncross(self, &mut turns, heights, machine)?;
+        Ok(turns)
     }
 
     /// The fewest turns after which the path from one cell visits another, in row order. `None` if stops

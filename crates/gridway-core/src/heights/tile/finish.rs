@@ -100,7 +100,7 @@ impl<H: Height> Tile<'_, H> {
                 let neighbours = frame.neighbours(&self.heights, cells.clone());
                 let (heights, codes) = (&self.heights[cells.clone()], &mut self.codes[cells]);
                 let size = |nth| slopes.spacing.at(Cell { row, col: frame.area.left + nth });
-                ends += if slopes.spacing.varies_along_rows() {
+                ends += if slopes.spacing.by_columns {
                     steepest(heights, neighbours, order, |arrow, nth| size(nth).steps[arrow], codes)
                 } else {
                     let steps = size(0).steps;

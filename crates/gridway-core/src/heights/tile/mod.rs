@@ -28,6 +28,8 @@ use super::forest::Edge;
 use super::height::Height;
 use super::relief::Relief;
 use crate::arrows::OwnBasins;
+use crate::numbers::NumberType;
+use crate::simd::vectorize;
 use crate::{InstructionSet, Rect, Result};
 
 /// What a [`Tile`] of heights of so many bytes takes at most. The worst has a pit and three saddles for every four
@@ -96,6 +98,26 @@ impl<'a, H: Height> Tile<'a, H> {
         let in_grid = area.with_ring(self.relief.grid);
         let out = &mut self.heights[self.frame.index(in_grid.origin())..];
         self.relief.read(in_grid, out, self.frame.stride(), self.set)
+    }
+
+    /// The least of the heights that are usual as nodata, if any occurs. The largest numbers are, of any sign.
+    pub fn likely_nodata(&self) -> Option<f64> {
+        let greatest = match self.relief.raster.number_type() {
+            NumberType::I16 => i16::MAX.into(),
+            NumberType::U16 => u16::MAX.into(),
+            _ => f64::NAN,
+        };
+        let usual = [-9999.0, -32767.0, -32768.0, -99999.0, greatest].map(H::cast_from_f64);
+        let (least, most) = (H::cast_from_f64(-2.147e9), H::cast_from_f64(2.147e9));
+        let is_usual = |&height: &H| {
+            let is_vast = (height < least) & (height != H::VOID) | (height > most);
+            usual.iter().fold(is_vast, |any, &value| any | (height == value))
+        };
+        let heights = &self.heights[..self.frame.len()];
+        let count =
+            vectorize!(self.set, _ => heights.iter().map(|height| u32::from(is_usual(height))).sum::<u32>());
+        (count > 0)
+            .then(|| heights.iter().copied().filter(is_usual).map(H::widen_to_f64).fold(f64::MAX, f64::min))
     }
 
     /// The index of each sink.

@@ -5,7 +5,7 @@ use crate::{Cell, Error, Rect, Result};
 /// A rectangle that is cut into rows and columns of parts. These are numbered in row order.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Parts {
+pub(crate) struct Parts {
     /// The first row of each row of parts, and then the row after the last.
     tops: Vec<usize>,
     /// The same for the columns.

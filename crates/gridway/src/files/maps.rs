@@ -1,0 +1,90 @@
+//! Pictures of land: its relief, its rivers and its catchments.
+
+use gridway_core::arrows::layers::AnySink;
+use gridway_core::numbers::{MemoryRaster, Number, Raster};
+use gridway_core::window::SliceSink;
+use gridway_core::{Machine, Result, counted, memory, with_number_type};
+use gridway_picture::{LandScene, Picture as Drawing};
+
+use super::picture::Picture;
+use crate::arrows::Arrows;
+use crate::heights::Heights;
+#[cfg(feature = "vectors")]
+use crate::rivers::Catchments;
+use crate::rivers::Rivers;
+
+impl Heights {
+    /// The shaded relief, with the lakes that filling makes and the rivers.
+    pub fn picture(&self) -> Result<Picture> {
+        Ok(Picture::new(self.drawing()?, &self.metadata))
+    }
+
+    pub(crate) fn drawing(&self) -> Result<Drawing> {
+        let shape = self.metadata.shape();
+        let (arrows, census, filled) = with_number_type!(self.numbers.number_type(), T => {
+            let mut filled: Vec<T> = memory::zeroed(shape.cells())?;
+            let (arrows, census) = self.drained(Some(&AnySink::new(SliceSink::new(shape, &mut filled))))?;
+            (arrows, census, Heights::builder().raster(&MemoryRaster::new(shape.rows, shape.cols, T::wrap(&filled))?)?)
+        });
+        let answer =
+            format!("{} raised, {}", counted(census.raised, "cell"), counted(census.basins, "basin"));
+        let (filled, _) = filled.lined_up_with(&filled.metadata)?;
+        arrows.draw(Some(self), LandScene { filled: Some(&filled), ..arrows.scene(&answer) })
+    }
+}
+
+impl Arrows {
+    /// Some rivers of this grid, over the shaded relief if there are heights.
+    ///
+    /// # Errors
+    /// If the rivers or the heights are those of a grid of another shape.
+    pub fn rivers_picture(&self, rivers: &Rivers, heights: Option<&Heights>) -> Result<Picture> {
+        Ok(Picture::new(self.draw_rivers(rivers, heights)?, &self.metadata))
+    }
+
+    /// Some catchments of this grid with their gauges named, over the shaded relief if there are heights.
+    ///
+    /// # Errors
+    /// If the catchments or the heights are those of a grid of another shape.
+    #[cfg(feature = "vectors")]
+    pub fn catchments_picture(&self, catchments: &Catchments, heights: Option<&Heights>) -> Result<Picture> {
+        Ok(Picture::new(self.draw_catchments(catchments, heights)?, &catchments.metadata))
+    }
+
+    pub(crate) fn draw_rivers(&self, rivers: &Rivers, heights: Option<&Heights>) -> Result<Drawing> {
+        self.grid.shape().check_result(rivers.metadata.shape())?;
+        let length = rivers.length_km().map(|km| format!(", {km:.*} km in all", usize::from(km < 100.0)));
+        let reaches = match rivers.reaches.len() {
+            1 => "1 reach".to_owned(),
+            count => format!("{count} reaches"),
+        };
+        let answer = format!("{reaches} up to order {}{}", rivers.order(), length.unwrap_or_default());
+        self.draw(heights, LandScene { orders: Some(&rivers.orders), ..self.scene(&answer) })
+    }
+
+    #[cfg(feature = "vectors")]
+    pub(crate) fn draw_catchments(
+        &self,
+        catchments: &Catchments,
+        heights: Option<&Heights>,
+    ) -> Result<Drawing> {
+        self.grid.shape().check_result(catchments.metadata.shape())?;
+        let answer = format!("{} of {} placed", catchments.placed(), counted(catchments.list.len(), "gauge"));
+        let drawing =
+            self.draw(heights, LandScene { partition: Some(&catchments.partition), ..self.scene(&answer) })?;
+        let gauges =
+            catchments.list.iter().filter_map(|catchment| Some((catchment.cell?, catchment.id.clone())));
+        let polygons = catchments.list.iter().flat_map(|catchment| &catchment.polygons);
+        Ok(drawing.with_gauges(gauges).with_divides(polygons.map(|polygon| &polygon.outside[..])))
+    }
+
+    fn scene<'a>(&'a self, answer: &'a str) -> LandScene<'a> {
+        LandScene { arrows: &self.grid, heights: None, filled: None, orders: None, partition: None, answer }
+    }
+
+    fn draw(&self, heights: Option<&Heights>, scene: LandScene<'_>) -> Result<Drawing> {
+        let heights = heights.map(|heights| heights.lined_up_with(&self.metadata)).transpose()?;
+        let scene = LandScene { heights: heights.as_ref().map(|(heights, _)| heights as _), ..scene };
+        Ok(Drawing::land(scene, Machine::current()?)?.measured(self.metadata.cell_sides()))
+    }
+}

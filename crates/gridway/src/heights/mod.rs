@@ -1,0 +1,9 @@
+//! Elevation models, and what can be asked of them.
+
+pub(crate) mod builder;
+pub(crate) mod drainage;
+mod grid;
+
+pub use builder::HeightsBuilder;
+pub use grid::Heights;
+pub(crate) use grid::LinedUp;

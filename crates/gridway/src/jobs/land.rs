@@ -1,0 +1,106 @@
+//! What the jobs on rivers read: arrows, heights, or both.
+
+use gridway_core::{Error, Message, Note, Result};
+use gridway_io::Output;
+
+use super::outputs::Outputs;
+use crate::arrows::{Arrows, ArrowsBuilder};
+use crate::files::Input;
+use crate::heights::{Heights, HeightsBuilder};
+use crate::metadata::Metadata;
+
+/// At least one of the two inputs is there.
+#[derive(Clone, Debug, Default)]
+pub(super) struct LandInputs {
+    pub arrows: Option<Input>,
+    pub heights: Option<Input>,
+    /// It serves the heights if there are no arrows to read.
+    pub reading: ArrowsBuilder,
+}
+
+impl LandInputs {
+    pub fn inputs(&self) -> impl Iterator<Item = &Input> {
+        self.arrows.iter().chain(&self.heights)
+    }
+
+    /// The arrows, which come from the heights unless they are given, and the heights. `features` is where lines or
+    /// polygons will go.
+    pub fn read(
+        &self,
+        features: Option<&Output>,
+        outputs: &mut Outputs<'_>,
+    ) -> Result<(Arrows, Option<Heights>)> {
+        let mut admit = |metadata: &Metadata| {
+            outputs.tell(metadata.notes().iter().cloned());
+            outputs.protect(metadata)
+        };
+        let arrows = self.arrows.as_ref().map(|input| self.reading.clone().read_from(input)).transpose()?;
+        arrows.iter().try_for_each(|arrows| admit(&arrows.metadata))?;
+        let heights =
+            self.heights.as_ref().map(|input| self.heights_builder().read_from(input)).transpose()?;
+        heights.iter().try_for_each(|heights| admit(&heights.metadata))?;
+
+        let place =
+            arrows.as_ref().map(|it| &it.metadata.place).or(heights.as_ref().map(|it| &it.metadata.place));
+        features.zip(place).map_or(Ok(()), |(output, place)| output.check_features(place))?;
+        let arrows = match (arrows, &heights) {
+            (Some(arrows), None) => arrows,
+            (Some(arrows), Some(heights)) => {
+                outputs.tell(heights.lined_up_with(&arrows.metadata)?.1);
+                arrows
+            }
+            (None, Some(heights)) => {
+                let unused = Message::default()
+                    .setting("encoding", "")
+                    .text(" has no effect: the arrows come from the heights");
+                outputs.tell(self.reading.options.encoding.map(|_| Note::new(unused)));
+                heights.arrows().inspect(|arrows| outputs.tell(arrows.metadata.notes().iter().cloned()))?
+            }
+            (None, None) => return Err(Error::argument("give arrows or heights")),
+        };
+        Ok((arrows, heights))
+    }
+
+    fn heights_builder(&self) -> HeightsBuilder {
+        let mut builder = Heights::builder();
+        builder.settings.max_cells = self.reading.settings.max_cells;
+        if self.arrows.is_none() {
+            (builder.nodata, builder.settings) =
+                (self.reading.options.nodata.clone(), self.reading.settings.clone());
+        }
+        builder
+    }
+}
+
+/// Gives a job with the fields `land` and `min_area` the methods that set them.
+macro_rules! land_methods {
+    () => {
+        /// A job on an arrow grid.
+        pub fn new(arrows: impl Into<$crate::Input>) -> Self {
+            Self::of(LandInputs { arrows: Some(arrows.into()), ..LandInputs::default() })
+        }
+
+        /// A job on the arrows that an elevation model gives.
+        pub fn from_heights(heights: impl Into<$crate::Input>) -> Self {
+            Self::of(LandInputs::default()).heights(heights)
+        }
+
+        /// The elevation model of the same ground, which is lined up by its place.
+        pub fn heights(mut self, heights: impl Into<$crate::Input>) -> Self {
+            self.land.heights = Some(heights.into());
+            self
+        }
+
+        /// How the grid is read: its encoding, its nodata, and the like. Without arrows, that grid is the heights.
+        pub fn reading(mut self, reading: $crate::ArrowsBuilder) -> Self {
+            self.land.reading = reading;
+            self
+        }
+
+        /// What must drain through a cell for it to be a river, in place of `500cells`.
+        pub fn min_area(self, min_area: $crate::Area) -> Self {
+            Self { min_area, ..self }
+        }
+    };
+}
+pub(super) use land_methods;
