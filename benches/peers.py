@@ -14,7 +14,15 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 
 #: Each race, with the side of its grids.
-RACES = {"arrays": 4096, "maps": 2048, "geotiff": 8192, "dask": 16384, "xarray-spatial": 2048, "import": None}
+RACES = {
+    "arrays": 4096,
+    "maps": 2048,
+    "heights": 2048,
+    "geotiff": 8192,
+    "dask": 16384,
+    "xarray-spatial": 2048,
+    "import": None,
+}
 
 
 def parse_options() -> argparse.Namespace:

@@ -81,3 +81,58 @@ def best_ways(terrain, starts, diagonal=False, squeeze=False):
             if not (down and right) or squeeze or (diagonal and is_clear):
                 heapq.heappush(queue, (walls + int(terrain[to]), length + np.hypot(down, right), to))
     return best
+
+
+def neighbours(cell, shape):
+    around = [(cell[0] + down, cell[1] + right) for down, right in STEPS.values()]
+    return [(row, col) for row, col in around if 0 <= row < shape[0] and 0 <= col < shape[1]]
+
+
+def rough_heights(seed, rows, cols):
+    """Whole numbers as floats, with lakes and level ground. Odd seeds have voids, as NaN."""
+    rng = np.random.default_rng(seed)
+    hills = np.sin(np.arange(rows) / rng.uniform(1, 9))[:, None] * np.cos(np.arange(cols) / rng.uniform(1, 9))
+    heights = np.round(20 + hills * rng.choice([0, 3, 15]) + rng.random((rows, cols)) * rng.choice([1, 5]))
+    heights[rng.random((rows, cols)) < 0.01 * (seed % 2)] = np.nan
+    return heights
+
+
+def flooded(heights, sinks=()):
+    """A priority flood from the outlets. NaN is void."""
+    land = {cell for cell in np.ndindex(heights.shape) if not np.isnan(heights[cell])}
+    outlets = {cell for cell in land if len(land.intersection(neighbours(cell, heights.shape))) < 8}
+    queue = sorted((heights[cell], cell) for cell in outlets.union(sinks))
+    filled = np.full(heights.shape, np.nan)
+    while queue:
+        level, cell = heapq.heappop(queue)
+        if np.isnan(filled[cell]):
+            filled[cell] = level
+            for near in land.intersection(neighbours(cell, heights.shape)):
+                heapq.heappush(queue, (max(level, heights[near]), near))
+    return filled
+
+
+def river_network(grid, least_cells):
+    """Each river cell's Strahler order, and the cells of each reach."""
+    results, _ = arrow_results(grid, np.ones(grid.shape))
+    is_river = (results["accumulation"] >= least_cells) & np.isin(results["fates"], [1, 2])
+    cells = sorted(map(tuple, np.argwhere(is_river).tolist()), key=lambda cell: results["accumulation"][cell])
+    sources = {cell: [] for cell in cells}
+    order = np.zeros(grid.shape, np.uint8)
+    for cell in cells:
+        orders = [order[source] for source in sources[cell]]
+        order[cell] = max(orders) + (orders.count(max(orders)) > 1) if orders else 1
+        for below in follow(grid, cell)[0][1:2]:
+            sources[below].append(cell)
+    reaches = []
+    for start in (cell for cell in cells if len(sources[cell]) != 1):
+        path = follow(grid, start)[0]
+        ends = [nth for nth, cell in enumerate(path) if nth and len(sources[cell]) > 1]
+        reaches.append(path[: ends[0] + 1] if ends else path)
+    return order, [reach for reach in reaches if len(reach) > 1]
+
+
+def crossings(codes):
+    """The squares of four cells in which two diagonal arrows cross."""
+    falling = (codes[:-1, :-1] == 2) | (codes[1:, 1:] == 32)
+    return (falling & ((codes[:-1, 1:] == 8) | (codes[1:, :-1] == 128))).sum()

@@ -63,7 +63,7 @@ def test_costs_and_moves(gridway, grid, flags, printed):
         (".#.", ["--from", "0,9"], "outside the grid"),
         (".#.", ["--from-xy", "0,0"], "give a row and a column"),
         (".#.", ["--radius", "2"], "add its unit"),
-        (".#.", ["--radius", "2m"], "give the length in cells"),
+        (".#.", ["--radius", "2m"], "give it in cells"),
         (".#.", ["--max-cost", "-1"], "is no limit"),
         (".#.", ["--queries", "trips.csv", "--from", "0,0"], "leave out the starts"),
     ],

@@ -93,7 +93,8 @@ def test_heights_are_named_as_such(gridway, dtype, heights):
     values = np.random.default_rng(1).uniform(*heights, (40, 40)).astype(dtype)
     message = gridway("escape", save("dem.tif", values)).stderr
     assert "looks like heights" in message
-    assert not flags_in(message)
+    command = re.search("`gridway (.*?)`", message)[1].replace("FILE", "dem.tif")
+    assert gridway(*command.split()).returncode == gridway("escape", "d8.tif").returncode == 0
 
 
 def test_radians_get_a_conversion(gridway, run):
@@ -131,7 +132,6 @@ def test_the_conversion_of_grass_ascii_keeps_its_voids(gridway, run):
         ("HFA", "flow.img", "flow.img", "ERDAS"),
         ("netCDF", "flow.nc", "flow.nc", "NetCDF"),
         ("GPKG", "flow.gpkg", "flow.gpkg", "GeoPackage"),
-        ("VRT", "flow.vrt", "flow.vrt", "VRT"),
     ],
 )
 def test_a_refused_format_is_named_and_its_conversion_works(gridway, run, driver, written, given, name):

@@ -12,7 +12,7 @@ from distributed import Client, LocalCluster, WorkerPlugin
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gridway
-from plain import VOID, mixed_arrows, one_long_loop
+from plain import VOID, crossings, mixed_arrows, one_long_loop, rough_heights
 
 RESULTS = ["fates", "basins", "steps", "accumulation"]
 
@@ -42,6 +42,34 @@ def test_ragged_chunks(seed):
     rows, cols = rng.integers(1, [12, 60, 400][seed % 3], 2)
     grid = mixed_arrows(seed, rows, cols).astype(["u1", "f4"][seed % 2])
     check(grid, (ragged(rng, rows), ragged(rng, cols)))
+
+
+def check_heights(heights, chunks, scheduler="sync", sinks=None):
+    place = {"transform": (0.1, 0, 5, 0, -0.1, 60), "crs": "EPSG:4326"}
+    land, chunked = gridway.Heights(heights, **place), da.from_array(heights, chunks)
+    codes = gridway.dask.arrows(chunked, sinks=sinks, **place)
+    lazy = [gridway.dask.filled(chunked, sinks=sinks), codes, gridway.dask.area(codes, nodata=255, **place)]
+    filled, codes, area = dask.compute(*lazy, scheduler=scheduler)
+    assert [array.chunks for array in lazy] == [chunked.chunks] * 3
+    assert_array_equal(filled, np.asarray(land.filled(sinks=sinks)), strict=True)
+
+    arrows = gridway.Arrows(codes, nodata=255, **place)
+    assert_array_equal(area, np.asarray(arrows.area()), strict=True)
+    assert_array_equal(np.isin(arrows.fates(), [1, 2]), ~np.isnan(heights))
+    # Only on level ground may an arrow differ from the one in memory, and then it stays level.
+    cells = np.argwhere((codes != np.asarray(land.arrows(sinks=sinks).to_numpy())) & ~np.isnan(heights))
+    for ways in (arrows, land.arrows(sinks=sinks)):
+        assert_array_equal(filled[tuple(ways.next(cells).T)], filled[tuple(cells.T)])
+    assert crossings(codes) == 0
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_heights_in_ragged_chunks(seed):
+    rng = np.random.default_rng(seed)
+    rows, cols = rng.integers(1, [12, 60, 300][seed % 3], 2)
+    heights = rough_heights(seed, rows, cols).astype(["f8", "f4"][seed // 2 % 2])
+    sinks = [(rows // 2, cols // 2)] if seed % 4 == 0 else None
+    check_heights(heights, (ragged(rng, rows), ragged(rng, cols)), sinks=sinks)
 
 
 @pytest.mark.parametrize("chunks", [-1, 1, (1, -1), (-1, 1), (3, 4)])
@@ -147,6 +175,7 @@ def client(tmp_path, monkeypatch):
 def test_on_worker_processes(client):
     check(mixed_arrows(7, 500, 400), (130, 90), client)
     check(one_long_loop(200, 200).astype(np.int16), 64, client)
+    check_heights(rough_heights(3, 500, 400), (130, 90), client)
 
 
 class DieOnce(WorkerPlugin):

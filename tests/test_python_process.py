@@ -90,7 +90,7 @@ def test_other_threads_run_while_a_kernel_does(large):
     try:
         other.start()
         go.set()
-        assert any(large._grid.repair(False, None, None) and ran for _ in range(20))
+        assert any(large._grid.repair(False, None, None, None) and ran for _ in range(20))
     finally:
         sys.setswitchinterval(interval)
         other.join()

@@ -15,6 +15,7 @@ import gridway
 
 ARROW_GRIDS = ["uniform", "drift", "snake", "tall-snake", "forest", "rivers"]
 WALL_GRIDS = ["walls30", "walls41", "walls50", "walls70", "solid", "caves", "maze"]
+HEIGHT_GRIDS = ["hills", "terraces", "lidar", "noise", "trench"]
 COST_GRIDS = ["dice", "slope", "dig", "pillars", "labyrinth"]
 
 

@@ -139,6 +139,10 @@ impl<'a> Drafter<'a> {
             }
         }
         points.extend_from_within(..1);
+        let jumps = || points.windows(2).filter(|pair| (pair[1][0] - pair[0][0]).abs() > 180.0).count();
+        if longest == LONGEST_EDGE && jumps() % 2 == 1 {
+            return Err(Error::input("a shape goes round a pole, which GeoJSON cannot show; write .gpkg"));
+        }
         Ok(points)
     }
 

@@ -67,9 +67,10 @@ fn outlets_weights_lists_and_pictures_equal_the_results_in_memory() {
         .weights(at("rain.npy"))
         .loops(at("loops.json"))
         .trace((9, 9), at("trace.csv"))
-        .picture(at("map.png"))
+        .picture(at("outlets.png"))
         .run(no_other_note)
         .unwrap();
+    EscapeJob::new(at("flow.tif")).picture(at("map.png")).run(no_other_note).unwrap();
 
     assert_same_file(&at("basins.asc"), |path| {
         arrows.outlet_basins::<u32>([(5, 5), (200, 600)])?.write(path)
@@ -78,6 +79,7 @@ fn outlets_weights_lists_and_pictures_equal_the_results_in_memory() {
     assert_same_file(&at("loops.json"), |path| arrows.write_loops(path, &arrows.loops()?));
     assert_same_file(&at("trace.csv"), |path| arrows.write_cells(path, &arrows.trace((9, 9))?));
     assert!(fs::read(at("map.png")).unwrap() == arrows.picture().unwrap().png());
+    assert!(fs::read(at("map.png")).unwrap() != fs::read(at("outlets.png")).unwrap());
 }
 
 #[test]

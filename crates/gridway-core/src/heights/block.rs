@@ -91,7 +91,7 @@ impl Block<'_> {
         let census =
             Census { void: tile.count_void(), likely_nodata: tile.likely_nodata(), ..Census::default() };
         if let Some(tilts) = self.tilts {
-            tile.measure(|cell| tilts.reach(cell));
+            tile.measure(|cell| tilts.distances(cell));
             tile.tilt(|cell| tilts.tilt(cell));
         }
         tile.descend(self.tilts.is_some());

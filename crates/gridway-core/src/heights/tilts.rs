@@ -6,13 +6,13 @@
 use super::height::{Height, with_height};
 use super::relief::Relief;
 use super::ring::Ring;
-use super::tile::{Reach, Tile, best_offer};
+use super::tile::{Distances, Tile, best_offer};
 use crate::arrows::Border;
 use crate::parts::Parts;
 use crate::{Cell, Machine, Rect, Result, Shape, memory, progress};
 
-/// For each slot of a tile: its reach, and a bit for each neighbour of equal height. Empty if none is level.
-type Slots = Vec<(Reach, u8)>;
+/// For each slot of a tile: its distances, and a bit for each neighbour of equal height. Empty if none is level.
+type Slots = Vec<(Distances, u8)>;
 
 /// The tilts along the borders of the tiles of an area.
 #[derive(Clone, Debug)]
@@ -39,34 +39,34 @@ impl Tilts {
 
     /// The most memory that the tilts of some tiles take, if those have so many slots in all.
     pub(super) fn most_bytes(tiles: usize, slots: usize) -> usize {
-        slots * size_of::<(Reach, u8)>() + 4 * tiles * size_of::<Slots>()
+        slots * size_of::<(Distances, u8)>() + 4 * tiles * size_of::<Slots>()
     }
 
     /// Learns the tilts in the area's ring from the areas round it.
     pub fn meet(&mut self, neighbours: &[Self]) {
-        let tilt = |cell| neighbours.iter().find_map(|other| other.known(cell)).map_or(0, Reach::tilt);
+        let tilt = |cell| neighbours.iter().find_map(|other| other.known(cell)).map_or(0, Distances::tilt);
         self.ring = Ring(self.tiles.whole()).cells().map(tilt).collect();
     }
 
-    /// The reach of a cell in the ring of a tile.
-    pub(super) fn reach(&self, cell: Cell) -> Reach {
-        self.known(cell).unwrap_or(Reach::FOREIGN)
+    /// The distances of a cell in the ring of a tile.
+    pub(super) fn distances(&self, cell: Cell) -> Distances {
+        self.known(cell).unwrap_or(Distances::FOREIGN)
     }
 
     /// The tilt of a cell in the ring of a tile.
     pub(super) fn tilt(&self, cell: Cell) -> u16 {
         match self.known(cell) {
-            Some(reach) => reach.tilt(),
+            Some(distances) => distances.tilt(),
             None if self.grid.contains(cell) => self.ring[Ring(self.tiles.whole()).number(cell)],
             None => 0,
         }
     }
 
     /// `None` outside the area.
-    fn known(&self, cell: Cell) -> Option<Reach> {
+    fn known(&self, cell: Cell) -> Option<Distances> {
         let (tile, area) = self.tiles.find(cell)?;
         Some(match &self.borders[tile][..] {
-            [] => Reach::NOT_LEVEL,
+            [] => Distances::NOT_LEVEL,
             slots => slots[Border::new(area, self.grid).slot(cell)].0,
         })
     }
@@ -80,7 +80,7 @@ impl Tilts {
         }
         memory::check(Self::most_bytes(self.tiles.len(), self.tiles.slots()))?;
         let scratch = || Tile::<H>::new(relief, machine.simd);
-        let unknown = |cell| if whole.contains(cell) { Reach::UNKNOWN } else { Reach::FOREIGN };
+        let unknown = |cell| if whole.contains(cell) { Distances::UNKNOWN } else { Distances::FOREIGN };
         self.borders = machine.each_with(self.tiles.areas(), scratch, |tile, area| {
             progress::advance(area.cells())?;
             measure(tile, area, unknown)
@@ -93,7 +93,7 @@ impl Tilts {
             for batch in doubtful.chunks(BATCH) {
                 let borders = machine.each_with(batch, scratch, |tile, &nth| {
                     progress::check()?;
-                    let again = || measure(tile, self.tiles.area(nth), |cell| self.reach(cell));
+                    let again = || measure(tile, self.tiles.area(nth), |cell| self.distances(cell));
                     self.is_stale(nth).then(again).transpose()
                 })?;
                 for (&nth, slots) in batch.iter().zip(borders) {
@@ -114,18 +114,20 @@ impl Tilts {
     fn is_stale(&self, tile: usize) -> bool {
         let area = self.tiles.area(tile);
         let slots = Border::new(area, self.grid).cells().zip(&self.borders[tile]);
-        slots.filter(|(_, (reach, _))| *reach != Reach::NOT_LEVEL).any(|(cell, &(reach, equal))| {
-            best_offer(cell, equal, area, |other| self.reach(other)).min(reach) != reach
-        })
+        slots.filter(|(_, (distances, _))| *distances != Distances::NOT_LEVEL).any(
+            |(cell, &(distances, equal))| {
+                best_offer(cell, equal, area, |other| self.distances(other)).min(distances) != distances
+            },
+        )
     }
 }
 
-fn measure<H: Height>(tile: &mut Tile<'_, H>, area: Rect, ring: impl Fn(Cell) -> Reach) -> Result<Slots> {
+fn measure<H: Height>(tile: &mut Tile<'_, H>, area: Rect, ring: impl Fn(Cell) -> Distances) -> Result<Slots> {
     tile.load(area)?;
     tile.compare();
     if !tile.has_level_border() {
         return Ok(Vec::new());
     }
     tile.measure(ring);
-    Ok(tile.border_reaches())
+    Ok(tile.border_distances())
 }

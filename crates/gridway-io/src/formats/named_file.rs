@@ -8,7 +8,7 @@ use crate::input::Input;
 use crate::reading::Reading;
 use crate::text::quote;
 
-fn file_name(name: &str) -> &str {
+pub(super) fn file_name(name: &str) -> &str {
     name.rsplit(['/', '\\']).next().unwrap_or(name)
 }
 

@@ -73,7 +73,7 @@ fn check_alike(piece: &Piece, first: &Piece, corner: (f64, f64)) -> Result<()> {
     };
     let (x, y) = own.xy(Cell::default());
     let cause = match theirs.locate(x, y) {
-        _ if piece.place.is_in_other_system(&first.place) => {
+        _ if piece.place.is_defined_otherwise(&first.place) => {
             "is in another coordinate system than".to_owned()
         }
         _ if lies_on(moved(theirs, corner)?, piece.shape) => return Ok(()),

@@ -97,9 +97,19 @@ fn open_source(source: Node<'_, '_>, files: &Files, reading: &mut Reading<'_>) -
         child(source, "SourceFilename").and_then(|node| node.attribute("relativeToVRT")) == Some("1");
     let as_named = Some(name.into()).filter(|path: &std::path::PathBuf| !is_relative && path.is_file());
     let as_named = as_named.filter(|_| reading.input.and_then(|input| input.path()).is_some());
+    if as_named.is_none() && named_file::locate(name, reading).is_some_and(|(_, has_moved)| has_moved) {
+        let names = source.document().descendants().filter(|node| node.has_tag_name("SourceFilename"));
+        let mut others = names.filter_map(|node| node.text()).map(str::trim).filter(|&other| other != name);
+        // The file beside the VRT cannot stand for both.
+        if others.any(|other| named_file::file_name(other) == named_file::file_name(name)) {
+            return Err(damaged(format!("its source {} is not there", quote(name))));
+        }
+    }
     let path = as_named.map_or_else(|| named_file::find(name, "source", "the VRT", reading), Ok)?;
     let mut piece = files.add(&path, reading)?;
     piece.declared.nodata = child_number(source, "NODATA")?.or(piece.declared.nodata);
+    // GDAL takes only the scale that the VRT states.
+    piece.declared.scale_and_offset = None;
     Ok(piece)
 }
 

@@ -103,7 +103,7 @@ pub(crate) struct FeatureMethod {
 
 /// The note for a coordinate system that a format cannot hold.
 pub(super) fn lost_system(destination: &Destination) -> Note {
-    let fix = "to keep it, write the result in the format of the input";
+    let fix = "to keep it, write a grid in the format of the input, or read that through `gdal_translate FILE grid.vrt`";
     Note::new(format!(
         "{destination} is placed, but the coordinate system could not be translated in full; {fix}"
     ))

@@ -9,16 +9,17 @@ pub(super) fn definition(code: u32) -> Option<String> {
 /// The same as PROJ's parameters, which hold the shift of its datum too.
 #[cfg(feature = "vectors")]
 pub(super) fn parameters(code: u32) -> Option<String> {
-    lines(include_bytes!(concat!(env!("OUT_DIR"), "/proj.deflate")))
-        .find(|line| line.0 == code)
-        .map(|line| line.1)
+    lines(PARAMETERS).find(|line| line.0 == code).map(|line| line.1)
 }
 
-/// The first code whose well-known text is the one that is sought.
+/// The well-known text and the parameters of every code.
 #[cfg(feature = "vectors")]
-pub(super) fn find(is_sought: impl Fn(&str) -> bool) -> Option<u32> {
-    lines(WELL_KNOWN_TEXTS).find(|line| is_sought(&line.1)).map(|line| line.0)
+pub(super) fn all() -> impl Iterator<Item = (String, String)> {
+    lines(WELL_KNOWN_TEXTS).zip(lines(PARAMETERS)).map(|(text, parameters)| (text.1, parameters.1))
 }
+
+#[cfg(feature = "vectors")]
+static PARAMETERS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/proj.deflate"));
 
 #[cfg(feature = "files")]
 static WELL_KNOWN_TEXTS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/epsg.deflate"));

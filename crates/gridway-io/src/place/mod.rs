@@ -81,9 +81,28 @@ impl Place {
         let meridian = |place: &Self| wkt::central_meridian(&place.to_prj()?);
         let by_meridians =
             || meridian(self).zip(meridian(other)).is_some_and(|(own, other)| (own - other).abs() > 1e-6);
-        // Equal keys spare the look-up of their definition.
-        (self.tags.keys != other.tags.keys || self.system != other.system)
+        !self.is_spelled_as(other)
             && code(self).zip(code(other)).map_or_else(by_meridians, |(own, other)| own != other)
+    }
+
+    /// The same, or they differ in their ellipsoid or in any parameter. That is for files from one source, since programs
+    /// spell some systems with different numbers.
+    #[cfg(feature = "files")]
+    pub(crate) fn is_defined_otherwise(&self, other: &Self) -> bool {
+        let numbers = |place: &Self| place.to_prj().map(|text| wkt::defining_numbers(&text));
+        let lacks = |these: &[f64], those: &[f64]| {
+            those.iter().any(|that| these.iter().all(|this| (this - that).abs() > 1e-7 * that.abs()))
+        };
+        let differ = |(own, other): (Vec<_>, Vec<_>)| lacks(&own, &other) || lacks(&other, &own);
+        !self.is_spelled_as(other)
+            && (self.is_in_other_system(other) || numbers(self).zip(numbers(other)).is_some_and(differ))
+    }
+
+    /// Equal keys spare the look-up of their definition.
+    fn is_spelled_as(&self, other: &Self) -> bool {
+        self.tags.keys == other.tags.keys
+            && self.tags.doubles == other.tags.doubles
+            && self.system == other.system
     }
 
     /// Replaces the transform, and keeps the coordinate system.

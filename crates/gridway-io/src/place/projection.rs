@@ -55,9 +55,13 @@ impl Place {
         let crs = self.crs()?;
         let text = self.to_prj().unwrap_or_else(|| crs.clone());
         let listed = crs.strip_prefix("EPSG:").and_then(|code| epsg::parameters(code.parse().ok()?));
-        let mut parameters = listed.or_else(|| proj4wkt::wkt_to_projstring(&text).ok())?;
-        let shift = shift_in(&parameters).is_none().then(|| shift_by_name(&text));
-        parameters.extend(shift.iter().flatten().flat_map(|shift| [" ", shift]));
+        let mut parameters = listed.or_else(|| parameters_of(&text))?;
+        // Some older systems count to the west, and their parameters do not say so.
+        (!text.contains(",WEST]") || parameters.contains("+axis=")).then_some(())?;
+        let datum = shift_in(&parameters).is_none().then(|| Datum::named_in(&text));
+        if let Some(Datum::Shifted(shift)) = &datum {
+            parameters = format!("{parameters} {shift}");
+        }
         let parameters = parameters.replace(NAD_27.0, NAD_27.1);
 
         let own =
@@ -67,12 +71,17 @@ impl Place {
             (false, Unit::Metres(_)) if !own.is_geocent() => 1.0,
             _ => return None,
         };
-        let is_unshifted = shift_in(&parameters).is_some_and(|shift| {
+        let is_unshifted = shift_in(&parameters).is_none_or(|shift| {
             ["+datum=WGS84", "+datum=NAD83", "+towgs84=0,0,0,0,0,0,0", "+towgs84=0,0,0"].contains(&shift)
         });
         let is_in_degrees = (factor.to_degrees() - 1.0).abs() < 1e-9;
         let is_plain = own.is_latlong() && is_in_degrees && is_unshifted && own.from_greenwich() == 0.0;
-        let doubt = (shift == Some(None) && !is_modern(&own)).then(|| {
+        let is_known = match datum {
+            Some(Datum::Unknown) => is_sphere(&own),
+            Some(Datum::WithoutShift) => is_sphere(&own) || is_modern(&own),
+            Some(Datum::Shifted(_)) | None => true,
+        };
+        let doubt = (!is_known).then(|| {
             Note::warning(
                 "how the grid's datum lies to WGS 84 is not known, so longitudes and latitudes may be off by some \
                  hundred metres; to be exact, give gauges by x and y, and write .gpkg",
@@ -82,6 +91,16 @@ impl Place {
     }
 }
 
+/// The library takes any datum on a modern ellipsoid for WGS 84, though the Greek one lies 300 m from it.
+fn parameters_of(text: &str) -> Option<String> {
+    let parameters = proj4wkt::wkt_to_projstring(text).ok()?;
+    Some(if text.contains("TOWGS84[") {
+        parameters
+    } else {
+        parameters.replace(" +towgs84=0,0,0,0,0,0,0", "")
+    })
+}
+
 /// The parameter that says how a datum lies to WGS 84.
 fn shift_in(parameters: &str) -> Option<&str> {
     parameters
@@ -89,22 +108,48 @@ fn shift_in(parameters: &str) -> Option<&str> {
         .find(|it| ["+towgs84=", "+datum=", "+nadgrids="].iter().any(|key| it.starts_with(key)))
 }
 
-/// The same for well-known text that only names its datum, in EPSG's spelling or in Esri's.
-fn shift_by_name(text: &str) -> Option<String> {
-    let name = |text: &str| {
-        let name = text.split_once("DATUM[\"")?.1.split_once('"')?.0;
-        let name = name.trim_start_matches("D_").to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
-        Some(name.replace("datum", "").replace("ordnancesurveyofgreatbritain", "osgb"))
-    };
-    let own = name(text)?;
-    let code = epsg::find(|other| other.starts_with("GEOGCS") && name(other).as_ref() == Some(&own))?;
-    shift_in(&epsg::parameters(code)?).map(str::to_owned)
+/// What EPSG says of a datum that well-known text only names.
+enum Datum {
+    Shifted(String),
+    /// It is listed with no shift, or has no name of its own. Only its ellipsoid then says anything of it.
+    WithoutShift,
+    Unknown,
 }
 
-/// A datum on the ellipsoid of satellites, or on a sphere, is centred on the earth as WGS 84 is.
+impl Datum {
+    /// Esri often names a datum as EPSG names its geographic system, but with the year in full.
+    fn named_in(text: &str) -> Self {
+        let name = |text: &str, keyword: &str| {
+            let name = text.split_once(keyword)?.1.split_once('"')?.0.trim_start_matches("D_");
+            let name = name.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
+            Some(name.replace("datum", "").replace("worldgeodeticsystem", "wgs").replacen("19", "", 1))
+        };
+        let own = name(text, "DATUM[\"");
+        if own.as_ref().is_none_or(|own| own.starts_with("unknown")) {
+            return Self::WithoutShift;
+        }
+        let has_it =
+            |other: &str| ["DATUM[\"", "GEOGCS[\""].iter().any(|keyword| name(other, keyword) == own);
+        let mut found = Self::Unknown;
+        for (_, parameters) in epsg::all().filter(|(other, _)| has_it(other)) {
+            match shift_in(&parameters) {
+                Some(shift) => return Self::Shifted(shift.to_owned()),
+                None => found = Self::WithoutShift,
+            }
+        }
+        found
+    }
+}
+
+/// A datum on the ellipsoid of satellites is nearly always centred on the earth, as WGS 84 is.
 fn is_modern(own: &Proj) -> bool {
+    (own.ellipse_parameters().0 - 6_378_137.0).abs() < 1.0
+}
+
+/// Grids on a sphere, such as those of MODIS, take the latitudes of WGS 84 as they are.
+fn is_sphere(own: &Proj) -> bool {
     let (major, minor) = own.ellipse_parameters();
-    (major - 6_378_137.0).abs() < 1.0 || major == minor
+    major == minor
 }
 
 impl Projection {

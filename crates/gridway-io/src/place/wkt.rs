@@ -33,6 +33,14 @@ impl Wkt {
     }
 }
 
+/// The semi-major axis and the parameters of a text in version 1, but for the 0 and 1 that some programs leave out.
+#[cfg(feature = "files")]
+pub(super) fn defining_numbers(text: &str) -> Vec<f64> {
+    let items = ["SPHEROID[", "PARAMETER["].into_iter().flat_map(|keyword| text.split(keyword).skip(1));
+    let value = |item: &str| item.split_once("\",")?.1.split([',', ']']).next()?.trim().parse().ok();
+    items.filter_map(value).filter(|number| ![0.0, 1.0].contains(number)).collect()
+}
+
 /// The longitude about which a system of version 1 is projected. Unlike its name, every tool spells that alike.
 pub(super) fn central_meridian(text: &str) -> Option<f64> {
     let names = ["\"central_meridian\"", "\"longitude_of_center\""];

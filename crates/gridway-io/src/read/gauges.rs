@@ -27,8 +27,12 @@ type Axes = (Names, Names, fn(f64, f64) -> Position);
 
 /// Of several in one header, the first counts.
 const POSITIONS: [Axes; 3] = [
-    (&["lon", "longitude", "long", "lng", "declongva"], &["lat", "latitude", "declatva"], Position::LonLat),
-    (&["x", "easting"], &["y", "northing"], Position::Xy),
+    (
+        &["lon", "longitude", "long", "lng", "declongva", "gaugelon"],
+        &["lat", "latitude", "declatva", "gaugelat"],
+        Position::LonLat,
+    ),
+    (&["x", "easting", "pointx"], &["y", "northing", "pointy"], Position::Xy),
     (&["row"], &["col", "column"], Position::Cell),
 ];
 /// Of these too.
@@ -152,9 +156,13 @@ impl Columns {
             coordinate(self.position[0], self.axes.0)?,
             coordinate(self.position[1], self.axes.1)?,
         );
+        let id = self.id.map(field).filter(|id| !id.is_empty());
+        if let Some(id) = id.filter(|id| id.contains(char::REPLACEMENT_CHARACTER)) {
+            return Err(format!("the id {} is not in UTF-8; save the file as \"CSV UTF-8\"", quote(id)));
+        }
         Ok(Gauge {
             position,
-            given_id: self.id.map(field).filter(|id| !id.is_empty()).map(str::to_owned),
+            given_id: id.map(str::to_owned),
             given_km2: self.area.map_or(Ok(None), |index| area(field(index)))?,
         })
     }
@@ -193,13 +201,16 @@ fn shown(field: &str) -> String {
 }
 
 fn from_csv(text: &str) -> Result<GaugeFile> {
-    let is_header = |line: &str| {
-        [&[',', ';', '\t', '|'][..], &[' ']].into_iter().any(|separators| {
-            let has = |known: Names| line.split(separators).any(|name| known.contains(&&*plain(name)));
-            // A title may speak of latitude and longitude too.
-            let is_prose = separators == [' '] && line.contains([',', ';', '\t', '|', ':', '(']);
-            !is_prose && POSITIONS.iter().any(|axes| has(axes.0) && has(axes.1))
-        })
+    let names_a_position = |line: &str, separators: &[char]| {
+        let has = |known: Names| line.split(separators).any(|name| known.contains(&&*plain(name)));
+        POSITIONS.iter().any(|axes| has(axes.0) && has(axes.1))
+    };
+    // A title may speak of latitude and longitude too, so spaces part the names only if nothing else does.
+    let marks = [',', ';', '\t', '|'];
+    let has_marks = text.lines().any(|line| names_a_position(line, &marks));
+    let is_header = |line: &str| match has_marks {
+        true => names_a_position(line, &marks),
+        false => !line.contains(marks) && !line.contains([':', '(']) && names_a_position(line, &[' ']),
     };
     let mut file = GaugeFile::default();
     let mut columns = None;
@@ -211,7 +222,14 @@ fn from_csv(text: &str) -> Result<GaugeFile> {
             return Ok(());
         };
         let is_remark = fields[0].starts_with('#') && fields[1..].iter().all(|field| field.is_empty());
-        if is_remark { Ok(()) } else { file.add(columns.gauge(fields).map_err(at_line)?) }
+        // Under its header, a table of the USGS gives the width and the type of each column.
+        let is_width =
+            |field: &&str| field.strip_suffix(['s', 'd', 'n']).is_some_and(|it| it.parse::<u16>().is_ok());
+        if is_remark || fields.iter().all(is_width) {
+            Ok(())
+        } else {
+            file.add(columns.gauge(fields).map_err(at_line)?)
+        }
     })?;
     Ok(file)
 }
@@ -220,11 +238,12 @@ fn from_geojson(text: &str) -> Result<GaugeFile> {
     let root: Value = serde_json::from_str(text)
         .map_err(|error| Error::input(format!("the GeoJSON is not valid, or is cut short ({error})")))?;
     // RFC 7946 has only WGS 84, but QGIS and GDAL still name any other system here.
-    let system =
-        root["crs"]["properties"]["name"].as_str().filter(|name| !name.ends_with("CRS84")).map(|name| {
-            let code = name.rsplit(':').next().filter(|_| name.contains("EPSG") && !name.contains('['));
-            Arc::from(code.map_or_else(|| name.to_owned(), |code| format!("EPSG:{code}")))
-        });
+    let name = root["crs"]["properties"]["name"].as_str();
+    let system = name.and_then(|name| match name.rsplit([':', '/']).next() {
+        Some("CRS84" | "CRS84h" | "CRS83" | "4326" | "4979") => None,
+        Some(code) if name.contains("EPSG") && !name.contains('[') => Some(Arc::from(format!("EPSG:{code}"))),
+        _ => Some(Arc::from(name)),
+    });
     let features = root["features"].as_array().or(root["geometries"].as_array());
     let mut file = GaugeFile::default();
     for (nth, feature) in (1..).zip(features.map_or(std::slice::from_ref(&root), |features| features)) {
@@ -251,10 +270,7 @@ fn from_feature(feature: &Value, system: Option<Arc<str>>) -> Result<Gauge, Stri
         known.iter().find_map(|known| text(properties.iter().find(|(name, _)| plain(name) == *known)?.1))
     };
     Ok(Gauge {
-        position: match system {
-            Some(system) if &*system != "EPSG:4326" => Position::In(system, x, y),
-            _ => Position::LonLat(x, y),
-        },
+        position: system.map_or(Position::LonLat(x, y), |system| Position::In(system, x, y)),
         given_id: property(&IDS[..1]).or_else(|| text(&feature["id"])).or_else(|| property(IDS)),
         given_km2: property(AREAS).map_or(Ok(None), |field| area(&field))?,
     })

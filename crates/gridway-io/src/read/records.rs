@@ -38,8 +38,10 @@ pub(super) fn records(
     let separator = separator.max_by_key(|&it| unquoted.matches(char::from(it)).count());
     let with_commas =
         |line: &str| line.trim_start_matches('#').split_whitespace().collect::<Vec<_>>().join(",") + "\n";
-    let text: &str =
-        if separator.is_some() { text } else { &text.lines().map(with_commas).collect::<String>() };
+    let text = match separator {
+        Some(separator) => with_tight_quotes(text, separator.into()),
+        None => text.lines().map(with_commas).collect(),
+    };
     let mut reader = csv::ReaderBuilder::new()
         .has_headers(false)
         .flexible(true)
@@ -65,4 +67,13 @@ pub(super) fn records(
         }
     }
     Ok(())
+}
+
+/// Takes out the spaces between a separator and a quote, after which that would not open a field.
+fn with_tight_quotes(text: &str, separator: char) -> String {
+    let pieces = text.split('"').enumerate().map(|(nth, piece)| match piece.trim_end_matches(' ') {
+        tight if nth % 2 == 0 && tight.ends_with(separator) => tight,
+        _ => piece,
+    });
+    pieces.collect::<Vec<_>>().join("\"")
 }

@@ -24,12 +24,12 @@ pub(super) const TILTS: u32 = 3 * FAR as u32;
 /// The two distances of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub(in crate::heights) struct Reach {
+pub(in crate::heights) struct Distances {
     to_exit: u16,
     from_high: u16,
 }
 
-impl Reach {
+impl Distances {
     pub const NOT_LEVEL: Self = Self { to_exit: 0, from_high: 0 };
     /// Of a cell that has not been measured yet.
     pub const UNKNOWN: Self = Self { to_exit: FAR, from_high: FAR };
@@ -48,19 +48,19 @@ impl Reach {
     }
 }
 
-/// The best reach that a level cell of an area gets from its equal neighbours in the ring.
+/// The best distances that a level cell of an area gets from its equal neighbours in the ring.
 pub(in crate::heights) fn best_offer(
     cell: Cell,
     equal: u8,
     area: Rect,
-    ring: impl Fn(Cell) -> Reach,
-) -> Reach {
+    ring: impl Fn(Cell) -> Distances,
+) -> Distances {
     let neighbours = (0..8).filter(|arrow| equal >> arrow & 1 != 0).map(|arrow| cell.moved(STEPS[arrow]));
     let offers = neighbours.filter(|&other| !area.contains(other)).map(|other| match ring(other) {
-        Reach::NOT_LEVEL => Reach { to_exit: 1, from_high: FAR },
-        Reach { to_exit, from_high } => Reach { to_exit: to_exit + 1, from_high: from_high + 1 },
+        Distances::NOT_LEVEL => Distances { to_exit: 1, from_high: FAR },
+        Distances { to_exit, from_high } => Distances { to_exit: to_exit + 1, from_high: from_high + 1 },
     });
-    offers.fold(Reach::UNKNOWN, Reach::min)
+    offers.fold(Distances::UNKNOWN, Distances::min)
 }
 
 impl<H: Height> Tile<'_, H> {
@@ -69,8 +69,8 @@ impl<H: Height> Tile<'_, H> {
         self.border().any(|(_, index)| is_level(self.lower[index], self.equal[index]))
     }
 
-    /// Finds the reach of every cell, given those in the ring.
-    pub fn measure(&mut self, ring: impl Fn(Cell) -> Reach) {
+    /// Finds the distances of every cell, given those in the ring.
+    pub fn measure(&mut self, ring: impl Fn(Cell) -> Distances) {
         let frame = self.frame;
         let stops: Vec<usize> = self.stops().collect();
         vectorize!(self.set, _ => self.seed(&stops));
@@ -86,10 +86,10 @@ impl<H: Height> Tile<'_, H> {
         }
     }
 
-    /// The reach of each slot of the border, with its equal neighbours. The tile must have been measured.
-    pub fn border_reaches(&self) -> Vec<(Reach, u8)> {
-        let reach = |index| Reach { to_exit: self.to_exit[index], from_high: self.from_high[index] };
-        self.border().map(|(_, index)| (reach(index), self.equal[index])).collect()
+    /// The distances of each slot of the border, with its equal neighbours. The tile must have been measured.
+    pub fn border_distances(&self) -> Vec<(Distances, u8)> {
+        let distances = |index| Distances { to_exit: self.to_exit[index], from_high: self.from_high[index] };
+        self.border().map(|(_, index)| (distances(index), self.equal[index])).collect()
     }
 
     /// Replaces the distances to an exit by the tilts, and adds those of the ring.
@@ -97,7 +97,7 @@ impl<H: Height> Tile<'_, H> {
         let run = self.frame.run();
         vectorize!(self.set, _ => {
             for (tilt, &from_high) in self.to_exit[run.clone()].iter_mut().zip(&self.from_high[run]) {
-                *tilt = Reach { to_exit: *tilt, from_high }.tilt();
+                *tilt = Distances { to_exit: *tilt, from_high }.tilt();
             }
         });
         self.frame.ring().for_each(|(cell, index)| self.to_exit[index] = ring(cell));

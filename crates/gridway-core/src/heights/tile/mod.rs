@@ -22,7 +22,7 @@ pub use finish::Slopes;
 pub(super) use frame::Frame;
 use frame::{CAPACITY, FLAGS, Indices};
 pub(super) use hollows::{Hollows, Kept};
-pub(super) use level::{Reach, best_offer};
+pub(super) use level::{Distances, best_offer};
 
 use super::forest::Edge;
 use super::height::Height;
@@ -55,7 +55,7 @@ pub(super) struct Tile<'a, H: Height> {
     equal: Vec<u8>,
     /// Each cell's arrow, stop or void.
     codes: Vec<u8>,
-    /// The two distances of a [`Reach`]. `level` then leaves the tilts in `to_exit`.
+    /// Each cell's [`Distances`]. `level` then leaves the tilts in `to_exit`.
     to_exit: Vec<u16>,
     from_high: Vec<u16>,
     /// Scratch space: flags for some cells, and the list that is made of them.
