@@ -18,6 +18,8 @@ RACES = {
     "arrays": 4096,
     "maps": 2048,
     "heights": 2048,
+    "draining": 20000,
+    "catchments": 8192,
     "geotiff": 8192,
     "dask": 16384,
     "xarray-spatial": 2048,

@@ -75,11 +75,7 @@ def test_commands_for_a_checkout_succeed(page, tmp_path):
         "VIRTUAL_ENV": str(environment),
         "CARGO_INSTALL_ROOT": str(environment / "cargo"),
         "OUT": str(tmp_path),
-        # Optimising these builds would take half of CI's time. The release workflow tests optimised ones.
-        "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
-        "CARGO_PROFILE_RELEASE_LTO": "off",
-        "CARGO_PROFILE_RELEASE_CODEGEN_UNITS": "16",
-        # So that nobody times one of them by mistake.
+        **dict(re.findall(r"^(\w+)=(.*)", (ROOT / "scripts" / "unoptimised-builds").read_text(), re.M)),
         "CARGO_TARGET_DIR": str(ROOT / "target" / "manual"),
     }
     for command in (line for _, text in blocks(page, "sh") for line in text.splitlines()):

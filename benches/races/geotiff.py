@@ -41,7 +41,7 @@ def measure(*command: str | Path) -> tuple[float, float]:
 def write(path: Path, grid: Any) -> Path:
     place = {"crs": "EPSG:32632", "transform": rasterio.Affine(30, 0, 500000, 0, -30, 5200000)}
     layout = {"tiled": True, "blockxsize": 256, "blockysize": 256, "compress": "deflate"}
-    with rasterio.open(path, "w", "GTiff", *grid.shape[::-1], 1, dtype="uint8", **place, **layout) as file:
+    with rasterio.open(path, "w", "GTiff", *grid.shape[::-1], 1, dtype=grid.dtype, **place, **layout) as file:
         file.write(grid, 1)
     return path
 

@@ -1,8 +1,6 @@
-"""Filling and draining, from a NumPy array to a NumPy result. Each grid counts against the faster peer on it."""
+"""Filling and draining, from NumPy to NumPy. Each grid counts against the faster peer on it."""
 
-import io
 from collections.abc import Callable
-from contextlib import redirect_stderr
 from statistics import geometric_mean
 from typing import Any
 
@@ -26,8 +24,8 @@ def grid_object(heights: Any) -> Any:
 
 
 def fill_with_richdem(heights: Any) -> Any:
-    with redirect_stderr(io.StringIO()):
-        return richdem.FillDepressions(richdem.rdarray(heights, no_data=-9999), in_place=False)
+    grid = richdem.rdarray(heights, no_data=-9999, geotransform=(0, 1, 0, 0, 0, -1))
+    return richdem.FillDepressions(grid, in_place=False)
 
 
 #: For each result: our call, and those of the peers. A peer that returns filled heights has them checked.
@@ -69,7 +67,12 @@ def heat(name: str, heights: Any, result: str) -> list[float]:
         # A small run compiles whatever the peer compiles just in time.
         peers[peer](heights[:64, :64].copy())
         seconds, answer = best_time(lambda: peers[peer](heights))
-        check(not isinstance(answer, np.ndarray) or np.array_equal(answer, filled), f"{peer} on {name}")
+        # pyflwdir adds depths to heights, which rounds.
+        tolerance = 1e-3 if "pyflwdir" in peer else 0
+        check(
+            not isinstance(answer, np.ndarray) or np.abs(answer - filled).max() <= tolerance,
+            f"{peer} on {name}",
+        )
         return seconds
 
     def own(threads: int) -> float:

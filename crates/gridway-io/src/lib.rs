@@ -10,6 +10,8 @@
 //! | [`parse_walls`], [`decode_walls`], `read_walls` | a [`WallFile`] |
 //! | [`parse_costs`], `read_costs` | a [`CostFile`]: numbers as they are, or a map |
 //! | `open_raster` | a [`RasterFile`] of weights |
+//! | `open_heights` | the same, of heights |
+//! | `read_gauges` | a `GaugeFile` |
 //! | `read_queries` | `Queries`: starts and goals |
 //!
 //! A format is told by its content. Errors name the file, also those that a lazy read raises later.
@@ -18,12 +20,13 @@
 //!
 //! 1. Before any work: `Output::check` for each path, then `check_distinct` for them all.
 //! 2. `GridWriter::new` gives a `Sink<T>`, and its `finish` a `Finished`. So do `write_grid`,
-//!    `write_arrows`, `write_repaired`, `write_cells`, `write_route`, `write_loops` and `Output::write_bytes`.
+//!    `write_arrows`, `write_repaired`, `write_cells`, `write_route`, `write_loops`, `write_turns`, `write_features`
+//!    and `Output::write_bytes`.
 //! 3. Once all are finished, `Finished::commit_all` puts them in place. Dropping one leaves no trace.
 //!
 //! Reading and writing can be cancelled through `gridway_core::progress`. Committing cannot.
 //!
-//! Everything but parsing a string and [`Place`] needs the feature `files`.
+//! Everything but parsing a string and [`Place`] needs the feature `files`. Gauges and features need `vectors`.
 //!
 //! # Layout
 //!
@@ -35,6 +38,7 @@
 //! | `formats` | a file for each format, and the table that finds it by content or by extension |
 //! | `opened`, `save` | get bytes from a file, a pipe or gzip; put them safely in a file or a pipe |
 //! | `text` | reads text that has no header, in all its forms |
+//! | `features`, `gauge` | lines and polygons with their fields; a point as a user gives it |
 //! | `content`, `marks`, `alphabet`, `reading`, `place`, `wall_codes` | what a reader gives, and what it is asked |
 //! | `decode`, `binary`, `watched`, `store`, `input` | bytes to text, cancelling, buffers and temporary files |
 //! | `options`, `prices` | what the user asks of a reader |
