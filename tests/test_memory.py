@@ -38,6 +38,9 @@ def limited(megabytes, *command):
         "escape pairs.npy --accumulation out.asc --weights pairs.npy",
         "escape snake.npy --trace out.csv --from 0,0",
         "repair pairs.npy --output out.npy",
+        "drain walls.npy --filled out.npy --arrows out.tif",
+        "rivers pairs.npy --cell-size 1m --output out.gpkg",
+        "catchments snake.npy --cell-size 1m --output out.gpkg",
         "breach walls.npy --route out.json --costs out.npy --arrows out.tif --picture out.png",
     ],
 )

@@ -16,7 +16,7 @@ def race(course: Course) -> None:
     arrows = gridway.Arrows(course.grid("rivers"), transform=(30, 0, 5e5, 0, -30, 52e5), crs="EPSG:32632")
     counts = np.asarray(arrows.accumulation())
     rivers = np.argwhere(counts >= 500)
-    rows, cols = rivers[np.random.default_rng(0).integers(len(rivers), size=GAUGES)].T
+    rows, cols = np.random.default_rng(0).choice(rivers, GAUGES, replace=False).T
 
     basins, _ = best_time(arrows.basins)
     seconds, found = best_time(lambda: arrows.catchments({"row": rows, "col": cols}))

@@ -130,13 +130,31 @@ fn zeros<T: Element>(py: Python<'_>, rows: usize, cols: usize) -> PyResult<Array
     Ok(ZEROS.import(py, "numpy", "zeros")?.call1(((rows, cols), T::get_dtype(py)))?.cast_into()?)
 }
 
-/// A new array, which the library fills in place, and what else that gives.
+/// A new array of zeros, which the library fills in place, and what else that gives.
 pub fn filled<T: Element, R: Send>(
     py: Python<'_>,
     shape: Shape,
     fill: impl FnOnce(&mut [T]) -> Result<R> + Send,
 ) -> PyResult<(Array<'_, T>, R)> {
-    let array = zeros(py, shape.rows, shape.cols)?;
+    fill_in(zeros(py, shape.rows, shape.cols)?, fill)
+}
+
+/// The same for a call that writes every cell and reads none, which need not wait for one thread to clear them.
+pub fn overwritten<T: Element, R: Send>(
+    py: Python<'_>,
+    shape: Shape,
+    fill: impl FnOnce(&mut [T]) -> Result<R> + Send,
+) -> PyResult<(Array<'_, T>, R)> {
+    static EMPTY: PyOnceLock<Py<PyAny>> = PyOnceLock::new();
+    let array = EMPTY.import(py, "numpy", "empty")?.call1(((shape.rows, shape.cols), T::get_dtype(py)))?;
+    fill_in(array.cast_into()?, fill)
+}
+
+fn fill_in<T: Element, R: Send>(
+    array: Array<'_, T>,
+    fill: impl FnOnce(&mut [T]) -> Result<R> + Send,
+) -> PyResult<(Array<'_, T>, R)> {
+    let py = array.py();
     let mut writable = array.try_readwrite()?;
     let values = writable.as_slice_mut()?;
     let more = run(py, || memory::secure(values).and_then(|()| fill(values)))?;

@@ -8,7 +8,7 @@ use pyo3::types::PyTuple;
 use crate::arguments::{File, Heading, Place, axes, heights_builder};
 use crate::arrows::ArrowGrid;
 use crate::call::{run, warn};
-use crate::convert::{Array, Object, cells, count, filled};
+use crate::convert::{Array, Object, cells, count, filled, overwritten};
 use crate::metadata::Metadata;
 use crate::picture::Picture;
 use crate::raster::Numbers;
@@ -98,7 +98,7 @@ impl HeightGrid {
     fn filled<'py>(&self, py: Python<'py>, sinks: Option<Object<'_, 'py>>) -> PyResult<Bound<'py, PyTuple>> {
         let heights = self.with_sinks(sinks)?;
         with_number_type!(heights.numbers().0.number_type(), T => {
-            let (array, (nodata, notes)) = filled::<T, _>(py, self.shape(), |values| heights.fill(values))?;
+            let (array, (nodata, notes)) = overwritten::<T, _>(py, self.shape(), |values| heights.fill(values))?;
             warn(py, &notes)?;
             (array, nodata).into_pyobject(py)
         })

@@ -108,23 +108,24 @@ impl Block<'_> {
         let tiles = self.tiles();
         memory::check(self.area.cells())?;
         let lens = || tiles.areas().map(|area| Frame { area }.len());
-        let mut numbers = memory::zeroed(lens().sum())?;
-        let mut codes = memory::zeroed(if results.arrows.is_some() { numbers.len() } else { 0 })?;
-        let (mut numbers, mut codes) = (&mut numbers[..], &mut codes[..]);
-        let mut kept: Vec<_> = lens()
-            .map(|len| Kept {
-                hollows: numbers.split_off_mut(..len).unwrap_or_default(),
-                codes: codes.split_off_mut(..len).unwrap_or_default(),
-            })
-            .collect();
+        let len = lens().sum();
+        let mut numbers = memory::with_capacity(len)?;
+        let mut codes = memory::with_capacity(if results.arrows.is_some() { len } else { 0 })?;
+        let (mut numbers, mut codes) = (numbers.spare_capacity_mut(), codes.spare_capacity_mut());
+        let rooms = lens().map(|len| Kept {
+            hollows: numbers.split_off_mut(..len).unwrap_or_default(),
+            codes: codes.split_off_mut(..len).unwrap_or_default(),
+        });
 
         let scratch = || Tile::<H>::new(self.relief, machine.simd);
-        let reduced = machine.each_with(tiles.areas().zip(&mut kept), scratch, |tile, (area, kept)| {
-            self.reduce_tile(tile, area, Kept { hollows: kept.hollows, codes: kept.codes })
+        let reduced = machine.each_with(tiles.areas().zip(rooms), scratch, |tile, (area, room)| {
+            let (hollows, codes) = (memory::zero(room.hollows), memory::zero(room.codes));
+            let reduced = self.reduce_tile(tile, area, Kept { hollows, codes })?;
+            Ok((reduced, Kept { hollows: &*hollows, codes: &*codes }))
         })?;
+        let (reduced, kept): (Vec<_>, Vec<_>) = reduced.into_iter().unzip();
         let census = reduced.iter().fold(Census::default(), |sum, tile| sum.plus(tile.census));
         let (hollows, rims): (Vec<_>, Vec<_>) = reduced.into_iter().map(|it| (it.hollows, it.rim)).unzip();
-        let kept = kept.iter().map(|it| Kept { hollows: &*it.hollows, codes: &*it.codes }).collect();
         let join = Join::new(&rims)?;
         let solved = Solved { spills: join.spills(context)?, join, tiles, kept, hollows, context };
 

@@ -26,7 +26,7 @@ impl Key for u32 {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Edge<K> {
     pub key: K,
-    /// Two different nodes.
+    /// Two nodes. An edge from a node to itself is passed over.
     pub ends: [u32; 2],
 }
 
@@ -41,7 +41,42 @@ pub(super) struct Edge<K> {
 ///     each such node hooks onto the other end of its lowest edge
 ///     the nodes that hang together become one, and the edges within it are dropped
 /// ```
-pub(super) fn span<K: Key>(mut nodes: usize, fixed: usize, edges: &mut Vec<Edge<K>>, chosen: &mut Vec<K>) {
+pub(super) fn span<K: Key>(nodes: usize, fixed: usize, edges: &mut Vec<Edge<K>>, chosen: &mut Vec<K>) {
+    span_in_rounds(nodes, fixed, edges, chosen, |_, _| {});
+}
+
+/// As [`span`], and returns for each node the fixed one that it is joined to, with the highest key on the way there. A
+/// fixed node has [`Key::NONE`].
+///
+/// The keys fall along the hooks of a round. So the highest is a node's own lowest, or else that of what it became part of.
+pub(super) fn span_with_ways<K: Key>(
+    nodes: usize,
+    fixed: usize,
+    edges: &mut Vec<Edge<K>>,
+    chosen: &mut Vec<K>,
+) -> Vec<(K, u32)> {
+    let mut rounds: Vec<Vec<(K, u32)>> = Vec::new();
+    let left = span_in_rounds(nodes, fixed, edges, chosen, |lowest, trees| {
+        rounds.push(lowest.iter().zip(trees).map(|(lowest, &tree)| (lowest.0, tree)).collect());
+    });
+    let last = (0..left as u32).map(|node| (K::NONE, node)).collect();
+    rounds.into_iter().rfold(last, |later: Vec<_>, mut round| {
+        for (own, tree) in &mut round {
+            let (behind, end) = later[*tree as usize];
+            (*own, *tree) = (select_unpredictable(behind == K::NONE, *own, behind.max(*own)), end);
+        }
+        round
+    })
+}
+
+/// Shows each round's lowest edge and new tree for every node. Returns how many nodes are left.
+fn span_in_rounds<K: Key>(
+    mut nodes: usize,
+    fixed: usize,
+    edges: &mut Vec<Edge<K>>,
+    chosen: &mut Vec<K>,
+    mut on_round: impl FnMut(&[(K, u32)], &[u32]),
+) -> usize {
     let mut lowest: Vec<(K, u32)> = Vec::new();
     let mut links: Vec<u32> = (0..nodes as u32).collect();
     let mut numbers: Vec<u32> = Vec::new();
@@ -51,9 +86,10 @@ pub(super) fn span<K: Key>(mut nodes: usize, fixed: usize, edges: &mut Vec<Edge<
         relink(edges, &links, &mut lowest);
         (0..).zip(&mut lowest[..fixed]).for_each(|(node, lowest)| *lowest = (K::NONE, node));
         if hook(&lowest, &mut links, chosen) == 0 {
-            return;
+            return nodes;
         }
         nodes = number_trees(&mut links, &mut numbers);
+        on_round(&lowest, &links);
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod room;
 
+use std::mem::MaybeUninit;
+
 use bytemuck::Zeroable;
 
 pub(crate) use room::in_address_space;
@@ -57,6 +59,15 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     advise_huge_pages(&values);
     secure(&mut values)?;
     Ok(values)
+}
+
+/// Zeroes some of a vector's spare room. Where the allocator hands out used memory, [`zeroed`] clears it all on one
+/// thread. With this, each thread clears what it is about to write.
+#[allow(unsafe_code)]
+pub(crate) fn zero<T: Zeroable + Copy>(room: &mut [MaybeUninit<T>]) -> &mut [T] {
+    room.fill(MaybeUninit::new(T::zeroed()));
+    // SAFETY: every item now has a value, and `MaybeUninit<T>` is laid out as `T` is.
+    unsafe { &mut *(std::ptr::from_mut(room) as *mut [T]) }
 }
 
 /// An empty vector with room for `len` values.

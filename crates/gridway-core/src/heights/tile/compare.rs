@@ -59,11 +59,10 @@ impl<H: Height> Tile<'_, H> {
 fn compare_with_later<H: Height>(heights: &[H], later: [&[H]; 4], halves: &mut [u8], codes: &mut [u8]) {
     for nth in 0..heights.len() {
         let own = heights[nth];
-        let mut half = 0;
-        for (arrow, others) in later.iter().enumerate() {
-            half |= u8::from(others[nth] < own) << arrow | u8::from(others[nth] > own) << (4 + arrow);
-        }
-        halves[nth] = half;
+        let bit = |is_set, nth: usize| select_unpredictable(is_set, (1 << nth) as f32, 0.0);
+        let bits =
+            |arrow: usize| bit(later[arrow][nth] < own, arrow) + bit(later[arrow][nth] > own, 4 + arrow);
+        halves[nth] = small_whole((bits(0) + bits(1)) + (bits(2) + bits(3)));
         codes[nth] = if own == H::VOID { VOID } else { STOP };
     }
 }

@@ -91,10 +91,7 @@ impl<H: Height> Tile<'_, H> {
             let mut in_row = [H::VOID; SIDE];
             for row in frame.rows() {
                 look_up(&kept.hollows[row.clone()], table, &mut in_row);
-                for (height, &waterline) in self.heights[row].iter_mut().zip(&in_row) {
-                    raised += u32::from(waterline > *height);
-                    *height = surface(*height, waterline);
-                }
+                raised += raise(&mut self.heights[row], &in_row);
             }
             for (row, cells) in (frame.area.top..).zip(frame.rows()) {
                 let neighbours = frame.neighbours(&self.heights, cells.clone());
@@ -142,6 +139,17 @@ fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &[T; TABLE], o
         *out = higher(value, *out);
     }
     raised.into()
+}
+
+/// Replaces a row's heights by their [`surface`], and returns how many rise.
+#[inline(always)]
+fn raise<H: Height>(heights: &mut [H], waterlines: &[H]) -> u32 {
+    let mut raised = 0;
+    for (height, &waterline) in heights.iter_mut().zip(waterlines) {
+        raised += u32::from(waterline > *height);
+        *height = surface(*height, waterline);
+    }
+    raised
 }
 
 /// A cell's filled height. Void is now higher than all, so that no descent leads into it.

@@ -5,7 +5,7 @@ use super::descend::OTHER_ARCS;
 use super::frame::{CAPACITY, Frame};
 use super::level::TILTS;
 use crate::arrows::{Border, STOP};
-use crate::heights::forest::{Edge, hang, retain, span};
+use crate::heights::forest::{Edge, hang, retain, span, span_with_ways};
 use crate::heights::height::Height;
 use crate::heights::rim::{Rim, Saddle, Step, opposite};
 use crate::window::Window;
@@ -63,25 +63,22 @@ impl<H: Height> Tile<'_, H> {
         let crossings = self.find_saddles(hollows, is_tilted);
 
         let mut chosen = Vec::with_capacity(2 * count);
-        span(count, gates, &mut self.edges, &mut chosen);
+        let ways = span_with_ways(count, gates, &mut self.edges, &mut chosen);
+        let mut own = Hollows::<H> {
+            gates: ways.iter().map(|&(_, gate)| gate as u16).collect(),
+            waterlines: ways.iter().map(|&(key, _)| H::of_key(key).0).collect(),
+        };
+        own.waterlines[..gates].fill(H::VOID);
+
         let deltas = frame.deltas();
         let cells = |key| {
             let Tie { index, arrow, .. } = Tie::unpack(H::of_key(key).1);
             ([index, index.wrapping_add(deltas[usize::from(arrow)])], arrow)
         };
         let ends = |key| cells(key).0.map(|index| u32::from(hollows[index]));
-        let forest: Vec<_> = chosen.iter().map(|&key| ends(key)).collect();
-
-        let mut own = Hollows { gates: (0..count as u16).collect(), waterlines: vec![H::VOID; count] };
-        let branches = hang(count, 0..gates as u32, &forest);
-        for branch in &branches {
-            let (node, parent) = (branch.node as usize, branch.parent as usize);
-            let (height, behind) = (H::of_key(chosen[branch.edge as usize]).0, own.waterlines[parent]);
-            own.gates[node] = own.gates[parent];
-            own.waterlines[node] = if height > behind { height } else { behind };
-        }
         if !kept.codes.is_empty() {
-            for branch in &branches {
+            let forest: Vec<_> = chosen.iter().map(|&key| ends(key)).collect();
+            for branch in hang(count, 0..gates as u32, &forest) {
                 let ([upper, lower], arrow) = cells(chosen[branch.edge as usize]);
                 let is_upper = forest[branch.edge as usize][0] == branch.node;
                 let (from, arrow) = if is_upper { (upper, arrow) } else { (lower, opposite(arrow)) };
@@ -138,8 +135,8 @@ impl<H: Height> Tile<'_, H> {
             );
         }
         let is_leaving = |edge: &Edge<H::Key>| edge.ends[1] == IN_RING.into();
-        let leaving: Vec<_> = self.edges.iter().copied().filter(is_leaving).collect();
-        retain(&mut self.edges, |edge| (edge.ends[0] != edge.ends[1]) & !is_leaving(edge));
+        let take = |edge: &mut Edge<_>| std::mem::replace(edge, Edge { ends: [0, 0], ..*edge });
+        let leaving: Vec<_> = self.edges.iter_mut().filter(|edge| is_leaving(edge)).map(take).collect();
 
         let exits = self.basins.exits().map(|(from, arrow)| {
             Saddle::new(f64::VOID, 0, Step::new(from, arrow, grid), [hollows[frame.index(from)].into(), 0])

@@ -144,13 +144,16 @@ fn seed_run(
     to_exit: &mut [u16],
     from_high: &mut [u16],
 ) {
+    let (not_level, to_exit, from_high) =
+        (&not_level[..equal.len()], &mut to_exit[..equal.len()], &mut from_high[..equal.len()]);
     for nth in 0..equal.len() {
         let mut exits = 0;
         for (arrow, not_level) in neighbours_not_level.iter().enumerate() {
             exits |= not_level[nth] & 1 << arrow;
         }
-        let distance =
-            |is_beside| if not_level[nth] != 0 { 0 } else { select_unpredictable(is_beside, 1, FAR) };
+        // A choice here would become a branch, and the loop would lose its vectors.
+        let if_level = !(not_level[nth] as i8) as u16;
+        let distance = |is_beside: bool| (FAR - (FAR - 1) * u16::from(is_beside)) & if_level;
         to_exit[nth] = distance(exits & equal[nth] != 0);
         from_high[nth] = distance(equal[nth] != u8::MAX);
     }

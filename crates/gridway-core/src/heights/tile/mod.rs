@@ -38,7 +38,7 @@ pub(super) const fn tile_bytes(height: usize) -> usize {
     // Eight lists here, and those of `OwnBasins`.
     let lists = height + 12 + 14;
     let key = 2 * height;
-    let (edge, hollow) = (2 * key + 8, 4 * key + 48);
+    let (edge, hollow) = (2 * key + 8, 8 * key + 48);
     (lists + (3 * edge + hollow) / 4) * CAPACITY
 }
 
@@ -114,6 +114,12 @@ impl<'a, H: Height> Tile<'a, H> {
             usual.iter().fold(is_vast, |any, &value| any | (height == value))
         };
         let heights = &self.heights[..self.frame.len()];
+        // Nearly every tile passes this quicker test.
+        let (low, high) = (H::cast_from_f64(-9999.0), H::cast_from_f64(i16::MAX.into()));
+        let is_extreme = |&height: &H| u32::from((height <= low) & (height != H::VOID) | (height >= high));
+        if vectorize!(self.set, _ => heights.iter().map(is_extreme).sum::<u32>()) == 0 {
+            return None;
+        }
         let count =
             vectorize!(self.set, _ => heights.iter().map(|height| u32::from(is_usual(height))).sum::<u32>());
         (count > 0)
