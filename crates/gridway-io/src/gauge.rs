@@ -5,6 +5,7 @@ use gridway_core::Cell;
 /// A point whose catchment is wanted.
 ///
 /// ```
+/// # use gridway_io as gridway;
 /// let gauge = gridway::Gauge::at_lon_lat(-79.1008, 36.1897).id("02085000").area_km2(171.0);
 /// ```
 #[derive(Clone, Debug, PartialEq)]
