@@ -15,7 +15,7 @@ import shapely
 from numpy.testing import assert_allclose, assert_array_equal
 
 import gridway
-from plain import VOID, follow, mixed_arrows, neighbours, rough_heights
+from plain import CLONES, VOID, follow, mixed_arrows, neighbours, rough_heights
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
 SAMPLES = Path(__file__).resolve().parent.parent / "samples"
@@ -90,6 +90,22 @@ def test_snapping(cell, area, snap, expected, warning):
     assert (found.__geo_interface__["features"][0]["geometry"] is None) == (expected[1] is None)
 
 
+@pytest.mark.parametrize("clone", CLONES)
+def test_rivers_and_catchments_can_be_copied_and_pickled(clone):
+    arrows = gridway.Arrows(TWO_RIVERS, **KM)
+    degrees = {"lon": [0.05], "lat": [-0.02]}
+    all_gauges = [None, at_cells([(2, 6)], id=["007"], area_km2=[28]), {"x": [500], "y": [-500]}, degrees]
+    found = [arrows.catchments(gauges, min_area="6cells") for gauges in all_gauges]
+    for features in [*found, arrows.rivers(min_area="6cells")]:
+        assert clone(features).__geo_interface__ == features.__geo_interface__
+
+
+def test_a_sink_is_the_mouth_of_a_catchment(run):
+    flags = ["--dem=-", "--sink=1,1", "--nodata=0", "--cell-size=1km", "--min-area=2cells", "--json"]
+    (gauge,) = json.loads(run("catchments", *flags, stdin="9 9 9\n9 1 9\n9 9 0\n").stdout)["gauges"]
+    assert (gauge["row"], gauge["col"], gauge["area_km2"]) == (1, 1, 8)
+
+
 @pytest.fixture
 def place(gridway):
     """Runs `catchments` on the sample, with gauges of some content."""
@@ -116,6 +132,7 @@ POINT = {"type": "Feature", "geometry": {"type": "Point", "coordinates": [9.2256
         'name, id, lon, lat\n"Eno, NC", "007", 9.2256, 46.9329\n',
         "# USGS\nsite_no\tdec_lat_va\tdec_long_va\n15s\t16s\t16s\n007\t46.9329\t9.2256\n",
         json.dumps(POINT | {"id": "007", "crs": {"properties": {"name": "urn:ogc:def:crs:EPSG::4979"}}}),
+        json.dumps(POINT | {"id": "4", "properties": {"station": "007"}}),
         "id,x,y\n007,9.2256,46.9329\n",
         "col,row,id\n270,80,007\n",
         json.dumps(POINT | {"id": "007"}),
@@ -137,6 +154,7 @@ def test_gauges_as_people_save_them(place, content):
         ("lon,lat\n-9.2256,46.9329\n", "wrong sign"),
         ("9.2256,46.9329\n", "line 1: the header"),
         ("id,lon,lat\nMünster,9.2,46.9\n".encode("cp1252"), "is not in UTF-8"),
+        (json.dumps(POINT | {"properties": {"area": 5}}), "'area' was not used"),
         ("lon,lat\n", "there is no gauge"),
         ("lon,lat\n9°13',46.9\n", "line 2: lon is"),
         ("lon,lat\n9,2256,46,9329\n", "line 2: it has 4 fields"),

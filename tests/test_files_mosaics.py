@@ -1,5 +1,6 @@
 """Adjacent tiles and VRTs read as one grid, or are refused by name."""
 
+import json
 import shutil
 import subprocess
 from pathlib import Path
@@ -19,7 +20,7 @@ UTM = {"crs": "EPSG:32632"}
 
 
 def tile(top, left, rows, cols, **profile):
-    place = UTM | {"transform": NORTH_UP * Affine.translation(left, top)}
+    place = UTM | {"transform": NORTH_UP @ Affine.translation(left, top)}
     return save(f"{top}-{left}.tif", HEIGHTS[top : top + rows, left : left + cols], **place | profile)
 
 
@@ -61,15 +62,15 @@ def test_a_vrt_may_cut_a_window_from_a_file_in_another_folder():
 
 def test_tiles_of_arrows(run):
     for left in (0, 2):
-        save(f"{left}.tif", [[1, 1]], "u1", transform=NORTH_UP * Affine.translation(left, 0), **UTM)
+        save(f"{left}.tif", [[1, 1]], "u1", transform=NORTH_UP @ Affine.translation(left, 0), **UTM)
     assert run("escape", "2.tif", "0.tif", "--accumulation=-").stdout == "1 2 3 4\n"
 
 
 @pytest.mark.parametrize(
     "profile",
     [
-        {"transform": NORTH_UP * Affine.translation(30.5, 0)},
-        {"transform": NORTH_UP * Affine.translation(30, 0) * Affine.scale(2)},
+        {"transform": NORTH_UP @ Affine.translation(30.5, 0)},
+        {"transform": NORTH_UP @ Affine.translation(30, 0) @ Affine.scale(2)},
         {"crs": "EPSG:32633"},
     ],
     ids=["shifted", "coarser", "another system"],
@@ -108,3 +109,19 @@ def test_a_missing_source_is_not_replaced_by_another_of_its_name(gridway):
     gdal("gdalbuildvrt", "all.vrt", "east/0-0.tif", tile(0, 0, 45, 30))
     Path("east/0-0.tif").unlink()
     assert "'east/0-0.tif' is not there" in gridway("drain", "all.vrt").stderr
+
+
+def test_a_gap_stays_void_whatever_nodata_is_named(run):
+    for left in (0, 3):
+        place = {"transform": NORTH_UP @ Affine.translation(left, 0), "nodata": 0}
+        save(f"{left}.tif", [[1, 1]], "u1", **UTM | place)
+    for command in ("drain", "escape"):
+        assert json.loads(run(command, "0.tif", "3.tif", "--nodata=255", "--json").stdout)["void"] == 1
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_arrows_after_the_tiles_of_a_dem_are_no_tile(run, order):
+    tiles = [tile(0, 0, 45, 30), tile(0, 30, 45, 33)][::order]
+    run("drain", *tiles, "--arrows=d8.tif")
+    flags = ["--hand=-", "--min-area=9cells", "--dem", *tiles]
+    assert run("rivers", *flags, "d8.tif").stdout == run("rivers", *flags).stdout

@@ -178,3 +178,12 @@ def test_the_eno_descends_as_in_taudem(shared):
     assert (len(found), (found != np.asarray(reference.to_numpy())[descends]).sum()) == (580_296, 33)
     (gauge,) = land.arrows().catchments(shared / "data/dems/eno/gauges.csv")
     assert_allclose(gauge["area_km2"], 13.198, rtol=0.01)
+
+
+def test_filled_heights_carry_their_nodata_on():
+    land = gridway.Heights(np.array([[9, 7, -9999, 3]]), nodata=-9999)
+    assert_array_equal(gridway.Heights(land.filled()).arrows().fates(), land.arrows().fates())
+    assert np.isnan(gridway.Arrows(["RRRR"]).hand(land.filled(), min_area="4cells")[0, 2])
+    land.write("copy.tif", land.filled().copy())
+    with rasterio.open("copy.tif") as raster:
+        assert raster.nodata == -9999

@@ -93,6 +93,15 @@ def test_orders_reaches_and_heights_above_rivers(seed):
     assert_array_equal(np.asarray(arrows.hand(heights, min_area=min_area)), hand, strict=True)
 
 
+def test_results_that_are_likely_useless_are_warned_of():
+    arrows = gridway.Arrows(["RRRR"])
+    with pytest.warns(UserWarning, match="some heights are -9999"):
+        arrows.hand([[9, 7, -9999, 3]], min_area="3cells")
+    for call in (arrows.order, arrows.rivers, lambda: arrows.hand([[4, 3, 2, 1]])):
+        with pytest.warns(UserWarning, match="no river drains 500cells"):
+            call()
+
+
 def test_a_threshold_in_km2_takes_a_cell_of_just_that_area():
     arrows = gridway.Arrows(["RRRR"], cell_size="100m")
     assert arrows.order(min_area="0.03km2").tolist() == [[0, 0, 1, 1]]

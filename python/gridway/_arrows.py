@@ -11,7 +11,7 @@ from . import _native
 from ._gauges import as_gauges
 from ._inputs import ESRI, as_arrow_grid, as_files, as_heights, as_values, as_weights, as_word, named
 from ._line_up import bare_weights, lined_up
-from ._nodata import with_nodata
+from ._nodata import nodata_list, with_nodata
 from ._pictured import Pictured
 from ._place import as_quantity
 from ._results import BaseGrid, HasHeights, Loop, Writable
@@ -213,7 +213,7 @@ class Arrows(Pictured, BaseGrid, Writable):
 
     def rivers(self, *, min_area: str = "500cells") -> Rivers:
         """The rivers as lines, each from a source or a confluence to the next confluence or the end."""
-        return Rivers(self, _native.ReachList(self._grid, _as_area(min_area)))
+        return Rivers(self, _as_area(min_area))
 
     def catchments(
         self, gauges: Any = None, *, snap: str = "10cells", min_area: str = "500cells"
@@ -226,7 +226,7 @@ class Arrows(Pictured, BaseGrid, Writable):
         that is not simply placed gets a warning.
         """
         listed, distance = None if gauges is None else as_gauges(gauges), as_quantity(snap, "snap", "150m")
-        return Catchments(self, _native.CatchmentList(self._grid, listed, distance, _as_area(min_area)))
+        return Catchments(self, listed, distance, _as_area(min_area))
 
     def loops(self) -> list[Loop]:
         """Every loop, in the row order of their first cells.
@@ -304,7 +304,7 @@ class Arrows(Pictured, BaseGrid, Writable):
             return heights._grid
         if is_labelled(heights):
             heights = lined_up(heights, self._grid.metadata(), self._own_axes(), "heights")
-        return _native.HeightGrid.decode(as_heights(heights), [], None, (None, None, None))
+        return _native.HeightGrid.decode(as_heights(heights), nodata_list(heights), None, (None, None, None))
 
     def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
         # For copies of results too: steps hold the maximum at void, and all others 0.

@@ -9,7 +9,7 @@ import numpy as np
 from . import _native
 from ._arrows import Arrows
 from ._inputs import as_files, as_heights, as_values
-from ._nodata import with_nodata
+from ._nodata import nodata_list, with_nodata
 from ._pictured import Pictured
 from ._results import BaseGrid, HasHeights
 from ._xarray import Axes, heading_of, place_of
@@ -51,7 +51,7 @@ class Heights(Pictured, BaseGrid, HasHeights):
         cell_size: str | None = None,
     ) -> None:
         numbers, place = as_heights(grid), place_of(grid, transform, crs, cell_size)
-        values = as_values(nodata, "nodata", grid)
+        values = as_values(nodata, "nodata", grid) or nodata_list(grid)
         self._grid = _native.HeightGrid.decode(numbers, values, heading_of(grid), place)
         self._axes = Axes.of_array(grid) if transform is None else None
         if isinstance(grid, np.ndarray) and grid.dtype.kind in "iuf":
@@ -84,7 +84,7 @@ class Heights(Pictured, BaseGrid, HasHeights):
     def filled(self, *, sinks: CellsLike | None = None) -> NDArray[Any]:
         """The least height to which water must rise at each cell to reach an outlet, in the input's type.
 
-        Nothing is added to make it slope. Void cells keep their values, and a masked array stays masked.
+        Nothing is added to make it slope. Void cells keep their values, or are masked if the input was.
 
         >>> pit = gridway.Heights([[9, 9, 9], [9, 1, 7], [9, 9, 9]])
         >>> int(pit.filled()[1, 1]), int(pit.filled(sinks=[(1, 1)])[1, 1])
@@ -107,6 +107,11 @@ class Heights(Pictured, BaseGrid, HasHeights):
         [[1, 1, 1], [128, 128, 64]]
         """
         return Arrows._wrap(self._grid.arrows(sinks), self._axes)
+
+    def _usual_nodata(self, result: NDArray[Any]) -> list[int]:
+        # A copy of the filled heights holds at void what the heights do.
+        at_void = np.unique(np.asarray(result)[self._blank()]).tolist()
+        return (at_void if len(at_void) == 1 else []) + super()._usual_nodata(result)
 
     def _blank(self) -> NDArray[np.bool_]:
         return self._grid.void()

@@ -241,6 +241,7 @@ def hand(arrows: ArrowGrid, heights: HeightGrid, min_area: str) -> NDArray[np.fl
 
 @final
 class GaugeList:
+    def __new__(cls, gauges: Sequence[tuple[str, float, float, str | None, float | None]]) -> GaugeList: ...
     @staticmethod
     def read(file: _File) -> GaugeList: ...
     @staticmethod

@@ -36,6 +36,11 @@ def own_nodata(result: object) -> float | None:
     return next((ref.nodata for ref in weakref.getweakrefs(result) if isinstance(ref, _Label)), None)
 
 
+def nodata_list(result: object) -> list[float]:
+    """The nodata of a result, as a grid that is made of it takes that."""
+    return [] if (own := own_nodata(result)) is None else [float(own)]
+
+
 def spare_value(values: NDArray[Any], candidates: Iterable[int], is_blank: NDArray[np.bool_]) -> int | None:
     """The first candidate that only blank cells hold."""
     return next((value for value in candidates if not (~is_blank & (values == value)).any()), None)

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import os
+import warnings
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, overload
 
+from . import _native
 from ._nodata import with_nodata
 from ._pictured import Pictured
 from ._results import Writable
@@ -15,7 +17,6 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import ArrayLike, NDArray
 
-    from . import _native
     from ._arrows import Arrows
     from ._heights import Heights
     from ._types import PathLike
@@ -23,11 +24,23 @@ if TYPE_CHECKING:
 Fields = dict[str, Any]
 
 
+def _ask_again(kind: Any, arrows: Arrows, question: tuple[Any, ...]) -> Any:
+    """Unpickles features. They follow from the arrows, which their pictures need anyway."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return kind(arrows, *question)
+
+
 class _Features(Pictured, Writable, Sequence[Fields]):
     """A list with a dict of fields for each feature, which `pandas.DataFrame` takes as it is."""
 
     _list: _native.ReachList | _native.CatchmentList
     _arrows: Arrows
+    #: What was asked of the arrows.
+    _question: tuple[Any, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _ask_again, (type(self), self._arrows, self._question)
 
     def __len__(self) -> int:
         return len(self._list)
@@ -81,8 +94,9 @@ class Rivers(_Features):
     #: The length of all reaches; None if the grid has neither a place nor a size of cells.
     length_km: float | None
 
-    def __init__(self, arrows: Arrows, reaches: _native.ReachList) -> None:
-        self._arrows, self._list = arrows, reaches
+    def __init__(self, arrows: Arrows, min_area: str) -> None:
+        reaches = _native.ReachList(arrows._grid, min_area)
+        self._arrows, self._list, self._question = arrows, reaches, (min_area,)
         self.order, self.length_km = reaches.summary()
 
     def __repr__(self) -> str:
@@ -104,8 +118,9 @@ class Catchments(_Features):
     __module__ = "gridway"
     _list: _native.CatchmentList
 
-    def __init__(self, arrows: Arrows, catchments: _native.CatchmentList) -> None:
-        self._arrows, self._list = arrows, catchments
+    def __init__(self, arrows: Arrows, gauges: _native.GaugeList | None, snap: str, min_area: str) -> None:
+        self._list = _native.CatchmentList(arrows._grid, gauges, snap, min_area)
+        self._arrows, self._question = arrows, (gauges, snap, min_area)
 
     def basins(self) -> NDArray[np.uint32]:
         """For each cell: the number, from 1, of the first gauge on its path, or 0 if it meets none."""

@@ -108,7 +108,7 @@ pub struct EncodingArgs {
 
     /// The values of void cells, with commas between, in place of the file's own
     #[arg(long, value_name = "VALUES", value_delimiter = ',', value_parser = number, allow_hyphen_values = true)]
-    nodata: Vec<f64>,
+    pub nodata: Vec<f64>,
 
     /// Which edge the first row is [default: as the grid's place says, else north]
     #[arg(long, value_name = "EDGE", value_parser = one_of::<FirstRow>(["north", "south"]), ignore_case = true)]

@@ -10,6 +10,7 @@ use gridway_core::Cell;
 /// ```
 #[derive(Clone, Debug, PartialEq)]
 #[must_use]
+#[non_exhaustive]
 pub struct Gauge {
     #[doc(hidden)]
     pub position: Position,

@@ -67,7 +67,8 @@ impl<'py> FromPyObject<'_, 'py> for Numbers<'py> {
         let (array, mask, is_boolean, stated): (Bound<'py, PyAny>, _, _, Option<Stated>) =
             fields.extract()?;
         let (nodata, scale_and_offset) = stated.unwrap_or_default();
-        let declared = Declared { nodata, has_gaps: stated.is_some(), is_boolean, scale_and_offset };
+        let declared =
+            Declared { nodata, is_in_gaps: false, has_gaps: stated.is_some(), is_boolean, scale_and_offset };
         macro_rules! try_type {
             ($type:ty) => {
                 if let Ok(array) = array.cast::<PyArray2<$type>>() {

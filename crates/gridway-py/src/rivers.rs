@@ -2,9 +2,10 @@
 
 use std::path::PathBuf;
 
-use gridway::internal::{Features, Maybe};
-use gridway::{CatchmentSearch, Catchments, Gauges, Rivers};
+use gridway::internal::{Features, Maybe, Position};
+use gridway::{CatchmentSearch, Catchments, Gauge, Gauges, Rivers};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::arguments::File;
 use crate::arrows::ArrowGrid;
@@ -34,8 +35,39 @@ pub fn hand<'py>(
 #[pyclass(frozen, module = "gridway._native")]
 pub struct GaugeList(Gauges);
 
+/// A gauge in a pickle: what its two numbers are (or their coordinate system), those numbers, its id and its km².
+type Pickled = (String, f64, f64, Option<String>, Option<f64>);
+
 #[pymethods]
 impl GaugeList {
+    #[new]
+    fn unpickle(gauges: Vec<Pickled>) -> Self {
+        let gauge = |(kind, first, second, id, km2): Pickled| {
+            let mut gauge = Gauge::at_xy(first, second).maybe(id, Gauge::id).maybe(km2, Gauge::area_km2);
+            gauge.position = match &*kind {
+                "xy" => Position::Xy(first, second),
+                "lon-lat" => Position::LonLat(first, second),
+                "cell" => Position::Cell(first, second),
+                system => Position::In(system.into(), first, second),
+            };
+            gauge
+        };
+        Self(gauges.into_iter().map(gauge).collect())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        let pickled = |gauge: &Gauge| -> Pickled {
+            let (kind, first, second) = match gauge.position {
+                Position::Xy(x, y) => ("xy", x, y),
+                Position::LonLat(lon, lat) => ("lon-lat", lon, lat),
+                Position::Cell(row, col) => ("cell", row, col),
+                Position::In(ref system, x, y) => (&**system, x, y),
+            };
+            (kind.to_owned(), first, second, gauge.given_id.clone(), gauge.given_km2)
+        };
+        (py.get_type::<Self>(), (Vec::from_iter(self.0.as_slice().iter().map(pickled)),)).into_pyobject(py)
+    }
+
     #[staticmethod]
     fn read(py: Python<'_>, file: File) -> PyResult<Self> {
         let input = file.into();

@@ -51,6 +51,7 @@ impl Catchments {
         let (land, gauges) = (self.land.land()?, self.gauges.as_deref().map(arguments::input));
         let inputs = [land.inputs(), Vec::from_iter(gauges.clone())].concat();
 
+        let reading_heights = self.land.heights_builder(&land);
         let job = match land {
             Land::Arrows(arrows, heights) => {
                 CatchmentsJob::new(arrows).maybe(heights, CatchmentsJob::heights)
@@ -59,6 +60,8 @@ impl Catchments {
         };
         let job = job
             .reading(self.land.builder())
+            .reading_heights(reading_heights)
+            .sinks(self.land.sink)
             .min_area(self.land.min_area)
             .maybe(gauges, CatchmentsJob::gauges)
             .maybe(self.snap, CatchmentsJob::snap)

@@ -43,12 +43,15 @@ impl Rivers {
         let land = self.land.land()?;
         let inputs = land.inputs();
 
+        let reading_heights = self.land.heights_builder(&land);
         let job = match land {
             Land::Arrows(arrows, heights) => RiversJob::new(arrows).maybe(heights, RiversJob::heights),
             Land::Heights(heights) => RiversJob::from_heights(heights),
         };
         let job = job
             .reading(self.land.builder())
+            .reading_heights(reading_heights)
+            .sinks(self.land.sink)
             .min_area(self.land.min_area)
             .maybe(self.output, RiversJob::output)
             .maybe(self.order, RiversJob::order)

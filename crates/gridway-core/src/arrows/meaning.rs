@@ -19,7 +19,7 @@ pub struct Meaning {
 impl Meaning {
     /// The nodata values that hold for a raster.
     pub fn nodata_of(&self, raster: &dyn Raster) -> Vec<f64> {
-        if self.nodata.is_empty() { Vec::from_iter(raster.declared().nodata) } else { self.nodata.clone() }
+        raster.declared().nodata_given(&self.nodata)
     }
 
     /// What one value of a raster is as a compass point, by the encoding alone.

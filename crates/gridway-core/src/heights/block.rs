@@ -67,6 +67,17 @@ impl Block<'_> {
         with_height!(self.relief.raster.number_type(), H => self.finish_as::<H>(context, results, machine))
     }
 
+    /// A height that more likely stands for no data, if any does. [`finish`](Self::finish) tells that too.
+    pub fn likely_nodata(&self, machine: Machine) -> Result<Option<f64>> {
+        let found = with_height!(self.relief.raster.number_type(), H => {
+            machine.each_with(self.tiles().areas(), || Tile::<H>::new(self.relief, machine.simd), |tile, area| {
+                progress::check()?;
+                tile.load(area).map(|()| tile.likely_nodata())
+            })?
+        });
+        Ok(found.into_iter().flatten().reduce(f64::min))
+    }
+
     fn check(&self) -> Result<()> {
         if self.relief.grid.cells() as u64 > Step::MOST_CELLS {
             let cause = format!("{} are too many to drain; the most is 2^45 cells", self.relief.grid);

@@ -10,6 +10,8 @@ use crate::{Note, Rect, Result, Shape};
 pub struct Declared {
     /// The value that means "no data".
     pub nodata: Option<f64>,
+    /// Whether the reader has put that value where the file has no cell, so that the user's cannot replace it.
+    pub is_in_gaps: bool,
     /// Whether NaN means that too, as it does for an empty or a masked cell.
     pub has_gaps: bool,
     /// Whether they are bytes that stand for true and false. Any but 0 is then 1.
@@ -19,6 +21,11 @@ pub struct Declared {
 }
 
 impl Declared {
+    /// The values that mean "no data", given any that the user names in place of the raster's own.
+    pub fn nodata_given(self, named: &[f64]) -> Vec<f64> {
+        named.iter().copied().chain(self.nodata.filter(|_| named.is_empty() || self.is_in_gaps)).collect()
+    }
+
     /// The note for numbers that are read as codes, which no scale applies to.
     pub fn unscaled_note(self) -> Option<Note> {
         self.scale_and_offset.map(|(scale, offset)| {

@@ -124,7 +124,9 @@ impl Mosaic {
             () => (NumberType::F64, stated.nodata),
         };
         let has_gaps = matches!(number_type, NumberType::F32 | NumberType::F64);
-        let declared = Declared { nodata, has_gaps, is_boolean: false, scale_and_offset: scale(first) };
+        let is_in_gaps = !covers(&pieces, shape);
+        let declared =
+            Declared { nodata, is_in_gaps, has_gaps, is_boolean: false, scale_and_offset: scale(first) };
         let named_files = pieces.iter().map(|piece| piece.path.clone()).collect();
         Ok(Content {
             named_files,

@@ -90,6 +90,13 @@ fn plain(name: &str) -> String {
     words.filter(|word| !["deg", "degrees", "dd", "wgs84", "m"].contains(word)).collect()
 }
 
+/// The note for an area whose name does not say that it is in km².
+fn unused_area<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> Option<Note> {
+    let has_area = names.clone().any(|name| AREAS.contains(&&*plain(name)));
+    let unused = names.find(|name| plain(name).contains("area")).filter(|_| !has_area)?;
+    Some(Note::new(format!("the column {} was not used; if it is in km², name it area_km2", quote(unused))))
+}
+
 /// Which fields are which.
 struct Columns {
     axes: Axes,
@@ -125,12 +132,7 @@ impl Columns {
             notes.push(Note::new(format!("the gauges have both {used}, which were used, and {other}")));
         }
         let area = find(AREAS).transpose()?;
-        if let Some(unused) = names.iter().position(|name| name.contains("area")).filter(|_| area.is_none()) {
-            let name = quote(header[unused]);
-            notes.push(Note::new(format!(
-                "the column {name} was not used; if it is in km², name it area_km2"
-            )));
-        }
+        notes.extend(unused_area(header.iter().copied()));
         Ok(Self { axes, position: [first?, second?], id: find(IDS).transpose()?, area, count: header.len() })
     }
 
@@ -246,7 +248,10 @@ fn from_geojson(text: &str) -> Result<GaugeFile> {
     });
     let features = root["features"].as_array().or(root["geometries"].as_array());
     let mut file = GaugeFile::default();
-    for (nth, feature) in (1..).zip(features.map_or(std::slice::from_ref(&root), |features| features)) {
+    let features = features.map_or(std::slice::from_ref(&root), |features| features);
+    let properties = features.first().and_then(|first| first["properties"].as_object());
+    file.notes.extend(properties.and_then(|it| unused_area(it.keys().map(String::as_str))));
+    for (nth, feature) in (1..).zip(features) {
         let gauge = from_feature(feature, system.clone());
         file.add(gauge.map_err(|cause| Error::input(format!("feature {nth}: {cause}")))?)?;
     }
@@ -271,7 +276,8 @@ fn from_feature(feature: &Value, system: Option<Arc<str>>) -> Result<Gauge, Stri
     };
     Ok(Gauge {
         position: system.map_or(Position::LonLat(x, y), |system| Position::In(system, x, y)),
-        given_id: property(&IDS[..1]).or_else(|| text(&feature["id"])).or_else(|| property(IDS)),
+        // A feature's own id is often only the label of a row, so all but a mere name come before it.
+        given_id: property(&IDS[..IDS.len() - 1]).or_else(|| text(&feature["id"])).or_else(|| property(IDS)),
         given_km2: property(AREAS).map_or(Ok(None), |field| area(&field))?,
     })
 }

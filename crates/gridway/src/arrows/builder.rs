@@ -31,7 +31,7 @@ use crate::settings::{Settings, settings_methods};
 pub struct ArrowsBuilder {
     pub(crate) options: ArrowOptions,
     pub(crate) settings: Settings,
-    first_row: Option<FirstRow>,
+    pub(crate) first_row: Option<FirstRow>,
     /// How an array lies whose coordinates make no transform.
     axes: Option<Orientation>,
 }

@@ -88,8 +88,7 @@ impl HeightsBuilder {
     #[doc(hidden)]
     pub fn meaning_of<'a>(&self, raster: impl Raster + 'a) -> (Box<dyn Raster + 'a>, Vec<f64>) {
         let declared = raster.declared();
-        let nodata =
-            if self.nodata.is_empty() { Vec::from_iter(declared.nodata) } else { self.nodata.clone() };
+        let nodata = declared.nodata_given(&self.nodata);
         match declared.scale_and_offset {
             Some(_) => (Box::new(Scaled { raster, nodata }), Vec::new()),
             None => (Box::new(raster), nodata),

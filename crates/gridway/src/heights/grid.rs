@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::arrows::layers::{AnySink, NumberSink};
-use gridway_core::heights::{Census, Drain, Relief};
+use gridway_core::heights::{Block, Census, Drain, Relief};
 use gridway_core::numbers::{HeldRaster, Number, NumberType, Raster, nodata_span};
 use gridway_core::window::{Sink, SliceSink, Source};
 use gridway_core::{Alignment, Cell, Error, Machine, Note, Rect, Result, Shape, memory, with_number_type};
@@ -123,6 +123,19 @@ impl Heights {
             drain = Drain { block_tiles: longer.div_ceil(3 * drain.tile_side), ..drain };
         }
         drainage.run(drain, Machine::current()?)
+    }
+
+    /// The warning for a height that more likely stands for no data, where the heights are used without being drained.
+    pub(crate) fn nodata_doubt(&self) -> Result<Option<Note>> {
+        let relief = Relief::whole(&*self.numbers, &self.nodata);
+        let whole = Block { relief, area: relief.grid.rect(), tilts: None, tile_side: Block::TILE_SIDE };
+        Ok(whole.likely_nodata(Machine::current()?)?.map(|value| {
+            Note::warning(format!(
+                "some heights are {0}; if that means no data, declare it for them, as with \
+                 `gdal_translate -a_nodata {0} DEM declared.tif`",
+                self.numbers.number_type().show(value)
+            ))
+        }))
     }
 
     /// The heights at the cells of another grid, by their places, and the note on that.

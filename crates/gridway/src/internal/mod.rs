@@ -29,7 +29,7 @@ pub use {
 };
 
 #[cfg(feature = "vectors")]
-pub use gridway_io::Features;
+pub use gridway_io::{Features, Position};
 
 pub use crate::metadata::Metadata;
 
@@ -44,14 +44,25 @@ pub fn names_stdout(path: &std::path::Path) -> bool {
     gridway_io::Output::names_stdout(path)
 }
 
-/// Whether two files may be tiles of one grid: both say where they lie, and they begin at different points.
+/// Whether a file may be one more tile of a grid: all say where they lie, and it shares no centre with any other.
 #[cfg(feature = "io")]
-pub fn are_tiles(one: &std::path::Path, other: &std::path::Path) -> bool {
-    let transform = |path: &std::path::Path| {
+pub fn is_further_tile(file: &std::path::Path, tiles: &[std::path::PathBuf]) -> bool {
+    let ground = |path: &std::path::Path| {
         let input = Some(crate::Input::path(path)).filter(|_| path.is_file())?;
-        crate::Heights::builder().open(&input, crate::files::memory::Limit::AtHand).ok()?.metadata.transform()
+        let metadata =
+            crate::Heights::builder().open(&input, crate::files::memory::Limit::AtHand).ok()?.metadata;
+        Some((metadata.place.transform()?, metadata.shape()))
     };
-    transform(one).zip(transform(other)).is_some_and(|(one, other)| one != other)
+    let holds_centre = |one: (gridway_core::Transform, Shape), other: (gridway_core::Transform, Shape)| {
+        let (x, y) = other.0.apply(other.1.rows as f64 / 2.0, other.1.cols as f64 / 2.0);
+        let (row, col) = one.0.locate(x, y);
+        (0.0..one.1.rows as f64).contains(&row) && (0.0..one.1.cols as f64).contains(&col)
+    };
+    ground(file).is_some_and(|own| {
+        tiles
+            .iter()
+            .all(|tile| ground(tile).is_some_and(|it| !holds_centre(own, it) && !holds_centre(it, own)))
+    })
 }
 
 /// A summary under the keys of `gridway escape --json`.

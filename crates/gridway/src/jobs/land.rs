@@ -1,6 +1,6 @@
 //! What the jobs on rivers read: arrows, heights, or both.
 
-use gridway_core::{Error, Message, Note, Result};
+use gridway_core::{Cell, Error, Message, Note, Result};
 use gridway_io::Output;
 
 use super::outputs::Outputs;
@@ -14,8 +14,9 @@ use crate::metadata::Metadata;
 pub(super) struct LandInputs {
     pub arrows: Option<Input>,
     pub heights: Option<Input>,
-    /// It serves the heights if there are no arrows to read.
     pub reading: ArrowsBuilder,
+    pub reading_heights: HeightsBuilder,
+    pub sinks: Vec<Cell>,
 }
 
 impl LandInputs {
@@ -30,6 +31,11 @@ impl LandInputs {
         features: Option<&Output>,
         outputs: &mut Outputs<'_>,
     ) -> Result<(Arrows, Option<Heights>)> {
+        if self.arrows.is_some() && !self.sinks.is_empty() {
+            return Err(Error::argument(
+                "sinks count only where arrows are worked out; give the heights alone",
+            ));
+        }
         let mut admit = |metadata: &Metadata| {
             outputs.tell(metadata.notes().iter().cloned());
             outputs.protect(metadata)
@@ -37,7 +43,7 @@ impl LandInputs {
         let arrows = self.arrows.as_ref().map(|input| self.reading.clone().read_from(input)).transpose()?;
         arrows.iter().try_for_each(|arrows| admit(&arrows.metadata))?;
         let heights =
-            self.heights.as_ref().map(|input| self.heights_builder().read_from(input)).transpose()?;
+            self.heights.as_ref().map(|input| self.reading_heights.clone().read_from(input)).transpose()?;
         heights.iter().try_for_each(|heights| admit(&heights.metadata))?;
 
         let place =
@@ -50,25 +56,21 @@ impl LandInputs {
                 arrows
             }
             (None, Some(heights)) => {
-                let unused = Message::default()
-                    .setting("encoding", "")
-                    .text(" has no effect: the arrows come from the heights");
-                outputs.tell(self.reading.options.encoding.map(|_| Note::new(unused)));
-                heights.arrows().inspect(|arrows| outputs.tell(arrows.metadata.notes().iter().cloned()))?
+                let options = &self.reading.options;
+                let unused =
+                    [options.encoding.map(|_| "encoding"), self.reading.first_row.map(|_| "first_row")];
+                outputs.tell(unused.into_iter().flatten().map(|name| {
+                    let setting = Message::default().setting(name, "");
+                    Note::new(setting.text(" has no effect: the arrows come from the heights"))
+                }));
+                heights
+                    .sinks(self.sinks.iter().copied())
+                    .arrows()
+                    .inspect(|arrows| outputs.tell(arrows.metadata.notes().iter().cloned()))?
             }
             (None, None) => return Err(Error::argument("give arrows or heights")),
         };
         Ok((arrows, heights))
-    }
-
-    fn heights_builder(&self) -> HeightsBuilder {
-        let mut builder = Heights::builder();
-        builder.settings.max_cells = self.reading.settings.max_cells;
-        if self.arrows.is_none() {
-            (builder.nodata, builder.settings) =
-                (self.reading.options.nodata.clone(), self.reading.settings.clone());
-        }
-        builder
     }
 }
 
@@ -91,9 +93,21 @@ macro_rules! land_methods {
             self
         }
 
-        /// How the grid is read: its encoding, its nodata, and the like. Without arrows, that grid is the heights.
+        /// How the arrows are read: their encoding, their nodata, and the like.
         pub fn reading(mut self, reading: $crate::ArrowsBuilder) -> Self {
             self.land.reading = reading;
+            self
+        }
+
+        /// The same for the heights.
+        pub fn reading_heights(mut self, reading: $crate::HeightsBuilder) -> Self {
+            self.land.reading_heights = reading;
+            self
+        }
+
+        /// Cells at which water leaves the grid, for a job that starts [from heights](Self::from_heights).
+        pub fn sinks(mut self, cells: impl IntoIterator<Item = impl Into<$crate::Cell>>) -> Self {
+            self.land.sinks = cells.into_iter().map(Into::into).collect();
             self
         }
 

@@ -123,6 +123,7 @@ impl RepairJob {
         }
         let (heights, note) = heights.as_ref().map(|it| it.lined_up_with(&metadata)).transpose()?.unzip();
         outputs.tell(note.flatten());
+        outputs.tell(heights.as_ref().map(|it| it.heights.nodata_doubt()).transpose()?.flatten());
 
         let mut file = self.reading.settle(file, Limit::AtHand, &mut outputs)?;
         let grid = file.load(machine)?;

@@ -6,7 +6,7 @@ use std::fmt;
 use gridway_core::arrows::Arrow;
 use gridway_core::rivers::{self, Partition, Polygon};
 use gridway_core::window::load;
-use gridway_core::{Area, Cell, Length, Machine, Message, Note, Result, counted, tidy};
+use gridway_core::{Area, Cell, Error, Length, Machine, Message, Note, Result, counted, tidy};
 use gridway_io::Gauge;
 
 use super::gauges::Gauges;
@@ -172,6 +172,13 @@ impl<'a> CatchmentSearch<'a> {
     pub fn find(self) -> Result<Catchments> {
         let Self { arrows, snap, min_area, .. } = self;
         let given = self.gauges.map(Gauges::as_slice).unwrap_or_default();
+        if let Some(km2) =
+            given.iter().filter_map(|it| it.given_km2).find(|km2| !(km2.is_finite() && *km2 > 0.0))
+        {
+            return Err(Error::argument(format!(
+                "a gauge's area_km2 is {km2}; give a number above 0, or none"
+            )));
+        }
         let locator = Locator::new(&arrows.metadata, given)?;
         if snap.metres().is_some_and(|metres| metres > 0.0) && !given.is_empty() {
             arrows

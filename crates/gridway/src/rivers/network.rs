@@ -68,12 +68,10 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn order(&self, min_area: Area) -> Result<Grid<u8>> {
-        let (spacing, notes) = self.spacing_for(min_area, false)?;
-        Grid::result(
-            self.flow(spacing.as_ref())?.network(min_area)?.orders,
-            Some(0),
-            self.metadata.with_notes(notes),
-        )
+        let (spacing, mut notes) = self.spacing_for(min_area, false)?;
+        let network = self.flow(spacing.as_ref())?.network(min_area)?;
+        notes.extend((network.greatest_order() == 0).then(|| too_large_area(min_area, "river")));
+        Grid::result(network.orders, Some(0), self.metadata.with_notes(notes))
     }
 
     /// Each cell's height above the first river cell on its path, or NaN if it meets none. The heights are taken as
@@ -87,9 +85,11 @@ impl Arrows {
     /// ```
     pub fn hand(&self, heights: &Heights, min_area: Area) -> Result<Grid<f32>> {
         let (spacing, mut notes) = self.spacing_for(min_area, false)?;
+        notes.extend(heights.nodata_doubt()?);
         let (heights, note) = heights.lined_up_with(&self.metadata)?;
         notes.extend(note);
         let hand = self.flow(spacing.as_ref())?.hand(&heights, min_area)?;
+        notes.extend(hand.iter().all(|height| height.is_nan()).then(|| too_large_area(min_area, "river")));
         Grid::result(hand, Some(f32::NAN), self.metadata.with_notes(notes))
     }
 
