@@ -46,9 +46,9 @@ def _is_table(gauges: object) -> bool:
 def _of_shapes(shapes: Mapping[str, Any], crs: str | None) -> _native.GaugeList:
     named = {} if crs is None else {"crs": {"properties": {"name": crs}}}
     # GeoPandas gives each feature the label of its row as an id, which is no name of a gauge.
-    features = [dict(feature) for feature in shapes.get("features", [])]
-    if [feature.get("id") for feature in features] == [str(row) for row in range(len(features))]:
-        shapes = {**shapes, "features": [it | {"id": None} for it in features]} if features else shapes
+    features = shapes.get("features")
+    if features and all(feature.get("id") == str(row) for row, feature in enumerate(features)):
+        shapes = {**shapes, "features": [{**feature, "id": None} for feature in features]}
     text = json.dumps(
         {**shapes, **named}, default=lambda it: it.tolist() if hasattr(it, "tolist") else str(it)
     )

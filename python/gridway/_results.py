@@ -123,9 +123,9 @@ class BaseGrid:
 
         An array of the grid's shape, or `Arrows` (as codes of `encoding`), goes to `.tif`, `.asc`, `.npy`,
         `.csv` or `.txt`; a route, cells or loops to `.json`, `.csv` or `.txt`; rivers or catchments to
-        `.gpkg`, `.geojson` or `.csv`. An array's `nodata` is by default
-        the value that gridway's results hold at void or unreached cells; for any other array, it is
-        NaN or a value that only void or solid cells hold. A failure leaves an earlier file as it was.
+        `.gpkg`, `.geojson` or `.csv`. An array's `nodata` is by default the value that gridway's results hold
+        at void or unreached cells; for any other array, it is NaN or a value that only void or solid cells
+        hold. A failure leaves an earlier file as it was.
 
         >>> arrows = gridway.Arrows(["RRD", "RLD"])
         >>> arrows.write("rivers.csv", arrows.accumulation())

@@ -120,15 +120,17 @@ macro_rules! with_values {
 #[macro_export]
 macro_rules! with_number_type {
     ($number_type:expr, $type:ident => $body:expr) => {
-        $crate::with_number_type!(@each $number_type, $type => $body;
+        $crate::with_number_type!(@among $number_type, $type => $body;
             U8 u8, I8 i8, U16 u16, I16 i16, U32 u32, I32 i32, U64 u64, I64 i64, F32 f32, F64 f64)
     };
-    (@each $number_type:expr, $type:ident => $body:expr; $($variant:ident $number:ty),*) => {
+    (@among $number_type:expr, $type:ident => $body:expr; $($variant:ident $number:ty),*) => {
         match $number_type {
             $($crate::numbers::NumberType::$variant => {
                 type $type = $number;
                 $body
             })*
+            #[allow(unreachable_patterns)]
+            other => unreachable!("{other:?} is not among the types that can occur"),
         }
     };
 }

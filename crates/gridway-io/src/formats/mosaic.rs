@@ -115,16 +115,16 @@ impl Mosaic {
             let has_same_nodata = stated.nodata.is_some() || piece.declared.nodata == first.declared.nodata;
             piece.number_type == first.number_type && has_same_nodata
         };
-        let is_never_void = || pieces.iter().all(|it| it.declared.nodata.is_none()) && covers(&pieces, shape);
+        let is_in_gaps = !covers(&pieces, shape);
+        let is_never_void = !is_in_gaps && pieces.iter().all(|it| it.declared.nodata.is_none());
         let (number_type, nodata) = match () {
-            () if pieces.iter().all(is_alike) && (nodata.is_some() || is_never_void()) => {
+            () if pieces.iter().all(is_alike) && (nodata.is_some() || is_never_void) => {
                 (first.number_type, nodata)
             }
             () if pieces.iter().all(|piece| piece.number_type.fits_f32()) => (NumberType::F32, stated.nodata),
             () => (NumberType::F64, stated.nodata),
         };
         let has_gaps = matches!(number_type, NumberType::F32 | NumberType::F64);
-        let is_in_gaps = !covers(&pieces, shape);
         let declared =
             Declared { nodata, is_in_gaps, has_gaps, is_boolean: false, scale_and_offset: scale(first) };
         let named_files = pieces.iter().map(|piece| piece.path.clone()).collect();

@@ -101,15 +101,14 @@ impl<'a> Repairer<'a> {
 
     fn find(&self, start_and_goal: Option<(Cell, Cell)>) -> Result<Option<Repair>> {
         let Arrows { grid, metadata, .. } = self.arrows;
-        let (heights, note) =
-            self.heights.map(|heights| heights.lined_up_with(metadata)).transpose()?.unzip();
+        let heights = self.heights.map(|heights| heights.lined_up_with(metadata)).transpose()?;
         let turns = turns(grid, start_and_goal, self.diagonal, heights.as_ref())?;
-        turns.map(|turns| self.apply(turns, note.flatten())).transpose()
+        turns.map(|turns| self.apply(turns, heights.map(|it| it.notes).unwrap_or_default())).transpose()
     }
 
-    fn apply(&self, turns: Vec<(Cell, Arrow)>, note: Option<Note>) -> Result<Repair> {
+    fn apply(&self, turns: Vec<(Cell, Arrow)>, notes: Vec<Note>) -> Result<Repair> {
         let turned = self.arrows.grid.turned(&turns, Machine::current()?)?;
-        let arrows = Arrows::new(turned, self.arrows.metadata.with_notes(note));
+        let arrows = Arrows::new(turned, self.arrows.metadata.with_notes(notes));
         Ok(Repair {
             changes: turns.len() as u64,
             cells: turns.into_iter().map(|turn| turn.0).collect(),
@@ -123,7 +122,7 @@ pub(crate) fn turns(
     grid: &ArrowGrid,
     start_and_goal: Option<(Cell, Cell)>,
     diagonal: bool,
-    heights: Option<&LinedUp<'_>>,
+    heights: Option<&LinedUp>,
 ) -> Result<Option<Vec<(Cell, Arrow)>>> {
     match (start_and_goal, heights) {
         (Some(_), Some(_)) => Err(Error::argument(

@@ -8,7 +8,7 @@ use gridway_picture::{LandScene, Picture as Drawing};
 
 use super::picture::Picture;
 use crate::arrows::Arrows;
-use crate::heights::Heights;
+use crate::heights::{Heights, LinedUp};
 #[cfg(feature = "vectors")]
 use crate::rivers::Catchments;
 use crate::rivers::Rivers;
@@ -28,8 +28,8 @@ impl Heights {
         });
         let answer =
             format!("{} raised, {}", counted(census.raised, "cell"), counted(census.basins, "basin"));
-        let (filled, _) = filled.lined_up_with(&filled.metadata)?;
-        arrows.draw(Some(self), LandScene { filled: Some(&filled), ..arrows.scene(&answer) })
+        let filled = filled.beside_own_arrows();
+        arrows.draw(Some(&self.beside_own_arrows()), LandScene { filled: Some(&filled), ..arrows.scene(&answer) })
     }
 }
 
@@ -39,7 +39,8 @@ impl Arrows {
     /// # Errors
     /// If the rivers or the heights are those of a grid of another shape.
     pub fn rivers_picture(&self, rivers: &Rivers, heights: Option<&Heights>) -> Result<Picture> {
-        Ok(Picture::new(self.draw_rivers(rivers, heights)?, &self.metadata))
+        let heights = heights.map(|heights| heights.lined_up_with(&self.metadata)).transpose()?;
+        Ok(Picture::new(self.draw_rivers(rivers, heights.as_ref())?, &self.metadata))
     }
 
     /// Some catchments of this grid with their gauges named, over the shaded relief if there are heights.
@@ -48,10 +49,11 @@ impl Arrows {
     /// If the catchments or the heights are those of a grid of another shape.
     #[cfg(feature = "vectors")]
     pub fn catchments_picture(&self, catchments: &Catchments, heights: Option<&Heights>) -> Result<Picture> {
-        Ok(Picture::new(self.draw_catchments(catchments, heights)?, &catchments.metadata))
+        let heights = heights.map(|heights| heights.lined_up_with(&self.metadata)).transpose()?;
+        Ok(Picture::new(self.draw_catchments(catchments, heights.as_ref())?, &catchments.metadata))
     }
 
-    pub(crate) fn draw_rivers(&self, rivers: &Rivers, heights: Option<&Heights>) -> Result<Drawing> {
+    pub(crate) fn draw_rivers(&self, rivers: &Rivers, heights: Option<&LinedUp>) -> Result<Drawing> {
         self.grid.shape().check_result(rivers.metadata.shape())?;
         let length = rivers.length_km().map(|km| format!(", {km:.*} km in all", usize::from(km < 100.0)));
         let reaches = match rivers.reaches.len() {
@@ -66,7 +68,7 @@ impl Arrows {
     pub(crate) fn draw_catchments(
         &self,
         catchments: &Catchments,
-        heights: Option<&Heights>,
+        heights: Option<&LinedUp>,
     ) -> Result<Drawing> {
         self.grid.shape().check_result(catchments.metadata.shape())?;
         let answer = format!("{} of {} placed", catchments.placed(), counted(catchments.list.len(), "gauge"));
@@ -82,9 +84,8 @@ impl Arrows {
         LandScene { arrows: &self.grid, heights: None, filled: None, orders: None, partition: None, answer }
     }
 
-    fn draw(&self, heights: Option<&Heights>, scene: LandScene<'_>) -> Result<Drawing> {
-        let heights = heights.map(|heights| heights.lined_up_with(&self.metadata)).transpose()?;
-        let scene = LandScene { heights: heights.as_ref().map(|(heights, _)| heights as _), ..scene };
+    fn draw(&self, heights: Option<&LinedUp>, scene: LandScene<'_>) -> Result<Drawing> {
+        let scene = LandScene { heights: heights.map(|heights| heights as _), ..scene };
         Ok(Drawing::land(scene, Machine::current()?)?.measured(self.metadata.cell_sides()))
     }
 }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use gridway_core::arrows::ArrowGrid;
 use gridway_core::arrows::layers::{AnySink, NumberSink};
-use gridway_core::heights::{Block, Census, Drain, Relief};
+use gridway_core::heights::{Census, Drain, Relief};
 use gridway_core::numbers::{HeldRaster, Number, NumberType, Raster, nodata_span};
-use gridway_core::window::{Sink, SliceSink, Source};
-use gridway_core::{Alignment, Cell, Error, Machine, Note, Rect, Result, Shape, memory, with_number_type};
+use gridway_core::window::{Sink, SliceSink};
+use gridway_core::{Cell, Error, Machine, Note, Result, memory, with_number_type};
 
 use super::drainage::{Drainage, declared_nodata, in_row_order};
 use crate::arrows::Arrows;
@@ -123,63 +123,6 @@ impl Heights {
             drain = Drain { block_tiles: longer.div_ceil(3 * drain.tile_side), ..drain };
         }
         drainage.run(drain, Machine::current()?)
-    }
-
-    /// The warning for a height that more likely stands for no data, where the heights are used without being drained.
-    pub(crate) fn nodata_doubt(&self) -> Result<Option<Note>> {
-        let relief = Relief::whole(&*self.numbers, &self.nodata);
-        let whole = Block { relief, area: relief.grid.rect(), tilts: None, tile_side: Block::TILE_SIDE };
-        Ok(whole.likely_nodata(Machine::current()?)?.map(|value| {
-            Note::warning(format!(
-                "some heights are {0}; if that means no data, declare it for them, as with \
-                 `gdal_translate -a_nodata {0} DEM declared.tif`",
-                self.numbers.number_type().show(value)
-            ))
-        }))
-    }
-
-    /// The heights at the cells of another grid, by their places, and the note on that.
-    pub(crate) fn lined_up_with(&self, other: &Metadata) -> Result<(LinedUp<'_>, Option<Note>)> {
-        let (alignment, note) = other.line_up(&self.metadata, "heights")?;
-        let (own, theirs) = (self.numbers.shape(), other.shape());
-        if alignment.is_none() && own != theirs {
-            let cause =
-                format!("the heights have {own}, but the grid has {theirs}; give one height for each cell");
-            return Err(Error::argument(cause));
-        }
-        Ok((LinedUp { heights: self, alignment }, note))
-    }
-}
-
-/// Heights as those of another grid, with NaN at void.
-pub(crate) struct LinedUp<'a> {
-    pub heights: &'a Heights,
-    pub alignment: Option<Alignment>,
-}
-
-impl LinedUp<'_> {
-    pub fn at(&self, cell: Cell) -> f64 {
-        self.heights.get(self.alignment.map_or(cell, |it| it.cell(cell.row, cell.col))).unwrap_or(f64::NAN)
-    }
-}
-
-impl Source<f64> for LinedUp<'_> {
-    fn shape(&self) -> Shape {
-        self.alignment.map_or(self.heights.numbers.shape(), |alignment| alignment.shape)
-    }
-
-    fn read(&self, area: Rect, out: &mut [f64]) -> Result<()> {
-        if self.alignment.is_some() {
-            out.iter_mut().zip(area.each_cell()).for_each(|(height, cell)| *height = self.at(cell));
-            return Ok(());
-        }
-        Relief::whole(&*self.heights.numbers, &self.heights.nodata).heights(
-            area,
-            out,
-            Machine::current()?.simd,
-        )?;
-        out.iter_mut().for_each(|height| *height = if height.is_finite() { *height } else { f64::NAN });
-        Ok(())
     }
 }
 

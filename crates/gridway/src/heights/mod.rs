@@ -3,7 +3,8 @@
 pub(crate) mod builder;
 pub(crate) mod drainage;
 mod grid;
+mod lined_up;
 
 pub use builder::HeightsBuilder;
 pub use grid::Heights;
-pub(crate) use grid::LinedUp;
+pub(crate) use lined_up::LinedUp;

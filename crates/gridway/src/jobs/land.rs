@@ -6,7 +6,7 @@ use gridway_io::Output;
 use super::outputs::Outputs;
 use crate::arrows::{Arrows, ArrowsBuilder};
 use crate::files::Input;
-use crate::heights::{Heights, HeightsBuilder};
+use crate::heights::{HeightsBuilder, LinedUp};
 use crate::metadata::Metadata;
 
 /// At least one of the two inputs is there.
@@ -30,7 +30,7 @@ impl LandInputs {
         &self,
         features: Option<&Output>,
         outputs: &mut Outputs<'_>,
-    ) -> Result<(Arrows, Option<Heights>)> {
+    ) -> Result<(Arrows, Option<LinedUp>)> {
         if self.arrows.is_some() && !self.sinks.is_empty() {
             return Err(Error::argument(
                 "sinks count only where arrows are worked out; give the heights alone",
@@ -49,28 +49,28 @@ impl LandInputs {
         let place =
             arrows.as_ref().map(|it| &it.metadata.place).or(heights.as_ref().map(|it| &it.metadata.place));
         features.zip(place).map_or(Ok(()), |(output, place)| output.check_features(place))?;
-        let arrows = match (arrows, &heights) {
-            (Some(arrows), None) => arrows,
-            (Some(arrows), Some(heights)) => {
-                outputs.tell(heights.lined_up_with(&arrows.metadata)?.1);
-                arrows
+        match (arrows, heights) {
+            (Some(arrows), heights) => {
+                let heights = heights.map(|heights| heights.lined_up_with(&arrows.metadata)).transpose()?;
+                outputs.tell(heights.iter().flat_map(|heights| heights.notes.clone()));
+                Ok((arrows, heights))
             }
             (None, Some(heights)) => {
-                let options = &self.reading.options;
-                let unused =
-                    [options.encoding.map(|_| "encoding"), self.reading.first_row.map(|_| "first_row")];
-                outputs.tell(unused.into_iter().flatten().map(|name| {
-                    let setting = Message::default().setting(name, "");
-                    Note::new(setting.text(" has no effect: the arrows come from the heights"))
-                }));
-                heights
-                    .sinks(self.sinks.iter().copied())
-                    .arrows()
-                    .inspect(|arrows| outputs.tell(arrows.metadata.notes().iter().cloned()))?
+                outputs.tell(self.unused_settings());
+                let arrows = heights.sinks(self.sinks.iter().copied()).arrows()?;
+                outputs.tell(arrows.metadata.notes().iter().cloned());
+                Ok((arrows, Some(heights.beside_own_arrows())))
             }
-            (None, None) => return Err(Error::argument("give arrows or heights")),
-        };
-        Ok((arrows, heights))
+            (None, None) => Err(Error::argument("give arrows or heights")),
+        }
+    }
+
+    /// The notes on settings for reading arrows, where none are read.
+    fn unused_settings(&self) -> impl Iterator<Item = Note> {
+        let ArrowsBuilder { options, first_row, .. } = &self.reading;
+        [options.encoding.map(|_| "encoding"), first_row.map(|_| "first_row")].into_iter().flatten().map(|name| {
+            Note::new(Message::default().setting(name, "").text(" has no effect: the arrows come from the heights"))
+        })
     }
 }
 

@@ -121,9 +121,8 @@ impl RepairJob {
             outputs.protect(read)?;
             outputs.tell(read.notes().iter().cloned());
         }
-        let (heights, note) = heights.as_ref().map(|it| it.lined_up_with(&metadata)).transpose()?.unzip();
-        outputs.tell(note.flatten());
-        outputs.tell(heights.as_ref().map(|it| it.heights.nodata_doubt()).transpose()?.flatten());
+        let heights = heights.map(|heights| heights.lined_up_with(&metadata)).transpose()?;
+        outputs.tell(heights.iter().flat_map(|heights| heights.notes.clone()));
 
         let mut file = self.reading.settle(file, Limit::AtHand, &mut outputs)?;
         let grid = file.load(machine)?;

@@ -101,7 +101,7 @@ impl RiversJob {
         let orders = View { shape, values: &rivers.orders[..] };
         outputs.write(order_to, |output| write_grid(output, &orders, Some(0), place, Machine::current()?))?;
         if let Some(heights) = heights.as_ref().filter(|_| hand_to.is_some()) {
-            outputs.write_grid(hand_to, &arrows.hand(heights, self.min_area)?)?;
+            outputs.write_grid(hand_to, &arrows.hand_over(heights, self.min_area)?)?;
         }
         outputs.draw(picture_to, || arrows.draw_rivers(&rivers, heights.as_ref()))?;
         outputs.commit()?;

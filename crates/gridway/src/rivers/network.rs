@@ -8,7 +8,7 @@ use gridway_core::{Area, Machine, Note, Result, Spacing, tidy};
 
 use crate::arrows::Arrows;
 use crate::grid::Grid;
-use crate::heights::Heights;
+use crate::heights::{Heights, LinedUp};
 use crate::lengths::too_large_area;
 use crate::metadata::{Metadata, metadata_methods};
 
@@ -84,11 +84,13 @@ impl Arrows {
     /// # Ok::<(), gridway::Error>(())
     /// ```
     pub fn hand(&self, heights: &Heights, min_area: Area) -> Result<Grid<f32>> {
+        self.hand_over(&heights.lined_up_with(&self.metadata)?, min_area)
+    }
+
+    pub(crate) fn hand_over(&self, heights: &LinedUp, min_area: Area) -> Result<Grid<f32>> {
         let (spacing, mut notes) = self.spacing_for(min_area, false)?;
-        notes.extend(heights.nodata_doubt()?);
-        let (heights, note) = heights.lined_up_with(&self.metadata)?;
-        notes.extend(note);
-        let hand = self.flow(spacing.as_ref())?.hand(&heights, min_area)?;
+        notes.extend_from_slice(&heights.notes);
+        let hand = self.flow(spacing.as_ref())?.hand(heights, min_area)?;
         notes.extend(hand.iter().all(|height| height.is_nan()).then(|| too_large_area(min_area, "river")));
         Grid::result(hand, Some(f32::NAN), self.metadata.with_notes(notes))
     }

@@ -57,15 +57,6 @@ impl<T: Number> Sink<T> for &dyn NumberSink {
 #[macro_export]
 macro_rules! with_layer_type {
     ($number_type:expr, $type:ident => $body:expr) => {
-        $crate::with_layer_type!(@each $number_type, $type => $body; U8 u8, U32 u32, U64 u64, F32 f32, F64 f64)
-    };
-    (@each $number_type:expr, $type:ident => $body:expr; $($variant:ident $number:ty),*) => {
-        match $number_type {
-            $($crate::numbers::NumberType::$variant => {
-                type $type = $number;
-                $body
-            })*
-            other => unreachable!("no layer is of {other:?}"),
-        }
+        $crate::with_number_type!(@among $number_type, $type => $body; U8 u8, U32 u32, U64 u64, F32 f32, F64 f64)
     };
 }

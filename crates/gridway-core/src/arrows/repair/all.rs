@@ -5,7 +5,7 @@
 //! for a way out in turn. Once a group has paid for a turn, any of its cells may take one in place of that, and pays
 //! only the difference. So a group keeps its cells in a heap, each by its cheapest way out, and lowers all at once.
 
-use super::heaps::Heaps;
+use super::heaps::{Entry, Heaps};
 use super::price::{HeightOf, Price};
 use crate::arrows::{ARROWS, Arrow, ArrowGrid, Count, Fate, STEPS};
 use crate::progress::BATCH;
@@ -36,8 +36,8 @@ pub(super) fn repair<I: Count, P: Price>(
         states: fates,
         parents: memory::zeroed(2 * cells)?,
         leaders: memory::zeroed(2 * cells)?,
-        heaps: Heaps::new(cells)?,
-        best_ways: memory::zeroed(cells)?,
+        heaps: Heaps(Vec::new()),
+        roots: Vec::new(),
         turned_cells: memory::zeroed(cells)?,
         turned_arrows: memory::zeroed(cells)?,
         chain: Vec::new(),
@@ -72,8 +72,8 @@ struct Arborescence<'a, I, P> {
     leaders: Vec<I>,
     /// The cells of each group on the chain that may still have a way out. Its root is the cell by which it leaves.
     heaps: Heaps<I, P>,
-    /// For each cell in a heap: the way whose price it has there.
-    best_ways: Vec<u8>,
+    /// The root of each of those heaps, in the order of the chain.
+    roots: Vec<I>,
     /// For each group: the cell by which it leaves.
     turned_cells: Vec<I>,
     /// For each group: the new arrow of the cell by which it leaves.
@@ -106,6 +106,8 @@ impl<I: Count, P: Price> Arborescence<'_, I, P> {
             self.states[index(node)] = FREE;
             ticker.tick()?;
         }
+        self.heaps.0.clear();
+        self.roots.clear();
         Ok(())
     }
 
@@ -119,21 +121,27 @@ impl<I: Count, P: Price> Arborescence<'_, I, P> {
 
     /// Joins the chain from `first` on into a group. Returns where its way out leads; `None` off the grid.
     fn join_loop(&mut self, first: usize, ticker: &mut Ticker) -> Result<Option<usize>> {
-        let cells = self.best_ways.len();
+        let cells = self.turned_cells.len();
         let group = self.states.len();
         memory::reserve(&mut self.states, 1)?;
         self.states.push(ON_CHAIN);
         let before = self.chain.iter().rposition(|&node| index(node) == first).unwrap_or(0);
-        for &member in &self.chain[before..] {
+        let mut heap = None;
+        for &member in self.chain[before..].iter().rev() {
             self.parents[index(member)] = I::narrow(group as u64);
             self.leaders[index(member)] = I::narrow(group as u64);
+            if let Some(inner) = self.roots.pop_if(|_| index(member) >= cells) {
+                heap = Some(self.heaps.meld(heap, index(inner)));
+            }
         }
-        let mut heap = None;
         for nth in before..self.chain.len() {
-            heap = match index(self.chain[nth]) {
-                cell if cell < cells => self.offer(heap, cell, group, P::zeroed()),
-                inner => Some(self.heaps.meld(heap, index(self.turned_cells[inner - cells]))),
-            };
+            let member = self.chain[nth];
+            if index(member) < cells
+                && let Some(best) = self.cheapest_way(index(member), group)
+            {
+                let entry = self.heaps.add(None, member, best)?;
+                heap = Some(self.heaps.meld(heap, entry));
+            }
             ticker.tick()?;
         }
         self.chain.truncate(before);
@@ -146,40 +154,47 @@ impl<I: Count, P: Price> Arborescence<'_, I, P> {
         let shape = self.grid.shape();
         loop {
             // A group's topmost cell always has a way out.
-            let cell = heap.expect("a way out");
-            let way = ARROWS[usize::from(self.best_ways[cell])];
-            let target = shape.step(shape.cell(cell), STEPS[way as usize]).map(|to| shape.index(to));
+            let root = heap.expect("a way out");
+            let Entry { cell, way, price, .. } = self.heaps.0[root];
+            let from = shape.cell(index(cell));
+            let target = shape.step(from, STEPS[way as usize]).map(|to| shape.index(to));
             if target.is_none_or(|target| self.leader(target) != group) {
-                *self.heaps.least(cell) = P::zeroed();
-                self.turned_cells[group - shape.cells()] = I::narrow(cell as u64);
+                self.heaps.0[root].price = P::zeroed();
+                memory::reserve(&mut self.roots, 1)?;
+                self.roots.push(I::narrow(root as u64));
+                self.turned_cells[group - shape.cells()] = cell;
                 self.turned_arrows[group - shape.cells()] = way as u8;
                 return Ok(target);
             }
-            let paid = P::of(self.grid, self.heights, shape.cell(cell), way) - *self.heaps.least(cell);
-            heap = self.heaps.pop(cell);
-            heap = self.offer(heap, cell, group, paid);
+            let paid = P::of(self.grid, self.heights, from, way) - price;
+            heap = self.heaps.pop(root);
+            if let Some((way, price)) = self.cheapest_way(index(cell), group) {
+                let entry = self.heaps.add(Some(root), cell, (way, price - paid))?;
+                heap = Some(self.heaps.meld(heap, entry));
+            }
             ticker.tick()?;
         }
     }
 
-    /// Adds a cell to a heap by its cheapest way out of its group, if it has one, less what has been paid for it.
-    fn offer(&mut self, heap: Option<usize>, cell: usize, group: usize, paid: P) -> Option<usize> {
+    /// The cheapest way from a cell out of its group, if it has any.
+    #[inline]
+    fn cheapest_way(&mut self, cell: usize, group: usize) -> Option<(Arrow, P)> {
         let shape = self.grid.shape();
         let from = shape.cell(cell);
-        let mut best: Option<P> = None;
+        let mut best: Option<(Arrow, P)> = None;
         for &way in self.ways {
             if shape.step(from, STEPS[way as usize]).is_some_and(|to| self.leader(shape.index(to)) == group) {
                 continue;
             }
             let price = P::of(self.grid, self.heights, from, way);
-            if best.is_none_or(|best| price < best) {
-                (best, self.best_ways[cell]) = (Some(price), way as u8);
+            if best.is_none_or(|(_, least)| price < least) {
+                best = Some((way, price));
             }
             if price == P::LEAST {
                 break;
             }
         }
-        best.map(|price| self.heaps.push(heap, cell, price - paid)).or(heap)
+        best
     }
 
     /// The outermost group around a node. Halves the way there for the next time.
@@ -203,17 +218,16 @@ impl<I: Count, P: Price> Arborescence<'_, I, P> {
     fn turns(mut self) -> Result<Vec<(Cell, Arrow)>> {
         const REPLACED: u8 = u8::MAX;
         let shape = self.grid.shape();
-        let cells = self.best_ways.len();
+        let cells = shape.cells();
         drop((self.leaders, self.heaps));
-        // From here on, `best_ways` holds each cell's new arrow.
-        self.best_ways.fill(REPLACED);
+        let mut new_arrows = memory::collect(std::iter::repeat_n(REPLACED, cells))?;
         let mut count = 0;
         let mut ticker = Ticker::new();
         for group in (cells..self.states.len()).rev() {
             let cell = index(self.turned_cells[group - cells]);
             let arrow = self.turned_arrows[group - cells];
             if arrow != REPLACED {
-                self.best_ways[cell] = arrow;
+                new_arrows[cell] = arrow;
                 count += 1;
                 let mut inner = index(self.parents[cell]);
                 while inner != group {
@@ -228,7 +242,7 @@ impl<I: Count, P: Price> Arborescence<'_, I, P> {
         let mut turns = memory::with_capacity(count)?;
         // Few cells are turned, so most stretches are passed over by one comparison.
         const UNTURNED: [u8; 32] = [REPLACED; 32];
-        for (first, arrows) in (0..).step_by(UNTURNED.len()).zip(self.best_ways.chunks(UNTURNED.len())) {
+        for (first, arrows) in (0..).step_by(UNTURNED.len()).zip(new_arrows.chunks(UNTURNED.len())) {
             if arrows != UNTURNED {
                 let turned = arrows.iter().enumerate().filter(|(_, arrow)| **arrow != REPLACED);
                 turns.extend(

@@ -1,37 +1,37 @@
-//! Heaps of cells that can be melded, and lowered as a whole, in constant time: pairing heaps.
+//! Heaps that can be melded, and lowered as a whole, in constant time: pairing heaps.
 //!
-//! A root holds its price, and any other cell what it costs more than its parent. A heap is named by its root.
-
-use bytemuck::Zeroable;
+//! A root holds its price, and any other entry what it costs more than its parent. A heap is named by its root.
 
 use super::price::Price;
-use crate::arrows::Count;
+use crate::arrows::{Arrow, Count};
 use crate::{Result, memory};
 
-/// Links count cells from 1, so that 0 is none.
-#[derive(Clone, Copy, Zeroable)]
-struct Node<I, P> {
-    price: P,
+/// A cell with its cheapest way out.
+#[derive(Clone, Copy)]
+pub(super) struct Entry<I, P> {
+    pub cell: I,
+    pub way: Arrow,
+    /// That of a root is the least of its heap. Changing it changes all the others alike.
+    pub price: P,
+    /// Links count entries from 1, so that 0 is none.
     child: I,
     sibling: I,
 }
 
-pub(super) struct Heaps<I, P>(Vec<Node<I, P>>);
+pub(super) struct Heaps<I, P>(pub Vec<Entry<I, P>>);
 
 impl<I: Count, P: Price> Heaps<I, P> {
-    pub fn new(cells: usize) -> Result<Self> {
-        memory::zeroed(cells).map(Self)
-    }
-
-    /// The least price of a heap. Changing it changes all the others alike.
-    pub fn least(&mut self, root: usize) -> &mut P {
-        &mut self.0[root].price
-    }
-
-    /// Adds a cell that is in no heap.
-    pub fn push(&mut self, heap: Option<usize>, cell: usize, price: P) -> usize {
-        self.0[cell] = Node { price, ..Node::zeroed() };
-        self.meld(heap, cell)
+    /// Makes a heap of one entry. It takes the place of one that has been popped, if any is given.
+    #[inline]
+    pub fn add(&mut self, popped: Option<usize>, cell: I, (way, price): (Arrow, P)) -> Result<usize> {
+        let entry = Entry { cell, way, price, child: link(None), sibling: link(None) };
+        if let Some(popped) = popped {
+            self.0[popped] = entry;
+            return Ok(popped);
+        }
+        memory::reserve(&mut self.0, 1)?;
+        self.0.push(entry);
+        Ok(self.0.len() - 1)
     }
 
     /// Of equal prices, that of the first heap stays on top.
@@ -49,12 +49,12 @@ impl<I: Count, P: Price> Heaps<I, P> {
 
     /// Takes the root out. Its children are melded in pairs, and then the pairs from the last to the first.
     pub fn pop(&mut self, root: usize) -> Option<usize> {
-        let Node { price, child, .. } = self.0[root];
-        let mut children = cell(child);
+        let Entry { price, child, .. } = self.0[root];
+        let mut children = linked(child);
         let mut pairs = None;
         let mut take = |heaps: &mut Self| {
             let taken = children?;
-            children = cell(heaps.0[taken].sibling);
+            children = linked(heaps.0[taken].sibling);
             heaps.0[taken].price = heaps.0[taken].price + price;
             Some(taken)
         };
@@ -64,17 +64,17 @@ impl<I: Count, P: Price> Heaps<I, P> {
         }
         let mut heap = None;
         while let Some(pair) = pairs {
-            pairs = cell(self.0[pair].sibling);
+            pairs = linked(self.0[pair].sibling);
             heap = Some(self.meld(heap, pair));
         }
         heap
     }
 }
 
-fn link<I: Count>(cell: Option<usize>) -> I {
-    I::narrow(cell.map_or(0, |cell| cell as u64 + 1))
+fn link<I: Count>(entry: Option<usize>) -> I {
+    I::narrow(entry.map_or(0, |entry| entry as u64 + 1))
 }
 
-fn cell<I: Count>(link: I) -> Option<usize> {
+fn linked<I: Count>(link: I) -> Option<usize> {
     (link.into() as usize).checked_sub(1)
 }

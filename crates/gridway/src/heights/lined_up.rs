@@ -1,0 +1,74 @@
+//! Heights beside an arrow grid of the same ground, whose cells may lie in another order.
+
+use gridway_core::heights::{Block, Relief};
+use gridway_core::numbers::Raster;
+use gridway_core::window::Source;
+use gridway_core::{Alignment, Cell, Error, Machine, Note, Rect, Result, Shape};
+
+use super::grid::Heights;
+use crate::metadata::Metadata;
+
+/// Heights at the cells of another grid, with NaN at void.
+pub(crate) struct LinedUp {
+    heights: Heights,
+    alignment: Option<Alignment>,
+    /// What the user should hear of.
+    pub notes: Vec<Note>,
+}
+
+impl Heights {
+    /// These heights at the cells of a grid, by their places.
+    pub(crate) fn lined_up_with(&self, grid: &Metadata) -> Result<LinedUp> {
+        let (alignment, note) = grid.line_up(&self.metadata, "heights")?;
+        let (own, theirs) = (self.numbers.shape(), grid.shape());
+        if alignment.is_none() && own != theirs {
+            let cause =
+                format!("the heights have {own}, but the grid has {theirs}; give one height for each cell");
+            return Err(Error::argument(cause));
+        }
+        let notes = note.into_iter().chain(self.undeclared_nodata()?).collect();
+        Ok(LinedUp { heights: self.clone(), alignment, notes })
+    }
+
+    /// The same beside the arrows that were worked out from them, which has brought up all that there is to say.
+    #[cfg(feature = "io")]
+    pub(crate) fn beside_own_arrows(&self) -> LinedUp {
+        LinedUp { heights: self.clone(), alignment: None, notes: Vec::new() }
+    }
+
+    /// A setting of nodata would be that of the arrows, so the fix is in the file.
+    fn undeclared_nodata(&self) -> Result<Option<Note>> {
+        let relief = Relief::whole(&*self.numbers, &self.nodata);
+        let whole = Block { relief, area: relief.grid.rect(), tilts: None, tile_side: Block::TILE_SIDE };
+        Ok(whole.likely_nodata(Machine::current()?)?.map(|value| {
+            Note::warning(format!(
+                "some heights are {0}; if that means no data, declare it for them, as with \
+                 `gdal_translate -a_nodata {0} DEM declared.tif`",
+                self.numbers.number_type().show(value)
+            ))
+        }))
+    }
+}
+
+impl LinedUp {
+    pub fn at(&self, cell: Cell) -> f64 {
+        self.heights.get(self.alignment.map_or(cell, |it| it.cell(cell.row, cell.col))).unwrap_or(f64::NAN)
+    }
+}
+
+impl Source<f64> for LinedUp {
+    fn shape(&self) -> Shape {
+        self.alignment.map_or(self.heights.numbers.shape(), |alignment| alignment.shape)
+    }
+
+    fn read(&self, area: Rect, out: &mut [f64]) -> Result<()> {
+        if self.alignment.is_some() {
+            out.iter_mut().zip(area.each_cell()).for_each(|(height, cell)| *height = self.at(cell));
+            return Ok(());
+        }
+        let relief = Relief::whole(&*self.heights.numbers, &self.heights.nodata);
+        relief.heights(area, out, Machine::current()?.simd)?;
+        out.iter_mut().for_each(|height| *height = if height.is_finite() { *height } else { f64::NAN });
+        Ok(())
+    }
+}
