@@ -97,9 +97,21 @@ def test_results_that_are_likely_useless_are_warned_of():
     arrows = gridway.Arrows(["RRRR"])
     with pytest.warns(UserWarning, match="some heights are -9999"):
         arrows.hand([[9, 7, -9999, 3]], min_area="3cells")
+    with pytest.warns(UserWarning, match="some heights are -9999"):
+        gridway.Arrows(["RLRR"]).repair(heights=[[9, 7, -9999, 3]])
     for call in (arrows.order, arrows.rivers, lambda: arrows.hand([[4, 3, 2, 1]])):
         with pytest.warns(UserWarning, match="no river drains 500cells"):
             call()
+
+
+@pytest.mark.parametrize("arrows", [[], ["d8.tif"]])
+def test_undeclared_nodata_is_warned_of_once(run, arrows):
+    save("dem.tif", [[9, 7, -9999, 3]], "i2")
+    save("d8.tif", [[1, 1, 1, 1]], "u1")
+    done = run(
+        "rivers", *arrows, "--dem=dem.tif", "--min-area=2cells", "--hand=hand.tif", "--picture=map.png"
+    )
+    assert sum("-9999" in line for line in done.stderr.splitlines()) == 1
 
 
 def test_a_threshold_in_km2_takes_a_cell_of_just_that_area():

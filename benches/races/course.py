@@ -42,10 +42,14 @@ class Course:
 
 
 def best_time(run: Callable[[], Any]) -> tuple[float, Any]:
-    """The seconds of the best of five runs, or of as many as start within three seconds; and the answer."""
+    """The seconds of the best run, and the answer.
+
+    There are five runs, or as many as start within three seconds. Short ones go on for a second, so that a
+    moment in which the host is busy does not decide.
+    """
     times: list[float] = []
     answer = None
-    while len(times) < 5 and sum(times) < 3:
+    while sum(times) < (3 if len(times) < 5 else 1):
         del answer
         start = time.perf_counter()
         answer = run()

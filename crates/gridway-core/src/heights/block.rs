@@ -5,12 +5,14 @@ use super::height::{Height, with_height};
 use super::join::{Join, merge};
 use super::relief::Relief;
 use super::rim::{Context, Rim, Spill, Step};
-use super::tile::{Frame, Hollows, Kept, Slopes, Tile};
+use super::tile::{Frame, Hollows, Kept, Slopes, Tile, Waterlines, fill};
 use super::tilts::Tilts;
 use crate::arrows::layers::NumberSink;
 use crate::parts::Parts;
 use crate::window::Sink;
-use crate::{Cell, Error, ErrorKind, Machine, Rect, Result, memory, progress};
+use crate::{
+    Cell, Error, ErrorKind, InstructionSet, Machine, Rect, Result, memory, progress, with_number_type,
+};
 
 /// The most tiles that a thread finishes and writes as one window.
 pub(super) const WIDEST_WINDOW: usize = 8;
@@ -138,11 +140,13 @@ impl Block<'_> {
         let census = reduced.iter().fold(Census::default(), |sum, tile| sum.plus(tile.census));
         let (hollows, rims): (Vec<_>, Vec<_>) = reduced.into_iter().map(|it| (it.hollows, it.rim)).unzip();
         let join = Join::new(&rims)?;
-        let solved = Solved { spills: join.spills(context)?, join, tiles, kept, hollows, context };
+        let (relief, set) = (self.relief, machine.simd);
+        let solved =
+            Solved { relief, set, spills: join.spills(context)?, join, tiles, kept, hollows, context };
 
-        let scratch = || (scratch(), Buffers::default());
-        let counts = machine.each_with(solved.windows(machine), scratch, |(tile, buffers), window| {
-            solved.finish_window(tile, buffers, window, results)
+        let scratch = || (Scratch { tile: None, waterlines: Waterlines::default() }, Buffers::default());
+        let counts = machine.each_with(solved.windows(machine), scratch, |(scratch, buffers), window| {
+            solved.finish_window(scratch, buffers, window, results)
         })?;
         Ok(counts.into_iter().fold(census, Census::plus))
     }
@@ -156,6 +160,8 @@ struct Reduced<H> {
 
 /// A block whose tiles have been reduced and joined.
 struct Solved<'a, H> {
+    relief: Relief<'a>,
+    set: InstructionSet,
     tiles: Parts,
     kept: Vec<Kept<&'a [u16], &'a [u8]>>,
     hollows: Vec<Hollows<H>>,
@@ -163,6 +169,13 @@ struct Solved<'a, H> {
     /// For each node of the join.
     spills: Vec<Spill>,
     context: Option<&'a Context>,
+}
+
+/// What a thread finishes tiles with.
+struct Scratch<'a, H: Height> {
+    /// Only arrows need it.
+    tile: Option<Tile<'a, H>>,
+    waterlines: Waterlines,
 }
 
 /// A thread's window of each result.
@@ -173,7 +186,7 @@ struct Buffers {
     arrows: Vec<u8>,
 }
 
-impl<H: Height> Solved<'_, H> {
+impl<'a, H: Height> Solved<'a, H> {
     /// Runs of tiles within a row of them: as long as leaves each thread a few.
     fn windows(&self, machine: Machine) -> impl Iterator<Item = Vec<usize>> {
         let across = self.tiles.across();
@@ -188,7 +201,7 @@ impl<H: Height> Solved<'_, H> {
 
     fn finish_window(
         &self,
-        tile: &mut Tile<'_, H>,
+        scratch: &mut Scratch<'a, H>,
         buffers: &mut Buffers,
         tiles: Vec<usize>,
         results: Results<'_>,
@@ -204,7 +217,7 @@ impl<H: Height> Solved<'_, H> {
             let filled = &mut filled[..bytes];
             let arrows = memory::reuse(&mut buffers.arrows, results.arrows.map_or(0, |_| window.cells()))?;
             for &nth in tiles {
-                census = census.plus(self.finish_tile(tile, nth, window, (filled, arrows), results)?);
+                census = census.plus(self.finish_tile(scratch, nth, window, (filled, arrows), results)?);
             }
             let in_sinks = window.relative_to(results.origin);
             if let Some(sink) = results.filled {
@@ -220,7 +233,7 @@ impl<H: Height> Solved<'_, H> {
 
     fn finish_tile(
         &self,
-        tile: &mut Tile<'_, H>,
+        scratch: &mut Scratch<'a, H>,
         nth: usize,
         window: Rect,
         (filled, arrows): (&mut [u8], &mut [u8]),
@@ -231,12 +244,17 @@ impl<H: Height> Solved<'_, H> {
         let waterlines = self.hollows[nth].filled(&spills);
         let mut census = Census::default();
         if results.filled.is_some() {
-            census.raised = tile.fill(area, self.kept[nth].hollows, &waterlines, window, filled)?;
+            census.raised = with_number_type!(self.relief.raster.number_type(), T => {
+                let (table, out) = (scratch.waterlines.table::<T>(&waterlines)?, bytemuck::cast_slice_mut(filled));
+                fill((self.relief, self.set), area, self.kept[nth].hollows, table, (window, out))?
+            });
         }
         if let Some((_, slopes)) = results.arrows {
+            let tile = scratch.tile.get_or_insert_with(|| Tile::new(self.relief, self.set));
             tile.load(area)?;
             let context = Context { area, spills, ring: self.join.ring_of(nth, &self.spills, self.context) };
-            (census.raised, census.basins) = tile.point(self.kept[nth], &waterlines, &context, slopes);
+            let table = scratch.waterlines.table(&waterlines)?;
+            (census.raised, census.basins) = tile.point(self.kept[nth], table, &context, slopes);
             for (row, codes) in (area.top..).zip(tile.arrows()) {
                 arrows[window.index(row, area.left)..][..area.cols].copy_from_slice(codes);
             }

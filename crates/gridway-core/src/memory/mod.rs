@@ -9,7 +9,7 @@ use bytemuck::Zeroable;
 pub(crate) use room::in_address_space;
 use room::in_container;
 
-use crate::{Error, ErrorKind, Result};
+use crate::{Error, ErrorKind, Machine, Result};
 
 #[cfg(target_os = "linux")]
 const PAGE: usize = 4096;
@@ -68,6 +68,29 @@ pub(crate) fn zero<T: Zeroable + Copy>(room: &mut [MaybeUninit<T>]) -> &mut [T] 
     room.fill(MaybeUninit::new(T::zeroed()));
     // SAFETY: every item now has a value, and `MaybeUninit<T>` is laid out as `T` is.
     unsafe { &mut *(std::ptr::from_mut(room) as *mut [T]) }
+}
+
+/// `len` values, of which `write` is given `part` at a time, with the index of the first. Each part holds zeros, which
+/// the thread that writes it has put there a moment before.
+#[allow(unsafe_code)]
+pub(crate) fn in_parts<T: Zeroable + Copy + Send>(
+    len: usize,
+    part: usize,
+    machine: Machine,
+    write: impl Fn(usize, &mut [T]) -> Result<()> + Sync,
+) -> Result<Vec<T>> {
+    let mut values = with_capacity(len)?;
+    // A thread to a huge page: two that fault on the same one both pay for it.
+    let share = HUGE_PAGE.next_multiple_of(part);
+    machine.each(values.spare_capacity_mut()[..len].chunks_mut(share).enumerate(), |(nth, room)| {
+        (nth * share..)
+            .step_by(part)
+            .zip(room.chunks_mut(part))
+            .try_for_each(|(first, it)| write(first, zero(it)))
+    })?;
+    // SAFETY: no task has failed, so each has zeroed its share, and together those are the first `len` values.
+    unsafe { values.set_len(len) };
+    Ok(values)
 }
 
 /// An empty vector with room for `len` values.

@@ -143,15 +143,17 @@ pub(crate) fn range_len<T>(source: &dyn Source<T>, wanted: usize) -> usize {
 }
 
 /// Reads a whole source into memory, on all cores.
-pub fn load<T: bytemuck::Zeroable + Send>(source: &dyn Source<T>, machine: Machine) -> Result<Grid<T>> {
+pub fn load<T: bytemuck::Zeroable + Copy + Send>(
+    source: &dyn Source<T>,
+    machine: Machine,
+) -> Result<Grid<T>> {
+    /// Few enough cells to stay in the cache between being cleared and being read.
+    const PART: usize = 1 << 16;
     let shape = source.shape();
-    let mut values = memory::zeroed(shape.cells())?;
-    // A thread to a huge page: two that fault on the same one both pay for it.
-    let len = range_len(source, 1 << 21);
     progress::begin("reading", shape.cells())?;
-    machine.each(values.chunks_mut(len).enumerate(), |(index, out)| {
+    let values = memory::in_parts(shape.cells(), range_len(source, PART), machine, |first, out| {
         progress::advance(out.len())?;
-        read_range(source, index * len, out)
+        read_range(source, first, out)
     })?;
     Grid::from_vec(shape.rows, shape.cols, values)
 }

@@ -29,7 +29,10 @@ impl Heights {
         let answer =
             format!("{} raised, {}", counted(census.raised, "cell"), counted(census.basins, "basin"));
         let filled = filled.beside_own_arrows();
-        arrows.draw(Some(&self.beside_own_arrows()), LandScene { filled: Some(&filled), ..arrows.scene(&answer) })
+        arrows.draw(
+            Some(&self.beside_own_arrows()),
+            LandScene { filled: Some(&filled), ..arrows.scene(&answer) },
+        )
     }
 }
 

@@ -68,9 +68,15 @@ impl LandInputs {
     /// The notes on settings for reading arrows, where none are read.
     fn unused_settings(&self) -> impl Iterator<Item = Note> {
         let ArrowsBuilder { options, first_row, .. } = &self.reading;
-        [options.encoding.map(|_| "encoding"), first_row.map(|_| "first_row")].into_iter().flatten().map(|name| {
-            Note::new(Message::default().setting(name, "").text(" has no effect: the arrows come from the heights"))
-        })
+        [options.encoding.map(|_| "encoding"), first_row.map(|_| "first_row")].into_iter().flatten().map(
+            |name| {
+                Note::new(
+                    Message::default()
+                        .setting(name, "")
+                        .text(" has no effect: the arrows come from the heights"),
+                )
+            },
+        )
     }
 }
 

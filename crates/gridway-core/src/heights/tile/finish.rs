@@ -7,10 +7,11 @@ use super::frame::{Frame, STRAIGHT_FIRST};
 use super::hollows::{Hollows, Kept, carve};
 use crate::arrows::{ARROWS, Orientation, SIDE, STOP};
 use crate::heights::height::Height;
+use crate::heights::relief::Relief;
 use crate::heights::rim::{Context, Spill};
 use crate::numbers::Number;
 use crate::simd::vectorize;
-use crate::{Cell, Rect, Result, Spacing, with_number_type};
+use crate::{Cell, InstructionSet, Rect, Result, Spacing, memory};
 
 /// What decides which descent is the steepest.
 #[derive(Clone, Copy)]
@@ -36,37 +37,52 @@ fn higher<T: Number>(own: T, other: T) -> T {
     if other > own { other } else { own }
 }
 
-impl<H: Height> Tile<'_, H> {
-    /// Writes the filled heights of an area into a window of the raster's own type, and returns how many were raised.
-    /// The other cells, the void too, keep their very bits.
-    pub fn fill(
-        &mut self,
-        area: Rect,
-        hollows: &[u16],
-        waterlines: &[H],
-        window: Rect,
-        out: &mut [u8],
-    ) -> Result<u64> {
-        with_number_type!(self.relief.raster.number_type(), T => {
-            // The waterline of the outside becomes the least value of the type.
-            let table = table_of::<T>(&mut self.table, waterlines);
-            let out: &mut [T] = bytemuck::cast_slice_mut(out);
-            let mut raised = 0;
-            self.relief.scan(area, |first, values| {
-                let hollows = &hollows[Frame { area }.index(first)..];
-                let out = &mut out[window.index(first.row, first.col)..];
-                raised += vectorize!(self.set, _ => fill_run(bytemuck::cast_slice(values.bytes()), hollows, table, out));
-                Ok(())
-            })?;
-            Ok(raised)
-        })
-    }
+/// Room for the waterline of each hollow of a tile, in any type.
+#[derive(Default)]
+pub(in crate::heights) struct Waterlines(Vec<u64>);
 
+impl Waterlines {
+    /// A value for every `u16`, so that a look-up needs no check.
+    const LEN: usize = 1 << u16::BITS;
+
+    /// The waterline of the outside becomes the least value of the type.
+    pub fn table<T: Number>(&mut self, waterlines: &[impl Height]) -> Result<&Table<T>> {
+        let words = memory::reuse(&mut self.0, Self::LEN * size_of::<T>() / size_of::<u64>())?;
+        let table: &mut Table<T> =
+            bytemuck::cast_slice_mut(words).try_into().expect("words hold whole numbers");
+        table.iter_mut().zip(waterlines).for_each(|(to, from)| *to = T::cast_from_f64(from.widen_to_f64()));
+        Ok(table)
+    }
+}
+
+type Table<T> = [T; Waterlines::LEN];
+
+/// Writes the filled heights of an area into a window of the raster's own type, and returns how many were raised. The
+/// other cells, the void too, keep their very bits.
+pub(in crate::heights) fn fill<T: Number>(
+    (relief, set): (Relief<'_>, InstructionSet),
+    area: Rect,
+    hollows: &[u16],
+    waterlines: &Table<T>,
+    (window, out): (Rect, &mut [T]),
+) -> Result<u64> {
+    let mut raised = 0;
+    relief.scan(area, |first, values| {
+        let (values, hollows) =
+            (bytemuck::cast_slice(values.bytes()), &hollows[Frame { area }.index(first)..]);
+        let out = &mut out[window.index(first.row, first.col)..];
+        raised += vectorize!(set, _ => fill_run(values, hollows, waterlines, out));
+        Ok(())
+    })?;
+    Ok(raised)
+}
+
+impl<H: Height> Tile<'_, H> {
     /// Finds the arrows of the tile that is loaded. Returns how many cells are raised, and how many end a path.
     pub fn point(
         &mut self,
         kept: Kept<&[u16], &[u8]>,
-        waterlines: &[H],
+        waterlines: &Table<H>,
         context: &Context,
         slopes: Slopes<'_>,
     ) -> (u64, u64) {
@@ -85,12 +101,11 @@ impl<H: Height> Tile<'_, H> {
             self.heights[index] = surface(self.heights[index], H::cast_from_f64(waterline));
         }
         let order = STRAIGHT_FIRST.map(|compass| slopes.orientation.apply(ARROWS[compass]) as usize);
-        let table = table_of(&mut self.table, waterlines);
         let (mut raised, mut ends) = (0, 0);
         vectorize!(self.set, _ => {
             let mut in_row = [H::VOID; SIDE];
             for row in frame.rows() {
-                look_up(&kept.hollows[row.clone()], table, &mut in_row);
+                look_up(&kept.hollows[row.clone()], waterlines, &mut in_row);
                 raised += raise(&mut self.heights[row], &in_row);
             }
             for (row, cells) in (frame.area.top..).zip(frame.rows()) {
@@ -114,23 +129,13 @@ impl<H: Height> Tile<'_, H> {
     }
 }
 
-/// A value for every `u16`, so that a look-up needs no check.
-pub(super) const TABLE: usize = 1 << u16::BITS;
-
-fn table_of<'a, T: Number>(words: &'a mut [u64], waterlines: &[impl Height]) -> &'a [T; TABLE] {
-    let table: &mut [T; TABLE] =
-        bytemuck::cast_slice_mut(words).first_chunk_mut().expect("no number is wider than a word");
-    table.iter_mut().zip(waterlines).for_each(|(to, from)| *to = T::cast_from_f64(from.widen_to_f64()));
-    table
-}
-
 #[inline(always)]
-fn look_up<T: Copy>(hollows: &[u16], table: &[T; TABLE], out: &mut [T]) {
+fn look_up<T: Copy>(hollows: &[u16], table: &Table<T>, out: &mut [T]) {
     out.iter_mut().zip(hollows).for_each(|(out, &hollow)| *out = table[usize::from(hollow)]);
 }
 
 #[inline(always)]
-fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &[T; TABLE], out: &mut [T]) -> u64 {
+fn fill_run<T: Number>(values: &[T], hollows: &[u16], waterlines: &Table<T>, out: &mut [T]) -> u64 {
     let out = &mut out[..values.len()];
     look_up(hollows, waterlines, out);
     let mut raised = 0u32;

@@ -19,6 +19,7 @@ mod level;
 mod spread;
 
 pub use finish::Slopes;
+pub(super) use finish::{Waterlines, fill};
 pub(super) use frame::Frame;
 use frame::{CAPACITY, FLAGS, Indices};
 pub(super) use hollows::{Hollows, Kept};
@@ -61,8 +62,6 @@ pub(super) struct Tile<'a, H: Height> {
     /// Scratch space: flags for some cells, and the list that is made of them.
     flags: Vec<u8>,
     listed: Indices,
-    /// Room for the waterline of each hollow, in any type.
-    table: Vec<u64>,
     basins: OwnBasins,
     /// The cells that may be saddles, each with an arrow into every arc that still needs an edge.
     arcs: Vec<(u32, u8)>,
@@ -84,7 +83,6 @@ impl<'a, H: Height> Tile<'a, H> {
             from_high: vec![0; CAPACITY + spread::LANES],
             flags: vec![0; CAPACITY + FLAGS],
             listed: Indices::new(),
-            table: vec![0; finish::TABLE],
             basins: OwnBasins::new(set, relief.grid),
             arcs: Vec::new(),
             edges: Vec::new(),
