@@ -100,6 +100,19 @@ def test_rivers_and_catchments_can_be_copied_and_pickled(clone):
         assert clone(features).__geo_interface__ == features.__geo_interface__
 
 
+def test_a_gauge_on_trapped_ground_is_told_to_repair():
+    with pytest.warns(UserWarning, match=r"circles for ever; mend the arrows with `repair\(\)`"):
+        gridway.Arrows(["RRL"], cell_size="1m").catchments({"row": 0, "col": 1}, min_area="2cells")
+
+
+@pytest.mark.parametrize("crs", ["EPSG:3857", "EPSG:3395", pyproj.CRS(3857).to_wkt("WKT1_ESRI")])
+def test_areas_in_mercator_are_warned_of(crs):
+    arrows = gridway.Arrows(["RR"], transform=(30, 0, 1e6, 0, -30, 6e6), crs=crs)
+    for call in (arrows.area, lambda: arrows.catchments(min_area="1cells")):
+        with pytest.warns(UserWarning, match="Mercator"):
+            call()
+
+
 def test_a_sink_is_the_mouth_of_a_catchment(run):
     flags = ["--dem=-", "--sink=1,1", "--nodata=0", "--cell-size=1km", "--min-area=2cells", "--json"]
     (gauge,) = json.loads(run("catchments", *flags, stdin="9 9 9\n9 1 9\n9 9 0\n").stdout)["gauges"]
@@ -159,6 +172,9 @@ def test_gauges_as_people_save_them(place, content):
         ("lon,lat\n9°13',46.9\n", "line 2: lon is"),
         ("lon,lat\n9,2256,46,9329\n", "line 2: it has 4 fields"),
         ('lon,lat,area_km2\n9.2,46.9,"1,250"\n', "decimals or thousands"),
+        ("lon;lat;area_km2\n9,2;46,9;1.250\n", "decimals or thousands"),
+        ("code,lon,lat\n3,9.2256,46.9329\n", "numbered from 1; if 'code' holds theirs"),
+        (json.dumps(POINT | {"properties": {"code": 3}}), "numbered from 1; if 'code' holds theirs"),
         ('{"type": "LineString", "coordinates": []}', "give each gauge as one Point"),
     ],
 )

@@ -1,6 +1,8 @@
 """`Heights` and `gridway drain`: types, voids, places and memory. The engine's own tests hold each rule."""
 
 import json
+import warnings
+from pathlib import Path
 
 import numpy as np
 import pyproj
@@ -15,6 +17,7 @@ from plain import CLONES, STEPS, STOP, flooded, follow, rough_heights
 from rasters import printed, save
 
 pytestmark = pytest.mark.usefixtures("in_tmp_path")
+SAMPLES = Path(__file__).resolve().parent.parent / "samples"
 PIT = [[9, 9, 9], [9, 1, 7], [9, 9, 9]]
 
 
@@ -187,3 +190,35 @@ def test_filled_heights_carry_their_nodata_on():
     land.write("copy.tif", land.filled().copy())
     with rasterio.open("copy.tif") as raster:
         assert raster.nodata == -9999
+
+
+@pytest.mark.parametrize("dtype", ["i4", "f4", "f8"])
+@pytest.mark.parametrize("value", [-32768, -9999, -999, 9999, 32767, 65535])
+def test_a_usual_nodata_is_warned_of_unless_the_ground_comes_near_it(dtype, value):
+    with pytest.warns(UserWarning, match=f"some cells hold {value}"):
+        gridway.Heights(np.array([[400, 300, value]], dtype)).filled()
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        gridway.Heights(np.array([[value - 20, value, value + 7]], dtype)).filled()
+
+
+@pytest.mark.parametrize("encoding", ["esri", "taudem"])
+def test_directions_that_are_given_as_heights_are_warned_of(run, encoding):
+    run("drain", SAMPLES / "dem.tif", "--arrows=d8.tif", "--encoding", encoding)
+    assert "look like the codes of flow directions" in run("drain", "d8.tif").stderr
+    beside = run("rivers", "d8.tif", "--encoding", encoding, "--dem=d8.tif", "--hand=hand.tif")
+    assert "look like the codes of flow directions" in beside.stderr
+    save("coast.tif", np.add.outer(np.arange(80), np.arange(80)) // 20, "i2")
+    assert run("drain", "coast.tif").stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("words", "tip"),
+    [
+        ("drain --dem dem.tif", "without --dem"),
+        ("drain dem.tif --output x.tif", "--filled, --arrows"),
+        ("repair d8.tif --dem a.tif b.tif", "gdalbuildvrt"),
+    ],
+)
+def test_a_flag_of_another_command_gets_a_tip(request, words, tip):
+    assert tip in request.getfixturevalue("gridway")(*words.split()).stderr

@@ -32,10 +32,12 @@ def as_transform(transform: TransformLike | None) -> Transform | None:
 
 
 def as_quantity(quantity: object, name: str, example: str) -> str:
-    """A length or an area as text. A bare number goes on as that too, and is told to add its unit."""
-    if not isinstance(quantity, str | Real):
+    """A length or an area as text."""
+    if isinstance(quantity, Real):
+        raise ValueError(f'{name} is {quantity}; add its unit, as in {name}="{example}"')
+    if not isinstance(quantity, str):
         raise TypeError(f'{name} must be text with a unit, such as "{example}", not {reprlib.repr(quantity)}')
-    return str(quantity)
+    return quantity
 
 
 def as_crs(crs: CrsLike | None) -> str | None:

@@ -14,6 +14,7 @@ mod progress;
 mod report;
 mod saved_case;
 mod story_file;
+mod tips;
 mod value_args;
 
 use std::ffi::OsString;
@@ -65,7 +66,7 @@ fn dispatch(args: impl IntoIterator<Item = OsString>) -> Result<Outcome> {
         }
         Err(usage) if learner::tell_in_korean(&usage, &args) => Ok(Outcome::Failed),
         Err(usage) => {
-            let usage = commands::advise_on_dashes(usage);
+            let usage = tips::with_tip(usage);
             // There is nowhere left to report a failure to print.
             let _ = usage.print();
             Ok(if usage.use_stderr() { Outcome::Failed } else { Outcome::Answered })

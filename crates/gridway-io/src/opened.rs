@@ -48,7 +48,7 @@ impl Opened {
             Err(_) => input.path().and_then(|path| path.metadata().ok()),
         };
         if metadata.as_ref().is_some_and(Metadata::is_dir) {
-            let cause = "this is a folder, not a file; if it is an ArcInfo grid, convert it with \
+            let cause = "this is a folder, not a file; name the files in it, or if it is an ArcInfo grid, convert it with \
                          `gdal_translate FOLDER grid.tif`";
             return Err(Error::io(cause, io::ErrorKind::IsADirectory.into()));
         }

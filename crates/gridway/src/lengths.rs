@@ -48,7 +48,7 @@ impl Metadata {
             true => Note::warning(
                 Message::new(format!("{cause}, though they look like degrees; if they are, ")).each(
                     "use .crs(\"EPSG:4326\")",
-                    "name the system, as with `gdal_edit -a_srs EPSG:4326 FILE`",
+                    "name the system, as with `gdal_translate -a_srs EPSG:4326 FILE named.tif`",
                     "use crs=\"EPSG:4326\"",
                 ),
             ),
@@ -63,7 +63,17 @@ impl Metadata {
         in_cells: Option<&str>,
     ) -> Result<(Spacing, Option<Note>)> {
         let ruler = self.needed_ruler(failure, in_cells)?;
-        Ok((ruler.spacing(self.shape().rect())?, self.assumption(ruler)))
+        self.spacing_by(ruler, self.shape().rect())
+    }
+
+    fn spacing_by(&self, ruler: Ruler, area: Rect) -> Result<(Spacing, Option<Note>)> {
+        let stretched = || {
+            self.place.is_stretched(self.shape()).then(|| Note::warning(
+                "the grid is in a Mercator projection, which stretches the ground: its km² are twice the true ones at \
+                 45 degrees of latitude; warp the heights to degrees or to UTM first",
+            ))
+        };
+        Ok((ruler.spacing(area)?, self.assumption(ruler).or_else(stretched)))
     }
 
     /// The same, for a layer that is measured.
@@ -74,7 +84,7 @@ impl Metadata {
     /// The same, for a part of the grid.
     pub fn spacing_of(&self, area: Rect, layer: Layer) -> Result<(Spacing, Option<Note>)> {
         let ruler = self.needed_ruler(&format!("its {} cannot be measured", layer.name()), None)?;
-        Ok((ruler.spacing(area)?, self.assumption(ruler)))
+        self.spacing_by(ruler, area)
     }
 
     /// The same, where a result can do without.

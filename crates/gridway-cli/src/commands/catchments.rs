@@ -78,7 +78,13 @@ impl Catchments {
             let moved =
                 if furthest > 0.0 { format!(", moved by up to {furthest:.0} m") } else { String::new() };
             let (placed, all) = (with_commas(found.placed() as u64), counted(found.count() as u64, "gauge"));
-            format!("{shape}: {placed} of {all} placed{moved}")
+            let cut_short = match found.as_slice().iter().filter(|it| it.touches_edge == Some(true)).count() {
+                0 => String::new(),
+                count => {
+                    format!("; the edge of the data may cut {} short", counted(count as u64, "catchment"))
+                }
+            };
+            format!("{shape}: {placed} of {all} placed{moved}{cut_short}")
         })
     }
 }

@@ -19,8 +19,6 @@ use gridway::Result;
 
 use crate::report::Outcome;
 
-pub use stress::advise_on_dashes;
-
 // Building only the flags of the command that runs shortens every start.
 #[derive(Subcommand)]
 #[command(defer = true)]

@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
 use gridway::internal::names_stdout;
 use gridway_learn::stress::{self, GivenCase, Options, Report, Sequel, Verdict};
-use gridway_learn::{Language, Locale, Phrase, Problem, Quota, Result, messages, say};
+use gridway_learn::{Language, Phrase, Problem, Quota, Result, say};
 
 use crate::learner::{LocaleArgs, Speaker, name_of};
 use crate::process::{Supervisor, in_lanes};
@@ -223,19 +222,6 @@ impl Stress {
         // Only a NUL cannot be quoted, and no argument of a process holds one.
         shlex::try_join(words.iter().map(String::as_str)).unwrap_or_default()
     }
-}
-
-/// Adds a tip to the error for a stray word after `stress`, which is most likely the program to test.
-pub fn advise_on_dashes(mut error: clap::Error) -> clap::Error {
-    let text = |kind| error.get(kind).map(ToString::to_string).unwrap_or_default();
-    if error.kind() == ErrorKind::UnknownArgument
-        && !text(ContextKind::InvalidArg).starts_with("--")
-        && text(ContextKind::Usage).contains("gridway stress")
-    {
-        let tip = messages::DASHES_FIRST.get(Locale::English);
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
-    }
-    error
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

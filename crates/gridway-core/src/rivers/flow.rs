@@ -61,9 +61,13 @@ impl<'a> Flow<'a> {
     /// Whether a cell is neither void nor trapped.
     #[inline]
     pub(super) fn drains(&self, cell: Cell) -> bool {
-        let index = self.grid.shape().index(cell);
-        self.grid.codes()[index] != VOID
-            && self.fates.as_ref().is_none_or(|fates| fates.as_slice()[index] != Fate::Trapped as u8)
+        self.grid.get(cell) as u8 != VOID && !self.is_trapped(cell)
+    }
+
+    /// Whether a cell's path ends on a loop.
+    #[inline]
+    pub fn is_trapped(&self, cell: Cell) -> bool {
+        self.fates.as_ref().is_some_and(|fates| fates[cell] == Fate::Trapped as u8)
     }
 
     /// Visits windows that cover the grid, from any thread.

@@ -24,13 +24,13 @@ pub(super) fn locate(name: &str, reading: &Reading<'_>) -> Option<(PathBuf, bool
 pub(super) fn find(name: &str, what: &str, map: &str, reading: &mut Reading<'_>) -> Result<PathBuf> {
     let shown = quote(file_name(name));
     let Some((path, has_moved)) = locate(name, reading) else {
-        let cause = format!("the map's {what}, {shown}, is not there; put it beside {map}");
+        let cause = format!("{map}'s {what}, {shown}, is not there; put it beside {map}");
         let fix =
             if reading.input.and_then(Input::path).is_some() { "" } else { ", and read that by its path" };
         return Err(Error::io(cause + fix, std::io::ErrorKind::NotFound.into()));
     };
     if has_moved {
-        reading.note(format!("the map's {what} is not where it says, so the {shown} beside it was read"));
+        reading.note(format!("{map}'s {what} is not where it says, so the {shown} beside it was read"));
     }
     Ok(path)
 }

@@ -1,6 +1,6 @@
 //! From a grid's own coordinates to longitude and latitude in WGS 84, and back.
 
-use gridway_core::{Error, ErrorKind, Note, Result};
+use gridway_core::{Error, ErrorKind, Message, Note, Result};
 use proj4rs::Proj;
 use proj4rs::adaptors::transform_xy;
 
@@ -43,11 +43,15 @@ impl Place {
             },
         };
         let by = if self.transform().is_some() { "x and y" } else { "row and col" };
+        let mut message = Message::new(format!("{cause}, so it has no longitudes and latitudes; "));
+        if self.transform().is_none() || !self.has_system() {
+            let named = "name its system, as with `gdal_translate -a_srs EPSG:32632 FILE named.tif`";
+            message = message
+                .each("give it .transform() and .crs()", named, "give it transform= and crs=")
+                .text("; or ");
+        }
         let fix = format!("give gauges by {by}, and write .gpkg, which keeps the grid's own coordinates");
-        Err(Error::new(
-            ErrorKind::Unsupported,
-            format!("{cause}, so it has no longitudes and latitudes; {fix}"),
-        ))
+        Err(Error::new(ErrorKind::Unsupported, message.text(fix)))
     }
 
     /// `None` if the grid names no coordinate system, or one that cannot be converted.

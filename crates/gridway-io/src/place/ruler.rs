@@ -53,6 +53,17 @@ impl Place {
         };
         ruler.check_latitudes().map(|()| Some(ruler))
     }
+
+    /// Whether the grid is in Mercator's projection, and so far from the equator that its areas are over 1% too large.
+    pub fn is_stretched(&self, shape: Shape) -> bool {
+        const TRUE_WITHIN: f64 = 640e3;
+        let middle = Cell { row: shape.rows / 2, col: shape.cols / 2 };
+        if self.transform().is_none_or(|transform| transform.xy(middle).1.abs() < TRUE_WITHIN) {
+            return false;
+        }
+        let text = self.to_prj().or_else(|| self.crs()).unwrap_or_default().to_lowercase();
+        ["[\"mercator", "pseudo mercator", "pseudo_mercator"].iter().any(|name| text.contains(name))
+    }
 }
 
 impl Ruler {

@@ -36,7 +36,20 @@ const POSITIONS: [Axes; 3] = [
     (&["row"], &["col", "column"], Position::Cell),
 ];
 /// Of these too.
-const IDS: Names = &["id", "gaugeid", "gageid", "stationid", "siteid", "siteno", "gauge", "station", "name"];
+const IDS: Names = &[
+    "id",
+    "gaugeid",
+    "gageid",
+    "stationid",
+    "staid",
+    "siteid",
+    "siteno",
+    "grdcno",
+    "gauge",
+    "station",
+    "site",
+    "name",
+];
 const AREAS: Names = &["areakm2", "areasqkm"];
 const MISSING: [&str; 6] = ["", "na", "n/a", "nan", "null", "none"];
 
@@ -97,6 +110,17 @@ fn unused_area<'a>(mut names: impl Iterator<Item = &'a str> + Clone) -> Option<N
     Some(Note::new(format!("the column {} was not used; if it is in km², name it area_km2", quote(unused))))
 }
 
+/// The note for gauges that get numbers, though some column that has no other use may hold their ids.
+fn unused_ids<'a>(mut names: impl Iterator<Item = &'a str>) -> Option<Note> {
+    let is_known = |name: &str| {
+        name.contains("area") || POSITIONS.iter().any(|axes| axes.0.contains(&name) || axes.1.contains(&name))
+    };
+    let unused = quote(names.find(|name| !name.is_empty() && !is_known(&plain(name)))?);
+    Some(Note::new(format!(
+        "the gauges have no id, so they are numbered from 1; if {unused} holds theirs, name it id"
+    )))
+}
+
 /// Which fields are which.
 struct Columns {
     axes: Axes,
@@ -133,7 +157,9 @@ impl Columns {
         }
         let area = find(AREAS).transpose()?;
         notes.extend(unused_area(header.iter().copied()));
-        Ok(Self { axes, position: [first?, second?], id: find(IDS).transpose()?, area, count: header.len() })
+        let id = find(IDS).transpose()?;
+        notes.extend(unused_ids(header.iter().copied()).filter(|_| id.is_none()));
+        Ok(Self { axes, position: [first?, second?], id, area, count: header.len() })
     }
 
     /// The error is the cause and the fix.
@@ -162,10 +188,11 @@ impl Columns {
         if let Some(id) = id.filter(|id| id.contains(char::REPLACEMENT_CHARACTER)) {
             return Err(format!("the id {} is not in UTF-8; save the file as \"CSV UTF-8\"", quote(id)));
         }
+        let has_decimal_commas = self.position.iter().any(|&index| field(index).contains(','));
         Ok(Gauge {
             position,
             given_id: id.map(str::to_owned),
-            given_km2: self.area.map_or(Ok(None), |index| area(field(index)))?,
+            given_km2: self.area.map_or(Ok(None), |index| area(field(index), has_decimal_commas))?,
         })
     }
 }
@@ -180,14 +207,15 @@ fn number(field: &str) -> Option<f64> {
         .filter(|number: &f64| number.is_finite())
 }
 
-fn area(field: &str) -> Result<Option<f64>, String> {
+fn area(field: &str, has_decimal_commas: bool) -> Result<Option<f64>, String> {
     let may_be_thousands = field
-        .split_once(',')
+        .split_once(|mark| mark == ',' || (mark == '.' && has_decimal_commas))
         .is_some_and(|(whole, rest)| rest.len() == 3 && whole.len() <= 3 && whole != "0");
     match number(field) {
         _ if MISSING.iter().any(|missing| missing.eq_ignore_ascii_case(field)) => Ok(None),
         Some(_) if may_be_thousands => Err(format!(
-            "area_km2 is {}, whose comma may part decimals or thousands; use a point, or none",
+            "area_km2 is {}, whose mark may part decimals or thousands; leave thousands unparted, and \
+             give decimals more or fewer digits than three",
             quote(field)
         )),
         Some(km2) if km2 > 0.0 => Ok(Some(km2)),
@@ -255,6 +283,9 @@ fn from_geojson(text: &str) -> Result<GaugeFile> {
         let gauge = from_feature(feature, system.clone());
         file.add(gauge.map_err(|cause| Error::input(format!("feature {nth}: {cause}")))?)?;
     }
+    if file.gauges.iter().all(|gauge| gauge.given_id.is_none()) {
+        file.notes.extend(properties.and_then(|it| unused_ids(it.keys().map(String::as_str))));
+    }
     Ok(file)
 }
 
@@ -278,6 +309,6 @@ fn from_feature(feature: &Value, system: Option<Arc<str>>) -> Result<Gauge, Stri
         position: system.map_or(Position::LonLat(x, y), |system| Position::In(system, x, y)),
         // A feature's own id is often only the label of a row, so all but a mere name come before it.
         given_id: property(&IDS[..IDS.len() - 1]).or_else(|| text(&feature["id"])).or_else(|| property(IDS)),
-        given_km2: property(AREAS).map_or(Ok(None), |field| area(&field))?,
+        given_km2: property(AREAS).map_or(Ok(None), |field| area(&field, false))?,
     })
 }

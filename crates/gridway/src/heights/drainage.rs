@@ -4,8 +4,9 @@ use gridway_core::arrows::layers::NumberSink;
 use gridway_core::heights::{Census, Drain, Relief, Results, Slopes};
 use gridway_core::numbers::{Number, NumberType, Raster};
 use gridway_core::window::Sink;
-use gridway_core::{Cell, Machine, Message, Note, Result, Spacing};
+use gridway_core::{Cell, Machine, Note, Result, Spacing};
 
+use super::doubts::{directions_warning, nodata_warning};
 use crate::metadata::Metadata;
 
 /// Heights with their sinks, and the sizes of their cells.
@@ -46,21 +47,10 @@ impl<'a> Drainage<'a> {
     /// Returns what the user should hear of too.
     pub fn run(&self, drain: Drain<'_>, machine: Machine) -> Result<(Census, Vec<Note>)> {
         let census = drain.run(machine)?;
-        let warning = nodata_warning(census, self.relief);
-        Ok((census, self.notes.iter().cloned().chain(warning).collect()))
+        let warnings =
+            nodata_warning(census, drain.relief).into_iter().chain(directions_warning(drain.relief)?);
+        Ok((census, self.notes.iter().cloned().chain(warnings).collect()))
     }
-}
-
-/// The warning for a height that more likely stands for no data.
-pub(crate) fn nodata_warning(census: Census, relief: Relief<'_>) -> Option<Note> {
-    let number_type = relief.raster.number_type();
-    let value = census.likely_nodata?;
-    let cause = format!(
-        "some cells hold {}, which was taken as a height; if it means no data, use ",
-        number_type.show(value)
-    );
-    let all: Vec<f64> = relief.nodata.iter().copied().filter(|it| !it.is_nan()).chain([value]).collect();
-    Some(Note::warning(Message::new(cause).setting("nodata", number_type.show_all(&all))))
 }
 
 /// What filled heights declare as their nodata: the first value that their type holds, or NaN for floats with none.

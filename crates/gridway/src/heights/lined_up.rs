@@ -1,10 +1,11 @@
 //! Heights beside an arrow grid of the same ground, whose cells may lie in another order.
 
-use gridway_core::heights::{Block, Relief};
+use gridway_core::heights::Relief;
 use gridway_core::numbers::Raster;
 use gridway_core::window::Source;
 use gridway_core::{Alignment, Cell, Error, Machine, Note, Rect, Result, Shape};
 
+use super::doubts::{directions_warning, nodata_warning_beside_arrows};
 use super::grid::Heights;
 use crate::metadata::Metadata;
 
@@ -26,7 +27,9 @@ impl Heights {
                 format!("the heights have {own}, but the grid has {theirs}; give one height for each cell");
             return Err(Error::argument(cause));
         }
-        let notes = note.into_iter().chain(self.undeclared_nodata()?).collect();
+        let relief = Relief::whole(&*self.numbers, &self.nodata);
+        let notes = [note, nodata_warning_beside_arrows(relief)?, directions_warning(relief)?];
+        let notes = notes.into_iter().flatten().collect();
         Ok(LinedUp { heights: self.clone(), alignment, notes })
     }
 
@@ -34,19 +37,6 @@ impl Heights {
     #[cfg(feature = "io")]
     pub(crate) fn beside_own_arrows(&self) -> LinedUp {
         LinedUp { heights: self.clone(), alignment: None, notes: Vec::new() }
-    }
-
-    /// A setting of nodata would be that of the arrows, so the fix is in the file.
-    fn undeclared_nodata(&self) -> Result<Option<Note>> {
-        let relief = Relief::whole(&*self.numbers, &self.nodata);
-        let whole = Block { relief, area: relief.grid.rect(), tilts: None, tile_side: Block::TILE_SIDE };
-        Ok(whole.likely_nodata(Machine::current()?)?.map(|value| {
-            Note::warning(format!(
-                "some heights are {0}; if that means no data, declare it for them, as with \
-                 `gdal_translate -a_nodata {0} DEM declared.tif`",
-                self.numbers.number_type().show(value)
-            ))
-        }))
     }
 }
 

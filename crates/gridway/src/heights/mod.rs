@@ -1,6 +1,7 @@
 //! Elevation models, and what can be asked of them.
 
 pub(crate) mod builder;
+pub(crate) mod doubts;
 pub(crate) mod drainage;
 mod grid;
 mod lined_up;

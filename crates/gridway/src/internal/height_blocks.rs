@@ -9,7 +9,8 @@ use gridway_core::wire::{decode, encode};
 use gridway_core::{Cell, Grid, Note, Rect, Result, Shape, memory};
 
 use super::blocks::one_thread;
-use crate::heights::drainage::{in_row_order, nodata_warning};
+use crate::heights::doubts::nodata_warning;
+use crate::heights::drainage::in_row_order;
 use crate::metadata::Metadata;
 
 /// One rectangle of an elevation model, in a worker's memory.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::fmt;
 
 use gridway_core::arrows::Arrow;
-use gridway_core::rivers::{self, Partition, Polygon};
+use gridway_core::rivers::{self, Flow, Partition, Polygon};
 use gridway_core::window::load;
 use gridway_core::{Area, Cell, Error, Length, Machine, Message, Note, Result, counted, tidy};
 use gridway_io::Gauge;
@@ -219,7 +219,7 @@ impl<'a> CatchmentSearch<'a> {
         let ids = (1..)
             .zip(gauges)
             .map(|(number, it): (usize, _)| it.given_id.clone().unwrap_or_else(|| number.to_string()));
-        let report = Report { search: &self, locator, ids: ids.collect(), placed };
+        let report = Report { search: &self, flow: &flow, locator, ids: ids.collect(), placed };
         let mut found = list.into_iter();
         let (list, warnings): (Vec<_>, Vec<_>) = (0..gauges.len())
             .map(|nth| match points[nth].zip(cells[nth]).and_then(|at| Some((at, found.next()?))) {
@@ -238,6 +238,7 @@ impl<'a> CatchmentSearch<'a> {
 /// Says what became of each gauge.
 struct Report<'a> {
     search: &'a CatchmentSearch<'a>,
+    flow: &'a Flow<'a>,
     locator: Locator<'a>,
     ids: Vec<String>,
     /// The gauges that have catchments.
@@ -299,6 +300,11 @@ impl Report<'_> {
             ),
             Some(cell) if arrows.grid.get(cell) == Arrow::Void => {
                 (GaugeStatus::Outside, self.about(nth, &format!("is outside the data: cell {cell} is void")))
+            }
+            Some(cell) if self.flow.is_trapped(cell) => {
+                let cause =
+                    self.about(nth, "has no river: its water circles for ever; mend the arrows with ");
+                (GaugeStatus::NoRiver, cause.each("`repair()`", "`gridway repair`", "`repair()`"))
             }
             Some(_) => {
                 let cause =

@@ -101,7 +101,7 @@ impl<'a> Locator<'a> {
                 format!("its longitude may have the wrong sign: west is negative, so try lon {}", -lon)
             }
             Position::LonLat(x, y) if is_inside(Position::Xy(x, y)) => {
-                "its numbers look like the grid's own coordinates: name the columns x and y".to_owned()
+                "its numbers look like the grid's own coordinates: name the columns x and y, or give the points their system".to_owned()
             }
             Position::Xy(x, y) if is_inside(Position::Xy(y, x)) => {
                 format!("its x and y look swapped: try x {y} and y {x}")

@@ -57,7 +57,11 @@ pub fn doubt(
     let settings = |trial: &Trial| trial.settings(tried, raster.number_type());
     let message = match &*trials {
         [] if known.place.is_none() => return Ok(None),
-        [] => Message::new(cause + ", as no landscape does; no other encoding or first row frees them all"),
+        [] => Message::new(
+            cause + ", as no landscape does; no other encoding or first row frees them all, but ",
+        )
+        .each("`repair()`", "`gridway repair`", "`repair()`")
+        .text(" can"),
         [first, ..] if first.meaning.encoding == Encoding::Whitebox => {
             let message = Message::new(cause + ", but as whitebox none; if WhiteboxTools wrote it, use ");
             let silencer =

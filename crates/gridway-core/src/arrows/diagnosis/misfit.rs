@@ -60,7 +60,7 @@ impl Misfit {
             return unsupported(Message::new(advice).setting("encoding", Encoding::Pygeoprocessing));
         }
         let heights = "gridway needs the direction in which each cell drains, so compute D8 directions from \
-                       the heights first, with `gridway drain FILE --arrows d8.tif` or `Heights`";
+                       the heights first, with `gridway drain FILE --arrows d8.tif`, `--dem FILE` or `Heights`";
         if could_be_angles && is_mostly_other && !is_of_radians && tried.encoding != Encoding::Degree {
             return unsupported(
                 format!(

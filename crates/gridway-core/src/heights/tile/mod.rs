@@ -29,7 +29,6 @@ use super::forest::Edge;
 use super::height::Height;
 use super::relief::Relief;
 use crate::arrows::OwnBasins;
-use crate::numbers::NumberType;
 use crate::simd::vectorize;
 use crate::{InstructionSet, Rect, Result};
 
@@ -98,30 +97,30 @@ impl<'a, H: Height> Tile<'a, H> {
         self.relief.read(in_grid, out, self.frame.stride(), self.set)
     }
 
-    /// The least of the heights that are usual as nodata, if any occurs. The largest numbers are, of any sign.
+    /// The least height that more likely stands for no data: one of the largest numbers, of any sign, or a usual nodata
+    /// that no other height of the tile comes near.
     pub fn likely_nodata(&self) -> Option<f64> {
-        let greatest = match self.relief.raster.number_type() {
-            NumberType::I16 => i16::MAX.into(),
-            NumberType::U16 => u16::MAX.into(),
-            _ => f64::NAN,
-        };
-        let usual = [-9999.0, -32767.0, -32768.0, -99999.0, greatest].map(H::cast_from_f64);
-        let (least, most) = (H::cast_from_f64(-2.147e9), H::cast_from_f64(2.147e9));
-        let is_usual = |&height: &H| {
-            let is_vast = (height < least) & (height != H::VOID) | (height > most);
-            usual.iter().fold(is_vast, |any, &value| any | (height == value))
-        };
+        const USUAL: [f64; 8] = [-99999.0, -32768.0, -32767.0, -9999.0, -999.0, 9999.0, 32767.0, 65535.0];
+        const VAST: f64 = 2.147e9;
         let heights = &self.heights[..self.frame.len()];
+        let count = |least: f64, most: f64| {
+            let (least, most) = (H::cast_from_f64(least), H::cast_from_f64(most));
+            vectorize!(self.set, _ => heights.iter().map(|&it| u32::from((it >= least) & (it <= most))).sum::<u32>())
+        };
         // Nearly every tile passes this quicker test.
-        let (low, high) = (H::cast_from_f64(-9999.0), H::cast_from_f64(i16::MAX.into()));
+        let (low, high) = (H::cast_from_f64(-999.0), H::cast_from_f64(9999.0));
         let is_extreme = |&height: &H| u32::from((height <= low) & (height != H::VOID) | (height >= high));
         if vectorize!(self.set, _ => heights.iter().map(is_extreme).sum::<u32>()) == 0 {
             return None;
         }
-        let count =
-            vectorize!(self.set, _ => heights.iter().map(|height| u32::from(is_usual(height))).sum::<u32>());
-        (count > 0)
-            .then(|| heights.iter().copied().filter(is_usual).map(H::widen_to_f64).fold(f64::MAX, f64::min))
+        let stands_alone = |&value: &f64| {
+            let (own, margin) = (count(value, value), value.abs() / 20.0);
+            own > 0 && own == count(value - margin, value + margin)
+        };
+        let all = if count(-VAST, VAST) < heights.len() as u32 { heights } else { &[] };
+        let vast =
+            all.iter().map(|height| height.widen_to_f64()).filter(|it| it.is_finite() && it.abs() > VAST);
+        USUAL.into_iter().filter(stands_alone).chain(vast).reduce(f64::min)
     }
 
     /// The index of each sink.
