@@ -25,7 +25,8 @@ jobs:
         include:
           - { os: ubuntu-24.04, target: x86_64 }
           - { os: ubuntu-24.04-arm, target: aarch64 }
-          - { os: macos-15, target: universal2-apple-darwin }
+          - { os: macos-15, target: aarch64 }
+          - { os: macos-15-intel, target: x86_64 }
           - { os: windows-2025, target: x64 }
     runs-on: ${{ matrix.os }}
     steps:
@@ -38,6 +39,14 @@ jobs:
           target: ${{ matrix.target }}
           manylinux: auto
           args: --release --locked --out dist
+          # In the container, so that the command asks for no later C library than the module does.
+          before-script-linux: cargo build --release --locked -p gridway-cli
+      - if: runner.os != 'Linux'
+        run: cargo build --release --locked -p gridway-cli
+      - name: Put the native command in the wheel
+        run: |
+          pip install maturin wheel
+          python packaging/backend.py dist/*.whl target/release/gridway${{ runner.os == 'Windows' && '.exe' || '' }}
       - run: scripts/test-wheel dist/*.whl
       - uses: actions/upload-artifact@v4
         with:

@@ -1,4 +1,4 @@
-"""The `gridway` command, as the wheel installs it. `python -m gridway` runs it too."""
+"""The `gridway` command, as `python -m gridway` and an editable install run it."""
 
 import signal
 import sys
