@@ -75,7 +75,7 @@ impl Machine {
         let results: Vec<_> = tasks.iter().map(|_| Mutex::new(None)).collect();
         let queue = Mutex::new(tasks.into_iter().zip(&results));
         let failed = AtomicBool::new(false);
-        on_threads(threads, &|| {
+        let worker = || {
             let mut scratch = scratch();
             while !failed.load(Relaxed) {
                 let Some((task, answer)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {
@@ -85,7 +85,8 @@ impl Machine {
                 failed.fetch_or(result.is_err(), Relaxed);
                 *answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(result);
             }
-        });
+        };
+        on_threads(threads, &worker, worker);
         drop(queue);
         results
             .into_iter()

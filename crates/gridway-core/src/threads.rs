@@ -1,11 +1,11 @@
 //! Starts threads for one call. There is no pool, so nothing breaks after `fork`.
 
-/// Runs `worker` on this thread and on `threads - 1` others, and waits for them all.
-pub(crate) fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
+/// Runs `own` on this thread and `worker` on up to `threads - 1` others, and waits for them all.
+pub(crate) fn on_threads<R>(threads: usize, worker: &(dyn Fn() + Sync), own: impl FnOnce() -> R) -> R {
     /// A new thread maps its stack, and glibc 128 MB for its heap.
     const MAPPED: u64 = 160 << 20;
     if threads <= 1 {
-        return worker();
+        return own();
     }
     let threads =
         crate::memory::in_address_space().map_or(threads, |room| threads.min(1 + (room / MAPPED) as usize));
@@ -23,8 +23,8 @@ pub(crate) fn on_threads(threads: usize, worker: &(dyn Fn() + Sync)) {
             }
             std::thread::yield_now();
         }
-        worker();
-    });
+        own()
+    })
 }
 
 /// Linux may queue a new thread behind its parent while other cores idle, for longer than a whole call

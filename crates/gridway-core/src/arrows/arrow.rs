@@ -80,5 +80,28 @@ pub enum Fate {
     Trapped,
 }
 
+/// Some fates, as a bit for the code of each.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct FateSet(u8);
+
+impl FateSet {
+    #[inline(always)]
+    pub fn insert_if(&mut self, fate: u8, is_wanted: bool) {
+        self.0 |= u8::from(is_wanted) << fate;
+    }
+
+    pub fn is_single(self) -> bool {
+        self.0.count_ones() == 1
+    }
+
+    pub fn is_mixed(self) -> bool {
+        self.0.count_ones() > 1
+    }
+
+    pub fn is_within(self, other: Self) -> bool {
+        self.0 & !other.0 == 0
+    }
+}
+
 /// Every fate, in the order of its code.
 pub const FATES: [Fate; 4] = [Fate::Void, Fate::Escapes, Fate::Stops, Fate::Trapped];

@@ -23,6 +23,7 @@ mod summary;
 mod tile;
 mod upstream;
 
+use arrow::FateSet;
 pub use arrow::{ARROWS, Arrow, FATES, Fate, STEPS, STOP, VOID};
 pub(crate) use boundary::Border;
 pub use count::{Count, check_counts_fit, counts_fit};

@@ -78,7 +78,7 @@ impl<'a, T: Count> Request<'a, T> {
             let outlets = outlets.as_ref().filter(|_| pass.with_outlets);
             let solver = Solver::new(pass.block, pass.wants, outlets, self.budget, machine)?;
             let counted =
-                if pass.sinks.is_empty() { solver.reduce()?.summary() } else { solver.solve(&pass.sinks)? };
+                if pass.sinks.is_empty() { solver.summary()? } else { solver.solve(&pass.sinks)? };
             if pass.wants.summary {
                 summary = counted;
             }

@@ -82,6 +82,28 @@ fn paths_cross_windows_both_ways() {
     }
 }
 
+/// Most tiles then have no end of their own, and only a merge can show that their paths differ in fate.
+#[test]
+fn fates_that_part_far_away_are_counted_apart() {
+    let mut dice = Dice::new(7);
+    for (rows, cols) in [(1300, 700), (700, 1300), (1025, 1025), (3, 700_000), (530, 4400)] {
+        for way in [Arrow::East, Arrow::South, Arrow::NorthWest] {
+            let mut grid = ArrowGrid::from_codes(Grid::from_fn(rows, cols, |_| way as u8).unwrap()).unwrap();
+            for _ in 0..dice.pick(&[1, 3, 40]) {
+                let cell = grid.shape().cell(dice.below(rows * cols));
+                let back = gridway_core::arrows::ARROWS[(way as usize + 4) % 8];
+                grid.set(cell, dice.pick(&[Arrow::Stop, Arrow::Void, back]));
+            }
+            let oracle = Oracle::new(&grid);
+            let fates = [Fate::Escapes, Fate::Stops, Fate::Trapped].map(|fate| oracle.count(fate));
+            for machine in machines() {
+                let summary = grid.summary(machine).unwrap();
+                assert_eq!([summary.escaping, summary.stopping, summary.trapped], fates, "{machine:?}");
+            }
+        }
+    }
+}
+
 #[test]
 fn a_whole_tile_may_lie_behind_one_cell() {
     let towards_corner = |cell: Cell| match cell {

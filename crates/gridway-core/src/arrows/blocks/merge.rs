@@ -8,6 +8,12 @@ use crate::{Result, memory};
 
 /// The rim of the rectangle that some blocks form. They must be in row order, in whole rows and columns.
 pub fn merge(parts: &[Rim]) -> Result<Rim> {
+    merge_watched(parts, |_, _, _| {})
+}
+
+/// The same. If the rims carry masses, `watch` is shown each part and each of its exits by number, with where that comes
+/// out: at an exit of the rectangle, by its number too, or at an end.
+pub(super) fn merge_watched(parts: &[Rim], watch: impl FnMut(usize, usize, u32)) -> Result<Rim> {
     let join = Join::new(parts)?;
     let mut rim = Rim::empty(join.grid, join.area, join.wants);
     rim.exits = join.exits.iter().map(|&(exit, _)| exit).collect();
@@ -21,7 +27,7 @@ pub fn merge(parts: &[Rim]) -> Result<Rim> {
     let outcome = |entry: u32| join.roots.get(entry as usize).map_or(entry, |&root| outcomes[root as usize]);
 
     if join.wants.summary || join.wants.accumulation {
-        gather_masses(&join, outcome, &mut rim);
+        gather_masses(&join, outcome, watch, &mut rim);
     }
     let entries = join.outer_slots().map(|(part, slot)| join.entry(part, slot));
     if join.wants.follows_paths() {
@@ -37,12 +43,18 @@ pub fn merge(parts: &[Rim]) -> Result<Rim> {
 }
 
 /// Adds the mass of each part's exit to where its path comes out: an exit of the rectangle, or a fate.
-fn gather_masses(join: &Join<'_>, outcome: impl Fn(u32) -> u32, rim: &mut Rim) {
+fn gather_masses(
+    join: &Join<'_>,
+    outcome: impl Fn(u32) -> u32,
+    mut watch: impl FnMut(usize, usize, u32),
+    rim: &mut Rim,
+) {
     // The exits' masses, and after them those of the four fates.
     let mut masses = vec![0.0; rim.exits.len() + FATES.len()];
     for (part, inner) in join.parts.iter().enumerate() {
-        for exit in &inner.exits {
+        for (nth, exit) in inner.exits.iter().enumerate() {
             let outcome = outcome(join.entry(part, exit.slot as usize));
+            watch(part, nth, outcome);
             let ended = rim.exits.len() + usize::from(node::fate(outcome));
             masses[std::hint::select_unpredictable(outcome < node::EXIT, outcome as usize, ended)] +=
                 exit.mass;

@@ -21,6 +21,7 @@ mod join;
 mod merge;
 mod numbering;
 mod plan;
+mod presume;
 mod push_down;
 mod solver;
 

@@ -33,15 +33,15 @@ pub fn finish<T: Count>(
 /// One pass of the mechanism over a block.
 pub(in crate::arrows) struct Solver<'a> {
     /// The cells to solve.
-    block: Block<'a>,
+    pub(super) block: Block<'a>,
     /// The results that the rims must serve.
     wants: Wants,
     /// Cells that count as stops, and number the basins.
     outlets: Option<&'a Outlets>,
     /// How the block is cut up.
-    plan: Plan,
+    pub(super) plan: Plan,
     /// The instruction set, and the plan's threads.
-    machine: Machine,
+    pub(super) machine: Machine,
 }
 
 impl<'a> Solver<'a> {
@@ -141,7 +141,7 @@ fn merge_owned(mut rims: Vec<Rim>) -> Result<Rim> {
 }
 
 /// One thread's scratch space.
-struct Worker {
+pub(super) struct Worker {
     /// The tile at hand.
     tile: Tile,
     /// The tile's weights, if there are any.
@@ -153,7 +153,7 @@ struct Worker {
 }
 
 impl Worker {
-    fn new(solver: &Solver<'_>) -> Self {
+    pub(super) fn new(solver: &Solver<'_>) -> Self {
         let tile_weights = solver.block.weights.map(|_| Table::boxed());
         Self {
             tile: Tile::new(solver.machine.simd, solver.block.grid),
@@ -163,7 +163,7 @@ impl Worker {
         }
     }
 
-    fn read<'a>(&'a mut self, solver: &'a Solver<'_>, area: Rect) -> Result<Loaded<'a>> {
+    pub(super) fn read<'a>(&'a mut self, solver: &'a Solver<'_>, area: Rect) -> Result<Loaded<'a>> {
         let Block { cells, weights, origin, .. } = solver.block;
         let weights =
             weights.map(|weights| Window::read(weights, origin, area, &mut self.weights)).transpose()?;
@@ -177,19 +177,19 @@ impl Worker {
 }
 
 /// A window that has been read.
-struct Loaded<'a> {
+pub(super) struct Loaded<'a> {
     /// The pass that it belongs to.
     solver: &'a Solver<'a>,
     /// Where its tiles are loaded, one at a time.
     tile: &'a mut Tile,
     /// Its codes.
-    cells: Window<'a, u8>,
+    pub(super) cells: Window<'a, u8>,
     /// Its weights, and the table for those of a tile.
     weights: Option<(Window<'a, f64>, &'a mut Table<f64>)>,
 }
 
 impl Loaded<'_> {
-    fn load(&mut self, area: Rect) -> (&mut Tile, Option<&mut Table<f64>>) {
+    pub(super) fn load(&mut self, area: Rect) -> (&mut Tile, Option<&mut Table<f64>>) {
         let stops = self.solver.outlets.into_iter().flat_map(|outlets| outlets.within(area));
         self.tile.load(&self.cells, area, stops.map(|outlet| outlet.0));
         let weights = self.weights.as_mut().map(|(window, table)| {
@@ -199,7 +199,7 @@ impl Loaded<'_> {
         (self.tile, weights)
     }
 
-    fn reduce_tiles(&mut self) -> Vec<Rim> {
+    pub(super) fn reduce_tiles(&mut self) -> Vec<Rim> {
         let window = self.cells.area;
         let wants = self.solver.wants;
         let reduce = |area| {

@@ -18,6 +18,8 @@ const DOWN: u8 = 0b0000_1110;
 const LEFT: u8 = 0b0011_1000;
 const RIGHT: u8 = 0b1000_0011;
 
+const ROWS_AHEAD: usize = 8;
+
 impl Tile {
     /// Loads `area` of a window, with a stop in place of each of the cells in `stops`.
     pub fn load(&mut self, window: &Window<'_, u8>, area: Rect, stops: impl Iterator<Item = Cell>) {
@@ -84,7 +86,10 @@ impl Tile {
         // Copy a span at a time, and keep the highest code in each lane on the way. Stops and void have the
         // highest codes, so that tells whether there are any, without a second pass.
         let mut highest = u8x64::splat(simd, 0);
+        // The processor foresees no row of a tile, since each lies on a page of its own.
+        let mut ahead = window.runs(area, stride).skip(ROWS_AHEAD);
         for (row, run) in window.runs(area, stride).enumerate() {
+            ahead.next().into_iter().flat_map(|run| run.iter().step_by(SPAN)).for_each(memory::prefetch);
             let codes = &mut self.tables.codes.0[row * stride..][..run.len()];
             let (vectors, rest) = run.as_chunks();
             let (to_vectors, to_rest) = codes.as_chunks_mut();

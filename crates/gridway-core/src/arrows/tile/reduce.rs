@@ -1,6 +1,7 @@
 //! Reduces a tile to its rim.
 
 use super::{CODE_BITS, EXIT, Table, Tile, fate_at};
+use crate::arrows::FateSet;
 use crate::arrows::boundary::{Rim, Wants, node};
 
 impl Tile {
@@ -20,6 +21,17 @@ impl Tile {
         }
         debug_assert!(rim.is_consistent());
         rim
+    }
+
+    /// A rim for the summary, which holds only if all the tile's paths share one fate, with the fates of those that end
+    /// in the tile. Without those, it holds in any case.
+    pub fn presume(&mut self) -> (Rim, Option<FateSet>) {
+        let mut rim = Rim::empty(self.grid, self.area, Wants { summary: true, ..Wants::default() });
+        let fates;
+        (rim.settled, fates) = self.link_and_presume();
+        rim.exits.clone_from(&self.exits);
+        self.lead_slots_to_roots(&mut rim);
+        (rim, fates)
     }
 
     /// Fills in a rim whose only nodes are the exits. Each slot leads straight to one, or to its fate.

@@ -9,14 +9,63 @@
 
 use fearless_simd::{prelude::*, u8x64};
 
-use super::{BATCH, ESCAPE, RUNS, SPAN, Table, Tile};
-use crate::arrows::{STOP, Summary, VOID};
+use super::{BATCH, ESCAPE, LINKS, RUNS, SPAN, Table, Tile};
+use crate::arrows::{Fate, FateSet, STOP, Summary, VOID};
 use crate::simd::vectorize;
 
 impl Tile {
     /// Links the tile, gives each exit its number of cells, and sums up the cells that stay.
     pub(super) fn link_and_tally(&mut self) -> Summary {
-        let mut summary = Summary { loops: self.link_with::<RUNS>().into(), ..Summary::default() };
+        let loops = self.link_with::<RUNS>();
+        let [.., void] = self.census();
+        self.tally(loops, void)
+    }
+
+    /// Links the tile, and puts all its cells behind one root: an end if it has any, and else its first exit. Returns the
+    /// fates of its ends too. If those differ, it tallies the tile after all, and returns none.
+    pub(super) fn link_and_presume(&mut self) -> (Summary, Option<FateSet>) {
+        let in_strips = if self.has_ends { self.link_with::<RUNS>() } else { self.link_with::<LINKS>() };
+        let across_strips = self.relays.as_slice().iter().filter(|&&relay| self.tables.links[relay] == relay);
+        let loops = u64::from(in_strips) + across_strips.count() as u64;
+        let [escapes, stops, void] = self.census();
+        let mut fates = FateSet::default();
+        for (fate, ends) in [(Fate::Escapes, escapes), (Fate::Stops, stops), (Fate::Trapped, loops)] {
+            fates.insert_if(fate as u8, ends > 0);
+        }
+        if fates.is_mixed() {
+            return (self.tally(in_strips, void), None);
+        }
+        let (cells, basins) = (self.area.cells() as u64 - void, escapes + stops + loops);
+        if let (0, Some(exit)) = (basins, self.exits.first_mut()) {
+            exit.mass = cells as f64;
+        }
+        let [escaping, stopping, trapped] = [escapes, stops, loops].map(|ends| cells * u64::from(ends > 0));
+        (Summary { escaping, stopping, trapped, void, basins, loops }, Some(fates))
+    }
+
+    /// How many cells escape, are stops, and are void.
+    fn census(&self) -> [u64; 3] {
+        let mut counts = [0; 3];
+        if self.has_ends {
+            vectorize!(self.set, simd => {
+                for codes in self.tables.codes.0[..self.len].as_chunks().0 {
+                    let codes = u8x64::load_array_ref(simd, codes);
+                    if codes.cast_signed().simd_gt(STOP as i8 - 1).any_true() {
+                        for (count, code) in counts.iter_mut().zip([ESCAPE, STOP, VOID]) {
+                            *count += u64::from(codes.simd_eq(code).to_bitmask().count_ones());
+                        }
+                    }
+                }
+            });
+            // The indices that belong to no cell hold void too.
+            counts[2] -= (self.len - self.area.cells()) as u64;
+        }
+        counts
+    }
+
+    /// The tile must be linked with its runs, and hold so many loops within its strips and so many void cells.
+    fn tally(&mut self, loops: u32, void: u64) -> Summary {
+        let mut summary = Summary { loops: loops.into(), void, ..Summary::default() };
         self.tables.words.0[..self.len].fill(0);
         if self.is_swept() {
             vectorize!(self.set, _ => self.count_runs());
@@ -84,10 +133,10 @@ impl Tile {
         }
     }
 
-    /// Adds the void cells, and the cells behind stops and escapes, to a summary.
+    /// Adds the cells behind stops and escapes to a summary.
     ///
     /// ```text
-    /// for each span: count its void cells, and list its stops and escapes
+    /// for each span: list its stops and escapes
     /// for each cell listed: add its count to "stopping" or to "escaping"
     /// ```
     #[inline(always)]
@@ -95,14 +144,11 @@ impl Tile {
         self.list.len = 0;
         for (span, codes) in self.tables.codes.0[..self.len].as_chunks().0.iter().enumerate() {
             let codes = u8x64::load_array_ref(simd, codes);
-            summary.void += u64::from(codes.simd_eq(VOID).to_bitmask().count_ones());
             let ends = (codes.simd_eq(STOP) | codes.simd_eq(ESCAPE)).to_bitmask();
             if ends != 0 {
                 self.list.push_bits(simd, span * SPAN, ends);
             }
         }
-        // The indices that belong to no cell hold void too.
-        summary.void -= (self.len - self.area.cells()) as u64;
         summary.basins += self.list.len as u64;
         for &end in self.list.as_slice() {
             let cells = u64::from(cells_behind(self.tables.words[end]));

@@ -288,7 +288,7 @@ impl Front {
             recorder.record(simd, number as usize, square, reached, self.level);
             hit = hit.max(self.hit(simd, course.target, square, reached, open));
             if is_spent {
-                recorder.retire(simd, number as usize, square);
+                recorder.retire(number as usize, square);
                 self.patch_numbers[square] = SPENT;
                 self.spare.push(number);
             }

@@ -22,7 +22,7 @@ pub(in crate::walls) trait Recorder: Send {
 
     /// The front is done with a square.
     #[inline(always)]
-    fn retire<S: Simd>(&mut self, _simd: S, _patch: usize, _square: usize) {}
+    fn retire(&mut self, _patch: usize, _square: usize) {}
 }
 
 impl Recorder for () {}
