@@ -1,7 +1,8 @@
 """Builds the Python package as maturin does, and then puts the native command in the wheel.
 
-maturin can install only a script that starts Python first, which takes many times as long as a small job. That
-script stays in an editable install, and where there is no Cargo on the PATH. For a wheel that maturin has built:
+maturin can install only a script that starts Python first, which takes many times as long as a small job.
+That script stays in an editable install, and where there is no Cargo on the PATH. For a wheel that maturin
+has built:
 
     python packaging/backend.py WHEEL COMMAND
 """
@@ -42,7 +43,7 @@ def build_wheel(
     config_settings: Mapping[str, Any] | None = None,
     metadata_directory: str | None = None,
 ) -> str:
-    name = maturin.build_wheel(wheel_directory, config_settings, metadata_directory)
+    name: str = maturin.build_wheel(wheel_directory, config_settings, metadata_directory)
     if shutil.which("cargo"):
         add_command(Path(wheel_directory, name), build_command())
     return name

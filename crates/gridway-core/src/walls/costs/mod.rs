@@ -1,11 +1,11 @@
 //! The cost of every cell.
 //!
 //! A visit reaches a few scattered cells of a square, and to store each one's cost then would be slow. So the
-//! levels are first noted in a [`Ledger`] of bit planes, and written to the [`Sheet`] when the square is done. A second
-//! thread does that while the first goes on searching.
+//! levels are first noted in a [`Ledger`] of bit planes, and written to the [`CostBands`] when the square is done.
+//! A second thread does that while the first goes on searching.
 
+mod bands;
 mod ledger;
-mod sheet;
 
 use std::sync::Mutex;
 use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
@@ -13,8 +13,8 @@ use std::sync::mpsc::{SyncSender, TrySendError, sync_channel};
 use bytemuck::Zeroable;
 use fearless_simd::Simd;
 
+use self::bands::CostBands;
 use self::ledger::Ledger;
-use self::sheet::Sheet;
 use super::atlas::Atlas;
 use super::bits::SIDE;
 use super::wavefront::{Board, FORWARD, Recorder, Search};
@@ -47,34 +47,34 @@ impl WallGrid {
         let shape = self.shape();
         let mut search = Search::new(self, query, machine)?;
         shape.check_len(costs.len())?;
-        let sheet = Sheet::new(Atlas::new(shape), costs, machine.simd);
+        let bands = CostBands::new(Atlas::new(shape), costs, machine.simd);
         let limit = query.max_walls.unwrap_or(u64::MAX);
         if shape.cells() < LEAST_SHARED || machine.thread_count() < 2 {
-            CostRecorder::new(&sheet, None).run(&mut search, limit)?;
+            CostRecorder::new(&bands, None).run(&mut search, limit)?;
         } else {
             let (sender, receiver) = sync_channel::<Parcel>(WAITING_PARCELS);
             let receiver = Mutex::new(receiver);
             let write_all = || {
                 let parcels =
                     receiver.lock().into_iter().flat_map(|it| std::iter::from_fn(move || it.recv().ok()));
-                parcels.for_each(|parcel| write(&sheet, &parcel));
+                parcels.for_each(|parcel| write(&bands, &parcel));
             };
-            on_threads(2, &write_all, || CostRecorder::new(&sheet, Some(sender)).run(&mut search, limit))?;
+            on_threads(2, &write_all, || CostRecorder::new(&bands, Some(sender)).run(&mut search, limit))?;
             // The system may have had no thread to give.
             write_all();
         }
         search.recycle();
-        sheet.finish(machine)
+        bands.finish(machine)
     }
 }
 
-fn write(sheet: &Sheet<'_>, parcel: &Parcel) {
-    parcel.iter().for_each(|(square, ledger)| sheet.write(*square, ledger));
+fn write(bands: &CostBands<'_>, parcel: &Parcel) {
+    parcel.iter().for_each(|(square, ledger)| bands.write(*square, ledger));
 }
 
 /// Listens to a front, and has the level at which it reaches each cell written.
 struct CostRecorder<'a, 'b> {
-    sheet: &'a Sheet<'b>,
+    bands: &'a CostBands<'b>,
     /// The ledger of each of the front's patches.
     ledgers: Vec<Ledger>,
     /// The way to the thread that writes, if there is one, and what is being gathered for it.
@@ -83,8 +83,8 @@ struct CostRecorder<'a, 'b> {
 }
 
 impl<'a, 'b> CostRecorder<'a, 'b> {
-    fn new(sheet: &'a Sheet<'b>, writer: Option<SyncSender<Parcel>>) -> Self {
-        Self { sheet, ledgers: Vec::new(), writer, parcel: Vec::new() }
+    fn new(bands: &'a CostBands<'b>, writer: Option<SyncSender<Parcel>>) -> Self {
+        Self { bands, ledgers: Vec::new(), writer, parcel: Vec::new() }
     }
 
     fn run(mut self, search: &mut Search<'_>, limit: u64) -> Result<()> {
@@ -102,7 +102,7 @@ impl<'a, 'b> CostRecorder<'a, 'b> {
                 progress::advance(SIDE * SIDE)
             })
         })?;
-        write(self.sheet, &self.parcel);
+        write(self.bands, &self.parcel);
         Ok(())
     }
 }
@@ -126,7 +126,7 @@ impl Recorder for CostRecorder<'_, '_> {
         let ledger = &mut self.ledgers[patch];
         match &self.writer {
             _ if ledger.is_empty() => return,
-            None => self.sheet.write(square, ledger),
+            None => self.bands.write(square, ledger),
             Some(writer) => {
                 self.parcel.push((square, *ledger));
                 if self.parcel.len() == PARCEL {
@@ -135,7 +135,7 @@ impl Recorder for CostRecorder<'_, '_> {
                     if let Err(TrySendError::Full(parcel) | TrySendError::Disconnected(parcel)) =
                         writer.try_send(parcel)
                     {
-                        write(self.sheet, &parcel);
+                        write(self.bands, &parcel);
                     }
                 }
             }

@@ -13,7 +13,7 @@ use crate::{InstructionSet, Machine, Result, progress};
 const BAND_CELLS: usize = 1 << 16;
 
 /// Costs in row order, cut into bands of whole squares. No cell is written before its cost is known.
-pub(super) struct Sheet<'a> {
+pub(super) struct CostBands<'a> {
     atlas: Atlas,
     set: InstructionSet,
     band_rows: usize,
@@ -26,7 +26,7 @@ struct Band<'a> {
     is_written: Vec<bool>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> CostBands<'a> {
     pub fn new(atlas: Atlas, costs: &'a mut [u32], set: InstructionSet) -> Self {
         let cols = atlas.shape.cols;
         let band_rows = BAND_CELLS.div_ceil(cols).min(atlas.shape.rows).next_multiple_of(SIDE);
