@@ -17,7 +17,7 @@ impl Tile {
     /// Links the tile, gives each exit its number of cells, and sums up the cells that stay.
     pub(super) fn link_and_tally(&mut self) -> Summary {
         let loops = self.link_with::<RUNS>();
-        let [.., void] = self.census();
+        let [.., void] = self.count_codes();
         self.tally(loops, void)
     }
 
@@ -27,7 +27,7 @@ impl Tile {
         let in_strips = if self.has_ends { self.link_with::<RUNS>() } else { self.link_with::<LINKS>() };
         let across_strips = self.relays.as_slice().iter().filter(|&&relay| self.tables.links[relay] == relay);
         let loops = u64::from(in_strips) + across_strips.count() as u64;
-        let [escapes, stops, void] = self.census();
+        let [escapes, stops, void] = self.count_codes();
         let mut fates = FateSet::default();
         for (fate, ends) in [(Fate::Escapes, escapes), (Fate::Stops, stops), (Fate::Trapped, loops)] {
             fates.insert_if(fate as u8, ends > 0);
@@ -44,7 +44,7 @@ impl Tile {
     }
 
     /// How many cells escape, are stops, and are void.
-    fn census(&self) -> [u64; 3] {
+    fn count_codes(&self) -> [u64; 3] {
         let mut counts = [0; 3];
         if self.has_ends {
             vectorize!(self.set, simd => {
