@@ -61,6 +61,13 @@ pub fn zeroed<T: Zeroable>(len: usize) -> Result<Vec<T>> {
     Ok(values)
 }
 
+/// `len` zeros, of which few will be touched. Those take small pages.
+pub(crate) fn sparse<T: Zeroable>(len: usize) -> Result<Vec<T>> {
+    let mut values = bytemuck::allocation::try_zeroed_vec(len).map_err(|()| exhausted::<T>(len))?;
+    secure(&mut values)?;
+    Ok(values)
+}
+
 /// Zeroes some of a vector's spare room. Where the allocator hands out used memory, [`zeroed`] clears it all on one
 /// thread. With this, each thread clears what it is about to write.
 #[allow(unsafe_code)]
@@ -80,8 +87,8 @@ pub(crate) fn in_parts<T: Zeroable + Copy + Send>(
     write: impl Fn(usize, &mut [T]) -> Result<()> + Sync,
 ) -> Result<Vec<T>> {
     let mut values = with_capacity(len)?;
-    // A thread to a huge page: two that fault on the same one both pay for it.
-    let share = HUGE_PAGE.next_multiple_of(part);
+    // Whole huge pages to a thread, for the most part: two that fault on the same one both pay for it.
+    let share = (2 * HUGE_PAGE / size_of::<T>()).next_multiple_of(part);
     machine.each(values.spare_capacity_mut()[..len].chunks_mut(share).enumerate(), |(nth, room)| {
         (nth * share..)
             .step_by(part)

@@ -134,6 +134,17 @@ proptest! {
         check_all(&grid, &Query { moves: random_query(shape, &mut dice).moves, ..Query::corners(shape) });
     }
 
+    /// The grid is so much larger than the search that it gets no chips.
+    #[test]
+    fn short_trips_on_a_large_grid_equal_the_oracle(seed: u64) {
+        let mut dice = Dice::new(seed);
+        let room = random_grid(50, 50, &mut dice);
+        let terrain = |Cell { row, col }| if row.max(col) < 50 { room[(row, col)] } else { Terrain::Solid };
+        let grid = Grid::from_fn(800, 800, terrain).unwrap();
+        let [starts, goals] = [(); 2].map(|()| (dice.below(50), dice.below(50)).into());
+        check_all(&grid, &Query { starts, goals, ..Query::corners(grid.shape().into()) });
+    }
+
     #[test]
     fn a_grid_is_the_same_however_it_is_built(rows in 1..1100usize, cols in 1..1100usize, seed: u64) {
         let mut dice = Dice::new(seed);

@@ -10,7 +10,7 @@ use crate::ticker::Ticker;
 use crate::walls::atlas::Atlas;
 use crate::walls::bits::SIDE;
 use crate::walls::{Places, cells_of};
-use crate::{Cell, Grid, Machine, Rect, Result, memory, progress};
+use crate::{Cell, Grid, Machine, Result, memory, progress};
 
 // The low half of a cell's byte says what the cell is.
 /// The cell's cost modulo 4.
@@ -206,7 +206,7 @@ impl<'a> Map<'a> {
             (len * 64).min((self.atlas.len() + 1) << (self.row_bits + self.col_bits))
         };
         memory::extend_zeroed(&mut self.pages.bytes, len + SIDE, capacity)?;
-        vectorize!(self.machine.simd, simd => self.fill_page(simd, page, square, area));
+        vectorize!(self.machine.simd, simd => self.fill_page(simd, page, square));
         progress::advance(area.cells())?;
         Ok(page)
     }
@@ -219,14 +219,16 @@ impl<'a> Map<'a> {
     ///
     /// A row is stored as 32 bytes even if the page is narrower. The next row overwrites the excess.
     #[inline(always)]
-    fn fill_page<S: Simd>(&mut self, simd: S, page: usize, square: usize, area: Rect) {
-        let costs = self.costs.of_square(simd, square, area);
+    fn fill_page<S: Simd>(&mut self, simd: S, page: usize, square: usize) {
+        let costs = self.costs.of_square(simd, square);
+        let [low, high] = [costs.cost[0].to_bits(), costs.cost[1].to_bits()];
+        let [open, usable] = [costs.open.to_bits(), costs.usable.to_bits()];
         let edge = if self.edge_is_target { self.atlas.edge_cells(square) } else { None };
         for row in 0..1 << self.row_bits {
-            let mut bytes = where_set(simd, costs.cost[0][row], 1)
-                | where_set(simd, costs.cost[1][row], 2)
-                | where_set(simd, !costs.open[row], CLOSED)
-                | where_set(simd, !costs.usable[row], UNUSABLE);
+            let mut bytes = where_set(simd, low[row], 1)
+                | where_set(simd, high[row], 2)
+                | where_set(simd, !open[row], CLOSED)
+                | where_set(simd, !usable[row], UNUSABLE);
             if let Some(edge) = &edge {
                 bytes |= where_set(simd, edge[row], TARGET);
             }

@@ -9,15 +9,18 @@
 //! residues: while the fronts run, keep each cell's cost modulo 4
 //! map:      as the search comes near a square, unpack those into a byte for each cell
 //! shortest: search by length over the tight moves, and leave in each byte the arrow back
+//! chips:    both of those for 64 cells at a time, where moves are straight and the search is long
 //! ```
 
+mod chips;
 mod map;
 mod residues;
 mod shortest;
 
+use self::chips::Chips;
 use self::map::Map;
-use self::residues::{PathCosts, Residues};
-use self::shortest::Direction;
+use self::residues::{Direction, PathCosts, Residues};
+use super::atlas::Atlas;
 use super::wavefront::{FORWARD, Pace, Search};
 use super::{Jumped, Moves, Places, Query, Route, Terrain, Trip, WallGrid, length_of};
 use crate::arrows::ArrowGrid;
@@ -27,6 +30,8 @@ use crate::{Cell, Machine, Result, memory};
 /// take 32. That of straight moves is nearly as fast on a map with so many.
 const MAX_POINTS: usize = 1 << 21;
 const MAX_POINTS_IF_STRAIGHT: usize = 1 << 14;
+/// A search that enters one square in this many is long enough for chips.
+const LONG_SHARE: usize = 64;
 
 impl WallGrid {
     /// A path that breaks the fewest walls and is the shortest such; `None` if there is no way.
@@ -87,6 +92,12 @@ impl WallGrid {
         let mut residues = [Residues::default(), Residues::default()];
         search.spread(query.max_walls.unwrap_or(u64::MAX), &mut residues[FORWARD])?;
         let costs = PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: None };
+        if chips::suit(self.shape(), query.moves) {
+            let chips = Chips::search_all(&costs, &query.starts, machine)?;
+            search.recycle();
+            drop(residues);
+            return chips.to_arrows(machine);
+        }
         let mut map = Map::new(costs, None, machine)?;
         map.find_shortest(&query.starts, None, Direction::Forward, query.moves)?;
         let arrows = map.to_arrows();
@@ -108,12 +119,22 @@ fn tight_path(costs: PathCosts<'_>, query: &Query, machine: Machine) -> Result<V
         Places::Cells(cells) if cells.len() == 1 => Some(cells[0]),
         _ => None,
     };
-    let mut map = Map::new(costs, Some(targets), machine)?;
-    let found = map.find_shortest(seeds, lone(seeds).and(lone(targets)), direction, query.moves)?;
-    let mut cells = map.path_to_seed(found.expect("the fronts met, so a tight path exists"))?;
+    let shape = costs.grid.shape();
+    let is_long = costs.fronts[FORWARD].square_count() * LONG_SHARE >= Atlas::new(shape).len();
+    let mut cells = match lone(seeds).zip(lone(targets)) {
+        Some((seed, aim)) if is_long && chips::suit(shape, query.moves) => {
+            Chips::search_between(&costs, seed, aim, direction, machine)?.path_to_seed(aim)?
+        }
+        ends => {
+            let mut map = Map::new(costs, Some(targets), machine)?;
+            let found = map.find_shortest(seeds, ends.map(|ends| ends.1), direction, query.moves)?;
+            let cells = map.path_to_seed(found.expect("the fronts met, so a tight path exists"))?;
+            map.recycle();
+            cells
+        }
+    };
     if direction == Direction::Forward {
         cells.reverse();
     }
-    map.recycle();
     Ok(cells)
 }

@@ -6,9 +6,10 @@
 use fearless_simd::Simd;
 
 use crate::walls::WallGrid;
+use crate::walls::atlas::Atlas;
 use crate::walls::bits::Bits;
 use crate::walls::wavefront::{BACKWARD, Board, FORWARD, Front, Meeting, Recorder};
-use crate::{Rect, Result, memory};
+use crate::{Result, memory};
 
 /// For each patch of a front: the lowest two bits of its cells' levels.
 #[derive(Default)]
@@ -45,19 +46,38 @@ pub(super) struct PathCosts<'a> {
     pub meeting: Option<Meeting>,
 }
 
-/// What the search by length needs to know of the cells of a square.
-#[derive(Default)]
-pub(super) struct SquareCosts {
+/// Whether a search by length follows the moves of a path, or goes against them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// From the starts towards the goals.
+    Forward,
+    /// From the goals towards the starts.
+    Backward,
+}
+
+/// What a search by length needs to know of the cells of a square.
+pub(super) struct SquareCosts<S: Simd> {
     /// The low and the high bit of each cell's cost modulo 4.
-    pub cost: [Bits; 2],
+    pub cost: [Board<S>; 2],
     /// The open cells.
-    pub open: Bits,
+    pub open: Board<S>,
     /// The cells that may lie on a path.
-    pub usable: Bits,
+    pub usable: Board<S>,
+}
+
+impl<S: Simd> SquareCosts<S> {
+    /// The costs as they are once each cell's own wall is paid, or before that.
+    #[inline(always)]
+    pub fn cost_if(&self, is_paid: bool) -> [Board<S>; 2] {
+        // Taking 1 off flips the low bit, and the high one too if it must borrow.
+        let [low, high] = self.cost;
+        let walls = self.usable.without(self.open);
+        if is_paid { self.cost } else { [low.xor(walls), high.xor(walls.without(low))] }
+    }
 }
 
 impl PathCosts<'_> {
-    /// The costs in one square. Each line overrides those before it:
+    /// The costs in one square, which may lie off the grid. Each line overrides those before it:
     ///
     /// ```text
     /// open, and reached by neither front: the forward front's last level
@@ -65,11 +85,12 @@ impl PathCosts<'_> {
     /// reached by the forward front:       its level there
     /// ```
     #[inline(always)]
-    pub fn of_square<S: Simd>(&self, simd: S, square: usize, area: Rect) -> SquareCosts {
-        let mut found = SquareCosts::default();
-        let mut passable = Bits::default();
-        self.grid.gather(area, &mut found.open, &mut passable);
-        let open = Board::load(simd, &found.open);
+    pub fn of_square<S: Simd>(&self, simd: S, square: usize) -> SquareCosts<S> {
+        let [mut open, mut passable] = [Bits::default(); 2];
+        if let Some(area) = Atlas::new(self.grid.shape()).area(square) {
+            self.grid.gather(area, &mut open, &mut passable);
+        }
+        let open = Board::load(simd, &open);
         let passable = Board::load(simd, &passable);
 
         let mut usable = open & Board::splat(simd, self.meeting.is_some());
@@ -94,10 +115,7 @@ impl PathCosts<'_> {
                 cost[bit] = (own[bit] & reached) | cost[bit].without(reached);
             }
         }
-        usable.store(&mut found.usable);
-        cost[0].store(&mut found.cost[0]);
-        cost[1].store(&mut found.cost[1]);
-        found
+        SquareCosts { cost, open, usable }
     }
 }
 

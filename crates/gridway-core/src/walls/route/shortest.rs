@@ -3,21 +3,13 @@
 use std::collections::VecDeque;
 
 use super::map::{CLOSED, COST, MARK, Map, TARGET, mark};
+use super::residues::Direction;
 use crate::arrows::{STEPS, STOP, VOID};
 use crate::ticker::Ticker;
 use crate::walls::exits::opposite;
 use crate::walls::octile::{self, DIAGONAL, STRAIGHT};
 use crate::walls::{Moves, Places};
 use crate::{Cell, Result, memory, progress};
-
-/// Whether the search follows the moves of a path, or goes against them.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Direction {
-    /// From the starts towards the goals.
-    Forward,
-    /// From the goals towards the starts.
-    Backward,
-}
 
 /// Bit `there` of entry `here` says whether the search may go from one cell to a neighbour, given the
 /// [`COST`] and [`CLOSED`] bits of each.

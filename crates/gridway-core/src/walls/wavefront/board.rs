@@ -14,7 +14,7 @@
 
 use std::ops::{BitAnd, BitOr};
 
-use fearless_simd::{prelude::*, u32x8};
+use fearless_simd::{prelude::*, u8x32, u16x16, u32x8};
 
 use crate::walls::bits::{Bits, SIDE};
 
@@ -70,6 +70,62 @@ impl<S: Simd> Board<S> {
         for k in 0..4 {
             self.0[k].store_array(&mut bits.0[k]);
         }
+    }
+
+    #[inline(always)]
+    pub fn to_bits(self) -> Bits {
+        let mut bits = Bits::default();
+        self.store(&mut bits);
+        bits
+    }
+
+    /// The square cut into 4 x 4 of 8 x 8 cells, each of which is a word with a byte for each row.
+    ///
+    /// ```text
+    /// interleave the bytes of vectors 0 and 1, and of 2 and 3; then the pairs of bytes of those
+    ///     (each lane is now 4 rows of 8 columns, and each vector 8 rows of all 32)
+    /// interleave the upper and the lower 4 rows of each vector
+    /// ```
+    #[inline(always)]
+    pub fn to_chips(self) -> [[u64; 4]; 4] {
+        let bytes = |k: usize| self.0[k].bitcast::<u8x32<S>>();
+        let upper: [_; 2] = bytes(0).interleave(bytes(1)).into();
+        let lower: [_; 2] = bytes(2).interleave(bytes(3)).into();
+        let mut chips = [[0; 4]; 4];
+        for half in 0..2 {
+            let rows: [_; 2] =
+                upper[half].bitcast::<u16x16<S>>().interleave(lower[half].bitcast::<u16x16<S>>()).into();
+            for (chips, rows) in chips[2 * half..].iter_mut().zip(rows) {
+                let (upper, lower) = rows.bitcast::<u32x8<S>>().split();
+                let (left, right) = upper.interleave(lower);
+                left.combine(right).store_slice(bytemuck::cast_slice_mut(chips));
+            }
+        }
+        chips
+    }
+
+    /// The cells moved a column to the right, with the last column of the square on the left.
+    #[inline(always)]
+    pub fn moved_right(self, left: Self) -> Self {
+        board!(k => self.0[k] << 1 | left.0[k] >> LAST_COLUMN)
+    }
+
+    /// The cells moved a column to the left, with the first column of the square on the right.
+    #[inline(always)]
+    pub fn moved_left(self, right: Self) -> Self {
+        board!(k => self.0[k] >> 1 | right.0[k] << LAST_COLUMN)
+    }
+
+    /// The cells moved a row down, with the last row of the square above.
+    #[inline(always)]
+    pub fn moved_down(self, above: Self) -> Self {
+        Self([self.0[3].shift_elements_right::<1>(above.0[3][7]), self.0[0], self.0[1], self.0[2]])
+    }
+
+    /// The cells moved a row up, with the first row of the square below.
+    #[inline(always)]
+    pub fn moved_up(self, below: Self) -> Self {
+        Self([self.0[1], self.0[2], self.0[3], self.0[0].shift_elements_left::<1>(below.0[0][0])])
     }
 
     /// All cells, or none.

@@ -135,6 +135,11 @@ impl Front {
         Ok(())
     }
 
+    /// How many squares the front has entered.
+    pub fn square_count(&self) -> usize {
+        self.squares.len()
+    }
+
     /// Whether the memory is worth keeping for the next search.
     pub fn is_small(&self) -> bool {
         self.patches.capacity() <= SMALL && self.squares.capacity() <= 8 * SMALL
