@@ -27,6 +27,8 @@ class Rival:
     run: Callable[[Any], Any]
     #: Takes the grid, our answer and theirs.
     agrees: Callable[[Any, Any, Any], Any]
+    #: Its way on all cores, if it has one. On each grid, the faster of the two counts.
+    run_parallel: Callable[[Any], Any] | None = None
 
 
 def flow(grid: Any) -> Any:
@@ -75,6 +77,7 @@ RIVALS = [
         "`from_array`, `upstream_area`",
         lambda grid: flow(grid).upstream_area("cell"),
         same_accumulation,
+        lambda grid: flow(grid).upstream_area("cell", parallel=True),
     ),
     Rival(
         "dijkstra3d",
@@ -125,6 +128,9 @@ def race(course: Course) -> None:
 
 
 def heat_on(name: str, grid: Any, kind: Any, rival: Rival) -> list[float]:
+    modes = [run for run in (rival.run, rival.run_parallel) if run]
     # A small run compiles whatever the peer compiles just in time.
-    rival.run(grid[:64, :64].copy())
-    return heat(name, grid, lambda grid: getattr(kind(grid), rival.result)(), rival.run, rival.agrees)
+    for run in modes:
+        run(grid[:64, :64].copy())
+    theirs = min(modes, key=lambda run: best_time(lambda: run(grid))[0]) if len(modes) > 1 else rival.run
+    return heat(name, grid, lambda grid: getattr(kind(grid), rival.result)(), theirs, rival.agrees)

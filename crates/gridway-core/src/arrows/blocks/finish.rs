@@ -111,11 +111,9 @@ impl<'a, T: Count> Finisher<'a, T> {
         }
         let crossing = tile.cut_crossing_loops(context);
         if let Some((gatherer, weights)) = self.weighted.as_mut().zip(weights) {
-            tile.sort();
             tile.accumulate(context, &crossing, f64::NAN, weights);
             gatherer.put(Window { area, stride, values: &weights.0 }, window)?;
         } else if needs_sums {
-            tile.sort();
             tile.fill(counts, T::from(true));
             tile.accumulate(context, &crossing, T::default(), counts);
             if let Some(gatherer) = &mut self.accumulation {

@@ -210,9 +210,14 @@ impl<'a> Join<'a> {
         })
     }
 
+    /// The part that a node belongs to.
+    pub fn part_of(&self, node: u32) -> usize {
+        self.bases.partition_point(|&base| base <= node) - 1
+    }
+
     /// A node's spot, with its rank within its own part.
     pub fn spot(&self, node: u32) -> Spot {
-        let part = self.bases.partition_point(|&base| base <= node) - 1;
+        let part = self.part_of(node);
         self.parts[part].spots[(node - self.bases[part]) as usize]
     }
 

@@ -8,13 +8,12 @@ use crate::{Result, memory};
 
 /// The rim of the rectangle that some blocks form. They must be in row order, in whole rows and columns.
 pub fn merge(parts: &[Rim]) -> Result<Rim> {
-    merge_watched(parts, |_, _, _| {})
+    merge_joined(&Join::new(parts)?, |_, _, _| {})
 }
 
-/// The same. If the rims carry masses, `watch` is shown each part and each of its exits by number, with where that comes
+/// The same, for parts that are joined. If the rims carry masses, `watch` is shown each part and each of its exits by number, with where that comes
 /// out: at an exit of the rectangle, by its number too, or at an end.
-pub(super) fn merge_watched(parts: &[Rim], watch: impl FnMut(usize, usize, u32)) -> Result<Rim> {
-    let join = Join::new(parts)?;
+pub(super) fn merge_joined(join: &Join<'_>, watch: impl FnMut(usize, usize, u32)) -> Result<Rim> {
     let mut rim = Rim::empty(join.grid, join.area, join.wants);
     rim.exits = join.exits.iter().map(|&(exit, _)| exit).collect();
 
@@ -27,13 +26,13 @@ pub(super) fn merge_watched(parts: &[Rim], watch: impl FnMut(usize, usize, u32))
     let outcome = |entry: u32| join.roots.get(entry as usize).map_or(entry, |&root| outcomes[root as usize]);
 
     if join.wants.summary || join.wants.accumulation {
-        gather_masses(&join, outcome, watch, &mut rim);
+        gather_masses(join, outcome, watch, &mut rim);
     }
     let entries = join.outer_slots().map(|(part, slot)| join.entry(part, slot));
     if join.wants.follows_paths() {
         rim.entries = entries.collect();
         drop(outcomes);
-        contract(&join, &mut rim)?;
+        contract(join, &mut rim)?;
     } else {
         rim.entries = entries.map(outcome).collect();
         rim.next = vec![node::EXIT; rim.exits.len()];

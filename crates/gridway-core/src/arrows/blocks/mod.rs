@@ -23,6 +23,7 @@ mod numbering;
 mod plan;
 mod presume;
 mod push_down;
+mod skim;
 mod solver;
 
 pub use block::Block;

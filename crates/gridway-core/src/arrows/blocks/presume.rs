@@ -13,7 +13,8 @@
 //!
 //! So the answer is always exact, and no tile is linked more than three times.
 
-use super::merge::merge_watched;
+use super::join::Join;
+use super::merge::merge_joined;
 use super::solver::{Loaded, Solver, Worker};
 use crate::arrows::boundary::{Rim, node};
 use crate::arrows::tile::tile_shape;
@@ -45,7 +46,7 @@ impl Solver<'_> {
             },
         )?;
         let (mut rims, mut presumptions): (Vec<_>, Vec<_>) = windows.into_iter().unzip();
-        let whole = merge_watched(&rims, |part, exit, outcome| {
+        let whole = merge_joined(&Join::new(&rims)?, |part, exit, outcome| {
             let Presumption { fates, is_bound } = &mut presumptions[part];
             fates.insert_if(node::fate(outcome), is_bound[exit]);
         })?;
@@ -73,7 +74,7 @@ impl Loaded<'_> {
             window.split(tile_shape(window)).map(|area| self.load(area).0.presume()).unzip();
         loop {
             let mut is_bound = vec![false; rims.iter().map(|rim| rim.exits.len()).sum()];
-            let merged = merge_watched(&rims, |part, _, outcome| match &mut tiles[part] {
+            let merged = merge_joined(&Join::new(&rims)?, |part, _, outcome| match &mut tiles[part] {
                 Some(_) if outcome < node::EXIT => is_bound[outcome as usize] = true,
                 Some(fates) => fates.insert_if(node::fate(outcome), true),
                 None => {}

@@ -35,7 +35,7 @@ pub(in crate::arrows) struct Solver<'a> {
     /// The cells to solve.
     pub(super) block: Block<'a>,
     /// The results that the rims must serve.
-    wants: Wants,
+    pub(super) wants: Wants,
     /// Cells that count as stops, and number the basins.
     outlets: Option<&'a Outlets>,
     /// How the block is cut up.
@@ -114,7 +114,10 @@ impl<'a> Solver<'a> {
         context: Option<&Context>,
         sinks: &Sinks<'_, T>,
     ) -> Result<Summary> {
-        let (rims, tiles) = self.reduce_windows(section, self.plan.keep_tiles)?;
+        let (rims, tiles) = match context {
+            None if self.wants.basins && !self.wants.steps => self.skim_windows()?,
+            _ => self.reduce_windows(section, self.plan.keep_tiles)?,
+        };
         let (summary, contexts) = self.answer(rims, context)?;
         let scratch = || (Worker::new(self), Finisher::new(sinks, self.block.origin, self.outlets));
         self.machine.each_with(
@@ -179,7 +182,7 @@ impl Worker {
 /// A window that has been read.
 pub(super) struct Loaded<'a> {
     /// The pass that it belongs to.
-    solver: &'a Solver<'a>,
+    pub(super) solver: &'a Solver<'a>,
     /// Where its tiles are loaded, one at a time.
     tile: &'a mut Tile,
     /// Its codes.

@@ -28,8 +28,8 @@ impl Tile {
         vectorize!(self.set, _ => values.0[..self.len].fill(value));
     }
 
-    /// Turns each cell's own weight into its sum, and a void cell's into `at_void`. The tile must be
-    /// sorted, with `crossing` the cells of the loops that were cut.
+    /// Turns each cell's own weight into its sum, and a void cell's into `at_void`. `crossing`
+    /// holds the cells of the loops that were cut.
     pub fn accumulate<T>(
         &mut self,
         context: &Context,
@@ -43,12 +43,12 @@ impl Tile {
         for (&(index, _), &inflow) in self.slots.iter().zip(&context.inflows) {
             sums[index] = sums[index] + T::cast_from_f64(inflow);
         }
-        self.for_each_step(|index, next| sums[next] = sums[next] + sums[index]);
+        self.sum_downstream(sums);
         self.share_loop_totals(sums);
         for &(index, total) in crossing {
             sums[index] = T::cast_from_f64(total);
         }
-        if self.has_ends {
+        if self.has_void {
             vectorize!(self.set, _ => {
                 for (sum, &code) in sums.0[..self.len].iter_mut().zip(&self.tables.codes.0) {
                     *sum = if code == VOID { at_void } else { *sum };

@@ -28,7 +28,7 @@ impl Tile {
     pub fn basins<T: Count>(&self, context: &Context, outlets: Option<&Outlets>, basins: &mut Table<T>) {
         debug_assert_eq!(context.basins.len(), self.exits.len());
         debug_assert_eq!(context.ends_before.len(), self.area.rows);
-        if self.has_ends || outlets.is_some() {
+        if self.has_void || outlets.is_some() {
             basins.0[..self.len].fill(T::default());
         }
         if let Some(outlets) = outlets {

@@ -105,6 +105,7 @@ impl Tile {
         let highest = highest.reduce_max();
         debug_assert!(highest <= VOID, "{highest} is no code of an arrow grid");
         self.has_ends = highest >= STOP;
+        self.has_void = highest >= VOID;
         for cell in stops {
             let index = self.index(cell);
             self.tables.codes[index] = STOP;
@@ -112,7 +113,7 @@ impl Tile {
         }
         self.mark_escapes();
         self.mark_exits();
-        if highest >= VOID {
+        if self.has_void {
             self.mark_steps_into_void();
         }
     }

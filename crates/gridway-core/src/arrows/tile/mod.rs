@@ -9,7 +9,7 @@
 //! | `tally`, `trails`, `reduce` | from the roots, the tile's rim |
 //! | `fates`, `basins`, `steps` | from the roots and a context, a value for each cell |
 //! | `own_basins` | from the roots alone, the basins within the tile |
-//! | `sort`, `accumulation` | an order from upstream to downstream, and the sums along it |
+//! | `downstream`, `accumulation` | the sums along the paths |
 //!
 //! Two habits run through all of them. They avoid branches that depend on the arrows, which no processor
 //! can predict: to keep an item or not, they always store it and then add 0 or 1 to the length. And they
@@ -18,13 +18,13 @@
 
 mod accumulation;
 mod basins;
+mod downstream;
 mod fates;
 mod link;
 mod list;
 mod load;
 mod own_basins;
 mod reduce;
-mod sort;
 mod steps;
 mod sweep;
 mod table;
@@ -107,6 +107,8 @@ pub(super) struct Tile {
     deltas: [u16; 16],
     /// False only if no cell is a stop, is void or escapes. The scans for those can then be skipped.
     has_ends: bool,
+    /// Whether any cell is void.
+    has_void: bool,
     /// The numbering of the cells that face other tiles.
     border: Border,
     /// For each slot of the border: its cell's index, and a bit for each arrow that leaves the tile
@@ -156,6 +158,7 @@ impl Tile {
             len: 0,
             deltas: [0; 16],
             has_ends: false,
+            has_void: false,
             border: Border::default(),
             slots: Vec::new(),
             exits: Vec::new(),

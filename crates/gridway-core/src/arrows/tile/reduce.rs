@@ -1,12 +1,38 @@
 //! Reduces a tile to its rim.
 
+use super::trails::Walks;
 use super::{CODE_BITS, EXIT, Table, Tile, fate_at};
-use crate::arrows::FateSet;
 use crate::arrows::boundary::{Rim, Wants, node};
+use crate::arrows::{FateSet, STOP};
 
 impl Tile {
     /// The rim of the loaded tile. With `weights`, which it overwrites, exits hold weights and not cells.
     pub fn reduce(&mut self, wants: Wants, weights: Option<&mut Table<f64>>) -> Rim {
+        let mut rim = self.link_for(wants, weights);
+        if wants.basins {
+            self.list_ends(&[]);
+        }
+        if wants.follows_paths() {
+            self.trace_trails(&mut rim, if wants.steps { Walks::All } else { Walks::Leaving });
+        } else {
+            self.lead_slots_to_roots(&mut rim);
+        }
+        debug_assert!(rim.is_consistent());
+        rim
+    }
+
+    /// A rim for basins, and whether it holds only if no loop crosses the tile. That is risked if none lies in it.
+    pub fn skim(&mut self, wants: Wants, weights: Option<&mut Table<f64>>) -> (Rim, bool) {
+        debug_assert!(wants.basins && !wants.steps);
+        let mut rim = self.link_for(wants, weights);
+        self.list_ends(&[]);
+        let has_loops = self.list.as_slice().iter().any(|&end| self.tables.codes[end] < STOP);
+        self.trace_trails(&mut rim, if has_loops { Walks::Leaving } else { Walks::None });
+        (rim, !has_loops)
+    }
+
+    /// Links the tile, and begins a rim with its exits and their masses.
+    fn link_for(&mut self, wants: Wants, weights: Option<&mut Table<f64>>) -> Rim {
         let mut rim = Rim::empty(self.grid, self.area, wants);
         match weights {
             Some(weights) => self.link_and_weigh(weights),
@@ -14,12 +40,6 @@ impl Tile {
             None => self.link(),
         }
         rim.exits.clone_from(&self.exits);
-        if wants.follows_paths() {
-            self.trace_trails(&mut rim);
-        } else {
-            self.lead_slots_to_roots(&mut rim);
-        }
-        debug_assert!(rim.is_consistent());
         rim
     }
 

@@ -9,6 +9,8 @@
 //! each piece is a node, numbered in the order of the trail
 //! ```
 //!
+//! Where a path need not be walked, its root alone is appended.
+//!
 //! The trail is kept in `words`, and `distances` holds how far along it each cell is.
 
 use super::list::Ranks;
@@ -20,13 +22,22 @@ use crate::simd::vectorize;
 /// Marks the code of a cell that a walk has passed.
 const SEEN: u8 = 0x10;
 
+/// Which paths from the border are walked. The root stands for each of the others.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Walks {
+    /// Enough for basins, if no loop crosses the tile.
+    None,
+    /// Those that leave the tile, which is enough for basins.
+    Leaving,
+    /// What steps need.
+    All,
+}
+
 impl Tile {
-    /// Fills in the entries and nodes of a rim. The tile must be linked, and its codes are spent.
-    pub(super) fn trace_trails(&mut self, rim: &mut Rim) {
+    /// Fills in the entries and nodes of a rim. The tile must be linked, with its ends listed if basins are wanted.
+    /// Its codes are spent.
+    pub(super) fn trace_trails(&mut self, rim: &mut Rim, walks: Walks) {
         let mut ends = Ranks::default();
-        if rim.wants.basins {
-            self.list_ends(&[]);
-        }
         vectorize!(self.set, simd => {
             if rim.wants.basins {
                 ends = Ranks::new(self.list.as_slice(), self.len);
@@ -34,40 +45,46 @@ impl Tile {
                 let in_row = |row: usize| u64::from(before(row + 1) - before(row));
                 rim.ends_per_row = (0..self.area.rows).map(in_row).collect();
             }
-            let (trail_len, cuts) = self.walk_from_border(rim.wants.steps);
+            let (trail_len, cuts) = self.walk_from_border(walks, &mut rim.entries);
             let cuts = Ranks::new(&cuts, trail_len);
             cuts.list(simd, &mut self.list);
             self.cut_into_nodes(rim, trail_len, &cuts, &ends);
         });
     }
 
-    /// Lays the trail. Returns its length, and how far along it each node begins.
-    ///
-    /// A path that ends within the tile is walked only if `to_every_end`, which steps need. For basins its
-    /// root says all, and its first cell stands for it.
+    /// Lays the trail, and notes how far along it each slot's path begins. Returns its length, and the same for each node.
     #[inline(always)]
-    fn walk_from_border(&mut self, to_every_end: bool) -> (usize, Vec<u16>) {
+    fn walk_from_border(&mut self, walks: Walks, entries: &mut Vec<u32>) -> (usize, Vec<u16>) {
         let mut len = 0;
         let mut cuts = Vec::with_capacity(2 * self.slots.len());
-        for slot in 0..self.slots.len() {
-            let start = self.slots[slot].0;
+        *entries = vec![node::VOID; self.slots.len()];
+        for (slot, entry) in entries.iter_mut().enumerate() {
+            let mut start = self.slots[slot].0;
             let root = self.root(start);
             if self.code(start) == VOID {
                 continue;
             }
-            let mut last = start;
-            if to_every_end && self.tables.codes[root] < STOP {
+            if walks == Walks::All && self.tables.codes[root] < STOP {
                 self.mark_loop(root);
             }
-            if to_every_end || self.code(root) == EXIT {
+            if walks == Walks::All || (walks == Walks::Leaving && self.code(root) == EXIT) {
+                let last;
                 (last, len) = self.walk(start, len);
-            } else if self.tables.codes[start] < SEEN {
-                self.tables.words[len as u16] = start;
-                self.tables.distances[start] = len as u16;
-                len += 1;
-                self.tables.codes[start] |= SEEN;
+                cuts.push(self.tables.distances[last]);
+            } else {
+                // The root is appended in any case, and kept unless it has been before.
+                start = root;
+                let is_new = self.tables.codes[root] < SEEN;
+                self.tables.codes[root] |= SEEN;
+                if let Some(spare) = self.tables.words.0.get_mut(len) {
+                    *spare = root;
+                }
+                let along = &mut self.tables.distances[root];
+                *along = std::hint::select_unpredictable(is_new, len as u16, *along);
+                len += usize::from(is_new);
             }
-            cuts.extend([self.tables.distances[start], self.tables.distances[last]]);
+            cuts.push(self.tables.distances[start]);
+            *entry = self.tables.distances[start].into();
         }
         (len, cuts)
     }
@@ -120,9 +137,9 @@ impl Tile {
     #[inline(always)]
     fn cut_into_nodes(&mut self, rim: &mut Rim, trail_len: usize, cuts: &Ranks, ends: &Ranks) {
         let node_at = |index: u16| cuts.rank(self.tables.distances[index].into());
-        let entry =
-            |&(index, _): &(u16, u8)| if self.code(index) == VOID { node::VOID } else { node_at(index) };
-        rim.entries = self.slots.iter().map(entry).collect();
+        for entry in rim.entries.iter_mut().filter(|entry| **entry != node::VOID) {
+            *entry = cuts.rank(*entry as usize);
+        }
 
         let starts = self.list.as_slice();
         rim.reserve_nodes(starts.len());

@@ -1,18 +1,21 @@
-//! Orders a tile's cells so that each comes before the next on its path (Kahn's algorithm).
+//! Passes sums down a tile's paths, each cell's before that of the next (Kahn's algorithm).
 //!
 //! ```text
 //! count the arrows that point at each cell
 //! queue the springs: the cells that none points at
 //! for each cell of the queue, which grows meanwhile:
-//!     count down its next cell, and queue that if it waits for no other
+//!     add its sum to its next cell's
+//!     count down that cell, and queue it if it waits for no other
 //! ```
 //!
-//! The queue, in `list`, is then the order. The cells of a loop wait for each other, and are left out.
+//! The queue is kept in `list`. The cells of a loop wait for each other, and are left out.
+
+use std::ops::Add;
 
 use fearless_simd::{prelude::*, u8x64};
 
 use super::load::shifted;
-use super::{BATCH, EXIT, LOOPED, SPAN, Tile};
+use super::{BATCH, EXIT, LOOPED, SPAN, Table, Tile};
 use crate::arrows::STOP;
 use crate::arrows::boundary::Context;
 use crate::simd::vectorize;
@@ -52,8 +55,8 @@ impl Tile {
         cells
     }
 
-    /// Links each cell to the next, and lists the arrows that are on no loop, upstream first.
-    pub fn sort(&mut self) {
+    /// Links each cell to the next, and adds the sum of each arrow that is on no loop to its next, upstream first.
+    pub(super) fn sum_downstream<T: Copy + Add<Output = T>>(&mut self, sums: &mut Table<T>) {
         vectorize!(self.set, simd => {
             self.link_to_next();
             self.count_inflows();
@@ -64,7 +67,7 @@ impl Tile {
                     let waiting = u8x64::from_slice(simd, &self.tables.bytes.0[first..][..SPAN]);
                     self.list.push_bits(simd, first, waiting.simd_eq(SPRING).to_bitmask());
                 }
-                self.drain(head);
+                self.drain(head, sums);
             }
         });
     }
@@ -93,29 +96,35 @@ impl Tile {
 
     /// Works through the queue from `head` on, in batches while it is long enough.
     #[inline(always)]
-    fn drain(&mut self, mut head: usize) {
+    fn drain<T: Copy + Add<Output = T>>(&mut self, mut head: usize, sums: &mut Table<T>) {
         while head < self.list.len {
             head += if self.list.len - head >= BATCH {
-                self.pass_on::<BATCH>(head)
+                self.pass_on::<T, BATCH>(head, sums)
             } else {
-                self.pass_on::<1>(head)
+                self.pass_on::<T, 1>(head, sums)
             };
         }
     }
 
-    /// Takes `N` cells off the queue, and queues those of their next cells that wait for no other.
+    /// Takes `N` cells off the queue, passes their sums on, and queues those of their next cells that wait for no other.
     #[inline(always)]
-    fn pass_on<const N: usize>(&mut self, head: usize) -> usize {
+    fn pass_on<T: Copy + Add<Output = T>, const N: usize>(
+        &mut self,
+        head: usize,
+        sums: &mut Table<T>,
+    ) -> usize {
         let order = &mut *self.list.indices;
         let links = &self.tables.links;
         let waiting = &mut self.tables.bytes;
         let mut nexts = [0; N];
         let mut left = [0; N];
         let mut tail = self.list.len;
-        for (next, &index) in nexts.iter_mut().zip(&order[head..head + N]) {
-            *next = links[index];
+        let mut flows = [sums[0]; N];
+        for ((next, flow), &index) in nexts.iter_mut().zip(&mut flows).zip(&order[head..head + N]) {
+            (*next, *flow) = (links[index], sums[index]);
         }
-        for (&next, left) in nexts.iter().zip(&mut left) {
+        for ((&next, left), flow) in nexts.iter().zip(&mut left).zip(flows) {
+            sums[next] = sums[next] + flow;
             debug_assert!(waiting[next] > READY, "a cell waits for each that points at it");
             *left = waiting[next] - 1;
             waiting[next] = *left;
@@ -129,20 +138,7 @@ impl Tile {
         N
     }
 
-    /// Visits each sorted cell with its next, upstream first.
-    #[inline(always)]
-    pub(super) fn for_each_step(&self, mut visit: impl FnMut(u16, u16)) {
-        let links = &self.tables.links;
-        let (batches, rest) = self.list.as_slice().as_chunks::<BATCH>();
-        for &indices in batches {
-            let mut nexts = [0; BATCH];
-            nexts.iter_mut().zip(indices).for_each(|(next, index)| *next = links[index]);
-            indices.into_iter().zip(nexts).for_each(|(index, next)| visit(index, next));
-        }
-        rest.iter().for_each(|&index| visit(index, links[index]));
-    }
-
-    /// Lists, as relays, the arrows that the sort left out: those on loops within the tile.
+    /// Lists, as relays, the arrows that were never queued: those on loops within the tile.
     pub(super) fn list_loop_cells(&mut self) {
         vectorize!(self.set, simd => {
             self.relays.len = 0;
