@@ -15,12 +15,14 @@ ROOT = Path(__file__).resolve().parent.parent
 
 #: Each race, with the side of its grids.
 RACES = {
+    "commands": 4096,
     "arrays": 4096,
     "maps": 2048,
     "heights": 2048,
     "draining": 20000,
     "catchments": 8192,
     "geotiff": 8192,
+    "memory": 16001,
     "dask": 16384,
     "xarray-spatial": 2048,
     "import": None,

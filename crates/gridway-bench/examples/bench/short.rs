@@ -11,6 +11,8 @@ use crate::table::{Table, best_of, check};
 use crate::{Options, files};
 
 const COLUMNS: [&str; 6] = ["fewest", "pathfinding", "times faster", "route", "pathfinding", "times faster"];
+/// On the other grids, the peer may flood millions of cells for one short trip.
+const FOR_TRIPS: [&str; 4] = ["walls50", "walls70", "solid", "caves"];
 
 pub fn run(options: &Options, machine: Machine) -> Result<()> {
     let small = Shape { rows: 64, cols: 64 };
@@ -31,7 +33,7 @@ pub fn run(options: &Options, machine: Machine) -> Result<()> {
     };
     let trips: Vec<_> = (0..100).filter_map(trip).collect();
     let mut table = Table::new("A goal ten moves away, µs", &COLUMNS);
-    for name in options.grid_names(&WALL_GRIDS) {
+    for name in options.grid_names(&FOR_TRIPS) {
         table.row(name, race(name, &[files::walls(options, name, machine)?], &trips, options.runs, machine)?);
     }
     table.end_with_mean();

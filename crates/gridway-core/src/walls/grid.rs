@@ -59,6 +59,7 @@ impl WallGrid {
         progress::begin("reading", shape.cells())?;
         let tasks = closed[..bytes].chunks_mut(task_len / 8).enumerate();
         machine.each_with(tasks, Vec::new, |buffer, (index, bits)| {
+            memory::prefault(bits);
             for (first, bits) in (index * task_len..).step_by(batch_len).zip(bits.chunks_mut(batch_len / 8)) {
                 let codes = memory::reuse(buffer, batch_len.min(shape.cells() - first))?;
                 read_range(source, first, codes)?;
