@@ -12,7 +12,7 @@ from skimage.graph import MCP, route_through_array
 
 import gridway
 
-from .course import ARROW_GRIDS, WALL_GRIDS, Course, heading, heat, last_cell, row
+from .course import ARROW_GRIDS, WALL_GRIDS, Course, best_time, heading, heat, last_cell, row
 
 ESCAPES = 1
 

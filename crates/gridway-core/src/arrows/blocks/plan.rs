@@ -75,6 +75,8 @@ const WINDOWS: [(usize, usize); 11] =
 const MOST_DOUBLINGS: u32 = 10;
 /// The tiles across the fastest window, unless the source's grain is wider.
 const FAST_TILES_ACROSS: usize = 16;
+/// It takes up to this many more, where it then spans the block.
+const SPARE_TILES_ACROSS: usize = 4;
 /// With this many windows for each thread, the threads end at about the same time.
 const WINDOWS_PER_THREAD: u64 = 4;
 /// A window of a thinner block is no longer than it would be with this many rows or columns.
@@ -130,24 +132,41 @@ impl Planner<'_> {
         }
         // A strip of a file is decoded whole, however little of it is wanted.
         let across = grain.cols.div_ceil(SIDE).max(FAST_TILES_ACROSS);
-        let enough =
-            |window: &Shape| threads == 1 || count(whole, *window) >= WINDOWS_PER_THREAD * threads as u64;
-        let windows = [(2, across), (1, across), (1, across / 2), (1, across / 4)];
-        let windows = windows.map(|(down, across)| self.fit(down, across));
-        windows.into_iter().find(enough).unwrap_or(windows[3])
+        let whole_across = whole.cols.div_ceil(SIDE);
+        let mut window = self.fit(
+            2,
+            if whole_across <= across + SPARE_TILES_ACROSS { across.max(whole_across) } else { across },
+        );
+        // Whole rows are read many at a time, and parts of rows one by one. So a window gets lower before it gets narrower.
+        while threads > 1 && window.cells() > LEAST_SHARE {
+            let lower = self.rounded(Shape { rows: window.rows / 2, ..window });
+            let narrower = self.rounded(Shape { cols: window.cols / 2, ..window });
+            let per_thread = count(whole, window) / threads as u64;
+            window = match per_thread {
+                WINDOWS_PER_THREAD.. => break,
+                _ if lower != window => lower,
+                _ if narrower != window && (per_thread == 0 || window.cols < whole.cols) => narrower,
+                _ => break,
+            };
+        }
+        window
     }
 
     /// A window of about `down * across` tiles. Where the block is too thin one way, it grows the other.
     fn fit(&self, down: usize, across: usize) -> Shape {
         let whole = self.block.cells.shape();
-        let grain = self.block.cells.grain();
         let cells = down * across * CAPACITY;
         let cols = whole.cols.min((across * SIDE).max(cells / whole.rows.max(THINNEST)));
         let rows = whole.rows.min(cells / cols.max(THINNEST));
-        // Whole tiles, and whole grains where a grain is two tiles, as in many GeoTIFFs.
+        self.rounded(Shape { rows: rows.max(1), cols })
+    }
+
+    /// Whole tiles, and whole grains where a grain is two tiles, as in many GeoTIFFs.
+    fn rounded(&self, window: Shape) -> Shape {
+        let grain = self.block.cells.grain();
         let round =
             |side: usize, grain: usize| side.next_multiple_of(if grain == 2 * SIDE { grain } else { SIDE });
-        Shape { rows: round(rows.max(1), grain.rows), cols: round(cols, grain.cols) }
+        Shape { rows: round(window.rows, grain.rows), cols: round(window.cols, grain.cols) }
     }
 
     /// Bounds a plan's memory from above, for the worst grid. docs/large-grids.md gives it as a formula.
