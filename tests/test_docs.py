@@ -13,8 +13,8 @@ import pytest
 ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / name for name in ("README.md", "README.ko.md", "CHANGELOG.md", "CONTRIBUTING.md")]
 PAGES += sorted((ROOT / "docs").glob("*.md"))
-# The first runs this suite. The others take minutes, and install peers or emulators.
-NOT_RUN = ("scripts/test", "scripts/race-peers", "scripts/test-other-systems")
+# The first runs this suite. The others take minutes, and install peers or emulators, or need a release build.
+NOT_RUN = ("scripts/test", "scripts/race-peers", "scripts/test-other-systems", "scripts/count-instructions")
 # A command that two pages show is run once.
 DONE = set()
 

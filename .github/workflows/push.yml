@@ -1,4 +1,5 @@
-# Tests every push and pull request: all checks on Linux, the portable ones on other systems, and the oldest Rust.
+# Tests every push and pull request: all checks on Linux, the counts of instructions, the portable checks on other
+# systems, and the oldest Rust.
 name: push
 
 on:
@@ -31,6 +32,15 @@ jobs:
           python-version: "3.11"
       - uses: Swatinem/rust-cache@v2
       - run: scripts/test
+
+  instructions:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v5
+      - uses: Swatinem/rust-cache@v2
+      - run: sudo apt-get update && sudo apt-get install -y valgrind
+      - run: scripts/count-instructions
 
   other-systems:
     strategy:

@@ -104,6 +104,23 @@ fn fates_that_part_far_away_are_counted_apart() {
     }
 }
 
+/// Their tiles are skimmed at first. The loops' first cells lie in another order than those at which they leave a tile.
+#[test]
+fn loops_that_only_a_merge_can_show_are_numbered_by_their_first_cells() {
+    let mut dice = Dice::new(3);
+    for (rows, cols, reach) in [(1300, 300, 1040), (1300, 300, 240), (600, 530, 340)] {
+        let mut grid =
+            ArrowGrid::from_codes(Grid::from_fn(rows, cols, |_| Arrow::South as u8).unwrap()).unwrap();
+        for left in (1..cols - 1).step_by(37) {
+            let (top, bottom) = (dice.below(250), 256 + dice.below(reach));
+            (top + 1..=bottom).for_each(|row| grid.set(Cell { row, col: left + 1 }, Arrow::North));
+            grid.set(Cell { row: top, col: left + 1 }, Arrow::West);
+            grid.set(Cell { row: bottom, col: left }, Arrow::East);
+        }
+        check_all(&grid, 0);
+    }
+}
+
 #[test]
 fn a_whole_tile_may_lie_behind_one_cell() {
     let towards_corner = |cell: Cell| match cell {

@@ -134,6 +134,22 @@ proptest! {
         check_all(&grid, &Query { moves: random_query(shape, &mut dice).moves, ..Query::corners(shape) });
     }
 
+    /// Both fronts stay at one level for thousands of rounds, in the same squares.
+    #[test]
+    fn fronts_meet_in_a_winding_corridor(rows in 20..40usize, cols in 6000..9000usize, seed: u64) {
+        let mut dice = Dice::new(seed);
+        let [fence, plug] = [(); 2].map(|()| dice.pick(&[Terrain::Wall, Terrain::Solid]));
+        let plugged = Cell { row: dice.below(2 * rows), col: cols / 2 };
+        let terrain = |cell: Cell| match cell.row % 4 {
+            _ if cell == plugged => plug,
+            1 if cell.col + 1 < cols => fence,
+            3 if cell.col > 0 && cell.row + 1 < rows => fence,
+            _ => Terrain::Open,
+        };
+        let grid = Grid::from_fn(rows | 1, cols, terrain).unwrap();
+        check_all(&grid, &Query::corners(grid.shape().into()));
+    }
+
     /// The grid is so much larger than the search that it gets no chips.
     #[test]
     fn short_trips_on_a_large_grid_equal_the_oracle(seed: u64) {

@@ -41,6 +41,8 @@ const VISITS_PER_CHECK: usize = 1 << 14;
 
 /// The rounds after which a level counts as open country.
 const WIDE_OPEN: usize = 8;
+/// The rounds after which a level is likely to last as long as it takes to start a thread.
+const DEEP: usize = 64;
 
 /// What a front runs on and against.
 #[derive(Clone, Copy)]
@@ -201,6 +203,27 @@ impl Front {
     /// Whether all that costs no more than the present level has been reached.
     pub fn is_between_levels(&self) -> bool {
         self.now.len == 0
+    }
+
+    /// Whether the level has gone on for so long that it is likely to go on.
+    pub fn is_deep_in_level(&self) -> bool {
+        self.rounds >= DEEP && !self.is_between_levels()
+    }
+
+    /// Whether two fronts have both reached some open cell.
+    pub fn shares_open_cell(&self, other: &Self, grid: &WallGrid) -> bool {
+        self.squares.iter().any(|&square| match [self, other].map(|front| front.patch_numbers[square]) {
+            [_, UNTOUCHED] => false,
+            [SPENT, SPENT] => {
+                self.atlas.area(square).is_some_and(|area| area.each_cell().any(|cell| grid.is_open(cell)))
+            }
+            [own, others] => {
+                // The patch of a spent square is blank, so the open cells may have to come from the other.
+                let (own, others) = (&self.patches[own as usize], &other.patches[others as usize]);
+                let shared = |row| (own.open[row] | others.open[row]) & !(own.fresh[row] | others.fresh[row]);
+                (0..SIDE).fold(0, |all, row| all | shared(row)) != 0
+            }
+        })
     }
 
     /// Whether all that can be reached has been.

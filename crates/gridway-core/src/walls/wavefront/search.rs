@@ -153,7 +153,7 @@ impl<'a> Search<'a> {
     /// Gives a round to whichever front is behind its share, until they meet or cannot.
     fn run_both<R: Recorder>(&mut self, pace: Pace, recorders: &mut [R; 2]) -> Result<Option<u64>> {
         let limit = self.limit();
-        let mut may_split = pace == Pace::Even;
+        let (mut is_long, mut has_threads) = (false, false);
         loop {
             let [forward, backward] = &mut *self.fronts;
             let share = if pace == Pace::Even {
@@ -175,18 +175,46 @@ impl<'a> Search<'a> {
             if other.visits > 0 && (levels > limit || front.is_exhausted()) {
                 return Ok(None);
             }
-            if may_split && front.visits.min(other.visits) > LONG / 2 {
-                may_split = false;
-                self.run_apart(recorders)?;
+            if !is_long {
+                is_long = pace == Pace::Even && front.visits.min(other.visits) > LONG / 2;
+                has_threads = is_long && self.course.machine.thread_count() > 1;
+                if has_threads {
+                    self.run_apart(recorders)?;
+                }
+            } else if has_threads
+                && front.is_deep_in_level()
+                && other.is_deep_in_level()
+                && self.run_abreast(recorders)?
+            {
+                return Ok(Some(levels));
             }
         }
     }
 
+    /// Gives each front a thread for a while, within its level, and says whether they then share a cell. They break no
+    /// wall meanwhile, so that may be seen late. In a maze, fronts come to the same squares long before they meet.
+    fn run_abreast<R: Recorder>(&mut self, recorders: &mut [R; 2]) -> Result<bool> {
+        let course = self.course;
+        let stop = AtomicBool::new(false);
+        let run = |(front, recorder): (&mut Front, &mut R)| {
+            let enough = front.visits + LONG.max(front.visits / 8);
+            let mut outcome = Ok(());
+            while outcome.is_ok()
+                && !stop.load(Relaxed)
+                && !front.is_between_levels()
+                && front.visits < enough
+            {
+                outcome = front.round(&course, recorder).map(drop);
+            }
+            stop.store(true, Relaxed);
+            outcome
+        };
+        course.machine.each(self.fronts.iter_mut().zip(recorders), run)?;
+        Ok(self.fronts[FORWARD].shares_open_cell(&self.fronts[BACKWARD], course.grid))
+    }
+
     /// Gives each front a thread for as long as they keep to different squares.
     fn run_apart<R: Recorder>(&mut self, recorders: &mut [R; 2]) -> Result<()> {
-        if self.course.machine.thread_count() < 2 {
-            return Ok(());
-        }
         let atlas = Atlas::new(self.course.grid.shape());
         let limit = self.limit();
         let mut claims: Vec<AtomicBool> = memory::with_capacity(atlas.len())?;
