@@ -111,11 +111,10 @@ impl<'a, T: Count> Finisher<'a, T> {
         }
         let crossing = tile.cut_crossing_loops(context);
         if let Some((gatherer, weights)) = self.weighted.as_mut().zip(weights) {
-            tile.accumulate(context, &crossing, f64::NAN, weights);
+            tile.accumulate_weights(context, &crossing, weights);
             gatherer.put(Window { area, stride, values: &weights.0 }, window)?;
         } else if needs_sums {
-            tile.fill(counts, T::from(true));
-            tile.accumulate(context, &crossing, T::default(), counts);
+            tile.accumulate_cells(context, &crossing, counts);
             if let Some(gatherer) = &mut self.accumulation {
                 gatherer.put(Window { area, stride, values: &counts.0 }, window)?;
             }

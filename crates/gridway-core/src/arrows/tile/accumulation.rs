@@ -9,8 +9,8 @@
 use std::ops::Add;
 
 use super::{Table, Tile};
-use crate::arrows::VOID;
 use crate::arrows::boundary::Context;
+use crate::arrows::{Count, VOID};
 use crate::numbers::Number;
 use crate::simd::vectorize;
 use crate::window::Window;
@@ -23,20 +23,31 @@ impl Tile {
         }
     }
 
-    /// Sets every cell of a table to one value.
-    pub fn fill<T: Copy>(&self, values: &mut Table<T>, value: T) {
-        vectorize!(self.set, _ => values.0[..self.len].fill(value));
-    }
-
-    /// Turns each cell's own weight into its sum, and a void cell's into `at_void`. `crossing`
-    /// holds the cells of the loops that were cut.
-    pub fn accumulate<T>(
+    /// Counts the cells behind each cell; a void one gets 0. `crossing` holds the cells of the loops that were cut.
+    pub fn accumulate_cells<T: Count>(
         &mut self,
         context: &Context,
         crossing: &[(u16, f64)],
-        at_void: T,
         sums: &mut Table<T>,
-    ) where
+    ) {
+        if self.is_swept() {
+            self.count_twigs(context, sums);
+        } else {
+            sums.0[..self.len].fill(T::from(true));
+            vectorize!(self.set, _ => self.count_inflows());
+        }
+        self.accumulate(context, crossing, T::default(), sums);
+    }
+
+    /// The same for weights, which it adds up in place. A void cell gets NaN.
+    pub fn accumulate_weights(&mut self, context: &Context, crossing: &[(u16, f64)], sums: &mut Table<f64>) {
+        vectorize!(self.set, _ => self.count_inflows());
+        self.accumulate(context, crossing, f64::NAN, sums);
+    }
+
+    /// What each cell waits for must be set, and all that it does not wait for must be in its sum.
+    fn accumulate<T>(&mut self, context: &Context, crossing: &[(u16, f64)], at_void: T, sums: &mut Table<T>)
+    where
         T: Number + Add<Output = T>,
     {
         debug_assert_eq!(context.inflows.len(), self.slots.len());

@@ -26,9 +26,9 @@ use crate::simd::vectorize;
 const SPRING: u8 = 0;
 /// All the cells that point at it have been taken off the queue. This is not [`SPRING`], or the scan for
 /// springs would queue the cell a second time.
-const READY: u8 = 1;
-/// The cell holds no arrow, and is never queued: eight arrows cannot count this down to [`READY`].
-const NEVER: u8 = u8::MAX;
+pub(super) const READY: u8 = 1;
+/// The cell is a twig or holds no arrow, and is never queued: eight arrows cannot count this down to [`READY`].
+pub(super) const NEVER: u8 = u8::MAX;
 
 /// Springs are queued this many indices at a time, so that the work stays in the nearest cache.
 const BAND: usize = 8192;
@@ -56,10 +56,10 @@ impl Tile {
     }
 
     /// Links each cell to the next, and adds the sum of each arrow that is on no loop to its next, upstream first.
+    /// What each cell waits for must be set.
     pub(super) fn sum_downstream<T: Copy + Add<Output = T>>(&mut self, sums: &mut Table<T>) {
         vectorize!(self.set, simd => {
             self.link_to_next();
-            self.count_inflows();
             self.list.len = 0;
             for band in (0..self.len).step_by(BAND) {
                 let head = self.list.len;
@@ -80,7 +80,7 @@ impl Tile {
     ///     add 1 wherever that arrow lies on top
     /// ```
     #[inline(always)]
-    fn count_inflows(&mut self) {
+    pub(super) fn count_inflows(&mut self) {
         self.tables.bytes.0[..self.len].fill(0);
         for arrow in 0..STOP {
             let delta = -self.signed_delta(arrow);

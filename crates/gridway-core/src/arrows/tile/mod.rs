@@ -9,7 +9,7 @@
 //! | `tally`, `trails`, `reduce` | from the roots, the tile's rim |
 //! | `fates`, `basins`, `steps` | from the roots and a context, a value for each cell |
 //! | `own_basins` | from the roots alone, the basins within the tile |
-//! | `downstream`, `accumulation` | the sums along the paths |
+//! | `twigs`, `downstream`, `accumulation` | the sums along the paths |
 //!
 //! Two habits run through all of them. They avoid branches that depend on the arrows, which no processor
 //! can predict: to keep an item or not, they always store it and then add 0 or 1 to the length. And they
@@ -30,6 +30,7 @@ mod sweep;
 mod table;
 mod tally;
 mod trails;
+mod twigs;
 
 use bytemuck::Zeroable;
 
