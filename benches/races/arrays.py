@@ -128,7 +128,7 @@ def race(course: Course) -> None:
 
 
 def heat_on(name: str, grid: Any, kind: Any, rival: Rival) -> list[float]:
-    # The parallel mode starts its threads for each step of the longest path, which takes many minutes on a snake.
+    # The parallel mode has a round for each step of the longest path, so a snake would take many minutes.
     modes = [run for run in (rival.run, None if "snake" in name else rival.run_parallel) if run]
     # A small run compiles whatever the peer compiles just in time.
     for run in modes:
