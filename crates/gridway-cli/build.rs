@@ -8,7 +8,7 @@ fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     let target = var("TARGET").unwrap_or_default();
     let is_static = var("CARGO_CFG_TARGET_FEATURE").is_ok_and(|features| features.contains("crt-static"));
-    // Another linker may not know these options, and a static program has no loader to spare.
+    // Another linker may not know these options, and a static program has no loader whose time could be saved.
     if !target.ends_with("-linux-gnu")
         || var("HOST") != Ok(target)
         || var("RUSTC_LINKER").is_ok()

@@ -75,7 +75,7 @@ const WINDOWS: [(usize, usize); 11] =
 const MOST_DOUBLINGS: u32 = 10;
 /// The tiles across the fastest window, unless the source's grain is wider.
 const FAST_TILES_ACROSS: usize = 16;
-/// It takes up to this many more, where it then spans the block.
+/// The fastest window may be this many tiles wider, if it then spans the block.
 const SPARE_TILES_ACROSS: usize = 4;
 /// With this many windows for each thread, the threads end at about the same time.
 const WINDOWS_PER_THREAD: u64 = 4;
@@ -137,14 +137,15 @@ impl Planner<'_> {
             2,
             if whole_across <= across + SPARE_TILES_ACROSS { across.max(whole_across) } else { across },
         );
-        // Whole rows are read many at a time, and parts of rows one by one. So a window gets lower before it gets narrower.
+        // Whole rows are read many at a time, and parts of rows one by one. So a window gets shorter before it gets
+        // narrower, and gives up whole rows only if a thread would be idle.
         while threads > 1 && window.cells() > LEAST_SHARE {
-            let lower = self.rounded(Shape { rows: window.rows / 2, ..window });
+            let shorter = self.rounded(Shape { rows: window.rows / 2, ..window });
             let narrower = self.rounded(Shape { cols: window.cols / 2, ..window });
             let per_thread = count(whole, window) / threads as u64;
             window = match per_thread {
                 WINDOWS_PER_THREAD.. => break,
-                _ if lower != window => lower,
+                _ if shorter != window => shorter,
                 _ if narrower != window && (per_thread == 0 || window.cols < whole.cols) => narrower,
                 _ => break,
             };

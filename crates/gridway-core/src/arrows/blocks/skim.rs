@@ -27,14 +27,14 @@ impl Solver<'_> {
             self.machine.each_with(self.plan.windows(self.block.area()), || Worker::new(self), skim)?;
         let (mut rims, mut tiles, skimmed): (Vec<_>, Vec<_>, Vec<_>) = windows.into_iter().collect();
         if skimmed.contains(&true) && rims.len() > 1 {
-            let wrong = crossed_by_loops(&Join::new(&rims)?, &skimmed);
-            let wrong = rims.iter_mut().zip(&mut tiles).zip(wrong).filter(|window| window.1);
+            let to_redo = crossed_by_loops(&Join::new(&rims)?, &skimmed);
+            let to_redo = rims.iter_mut().zip(&mut tiles).zip(to_redo).filter(|window| window.1);
             let reduce = |worker: &mut Worker, ((rim, tiles), _): ((&mut Rim, &mut _), _)| {
                 let in_full = worker.read(self, rim.area)?.reduce_tiles();
                 (*rim, *tiles) = (merge(&in_full)?, kept(in_full));
                 progress::check()
             };
-            self.machine.each_with(wrong, || Worker::new(self), reduce)?;
+            self.machine.each_with(to_redo, || Worker::new(self), reduce)?;
         }
         Ok((rims, tiles))
     }
@@ -50,13 +50,14 @@ impl Loaded<'_> {
         };
         let (mut tiles, skimmed): (Vec<_>, Vec<_>) = window.split(tile_shape(window)).map(skim).unzip();
         let join = Join::new(&tiles)?;
-        let wrong = crossed_by_loops(&join, &skimmed);
-        let is_skimmed = wrong != skimmed;
-        if !wrong.contains(&true) {
+        let to_redo = crossed_by_loops(&join, &skimmed);
+        // Those to redo are among the skimmed ones, so the lists differ if any stays skimmed.
+        let is_skimmed = to_redo != skimmed;
+        if !to_redo.contains(&true) {
             return Ok((merge_joined(&join, |_, _, _| {})?, tiles, is_skimmed));
         }
         drop(join);
-        for (rim, _) in tiles.iter_mut().zip(wrong).filter(|tile| tile.1) {
+        for (rim, _) in tiles.iter_mut().zip(to_redo).filter(|tile| tile.1) {
             let (tile, weights) = self.load(rim.area);
             *rim = tile.reduce(wants, weights);
         }
@@ -66,11 +67,11 @@ impl Loaded<'_> {
 
 /// For each part: whether it is skimmed, and a loop of the join crosses it.
 fn crossed_by_loops(join: &Join<'_>, skimmed: &[bool]) -> Vec<bool> {
-    let mut wrong = vec![false; skimmed.len()];
+    let mut to_redo = vec![false; skimmed.len()];
     if skimmed.contains(&true) {
         for part in join.loops.iter().flat_map(|&root| join.follow(root)).map(|node| join.part_of(node)) {
-            wrong[part] = skimmed[part];
+            to_redo[part] = skimmed[part];
         }
     }
-    wrong
+    to_redo
 }

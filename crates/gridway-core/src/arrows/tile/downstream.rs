@@ -1,8 +1,8 @@
 //! Passes sums down a tile's paths, each cell's before that of the next (Kahn's algorithm).
 //!
 //! ```text
-//! count the arrows that point at each cell
-//! queue the springs: the cells that none points at
+//! count the arrows that point at each cell, but for those of twigs
+//! queue the springs: the cells that wait for none
 //! for each cell of the queue, which grows meanwhile:
 //!     add its sum to its next cell's
 //!     count down that cell, and queue it if it waits for no other
@@ -22,7 +22,7 @@ use crate::simd::vectorize;
 
 // `bytes` holds what each cell waits for: one of these, or `READY` plus the number of cells that it
 // waits for.
-/// No arrow points at the cell.
+/// The cell waits for nothing from the start.
 const SPRING: u8 = 0;
 /// All the cells that point at it have been taken off the queue. This is not [`SPRING`], or the scan for
 /// springs would queue the cell a second time.

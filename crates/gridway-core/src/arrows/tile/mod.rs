@@ -138,13 +138,13 @@ pub(super) const TILE_BYTES: usize = size_of::<Tables>() + 2 * List::BYTES + CAP
 struct Tables {
     /// Each cell's arrow, stop or void, or else [`ESCAPE`], [`EXIT`] or [`LOOPED`].
     codes: Table<u8>,
-    /// For each cell: a later cell of its path, or itself if it is a root.
+    /// For each cell: a later cell of its path, or itself if it is a root. `twigs` overwrites it.
     links: Table<u16>,
     /// Scratch space of two bytes a cell. Each kernel says what it keeps here.
     words: Table<u16>,
     /// Scratch space of one byte a cell. Each kernel says what it keeps here.
     bytes: Table<u8>,
-    /// For each cell: the steps to its link. `trails` borrows it as scratch space.
+    /// For each cell: the steps to its link. `trails` and `twigs` borrow it as scratch space.
     distances: Table<u16>,
 }
 

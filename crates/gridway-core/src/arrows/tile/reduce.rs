@@ -21,7 +21,8 @@ impl Tile {
         rim
     }
 
-    /// A rim for basins, and whether it holds only if no loop crosses the tile. That is risked if none lies in it.
+    /// A rim for basins, and whether it is skimmed: right only if no loop crosses the tile. A tile with a loop of its
+    /// own is reduced in full.
     pub fn skim(&mut self, wants: Wants, weights: Option<&mut Table<f64>>) -> (Rim, bool) {
         debug_assert!(wants.basins && !wants.steps);
         let mut rim = self.link_for(wants, weights);

@@ -1,6 +1,7 @@
 //! Counts the cells behind the tips of the paths with vectors, so that the queue is spared them.
 //!
-//! A **twig** is a cell with only a few cells behind it, all of them in the tile. Where paths branch, most cells are.
+//! A **twig** is a cell that no path comes to from more than one step away, nor from another tile. Where paths
+//! branch, many cells are twigs.
 //!
 //! ```text
 //! twice, for all cells at once:
@@ -37,7 +38,7 @@ impl Tile {
         codes[..MARGIN].fill(VOID);
         codes[MARGIN..][..len].copy_from_slice(&tables.codes.0[..len]);
         codes[MARGIN + len..].fill(VOID);
-        // A count of 0 stands for none.
+        // A count of 0 is not known yet.
         counts.fill(0);
         vectorize!(self.set, simd => {
             for _ in 0..PASSES {

@@ -121,8 +121,10 @@ fn tight_path(costs: PathCosts<'_>, query: &Query, machine: Machine) -> Result<V
     };
     let shape = costs.grid.shape();
     let is_long = costs.fronts[FORWARD].square_count() * LONG_SHARE >= Atlas::new(shape).len();
+    // Chips take a byte for each cell of the grid, and the map only for those that it comes near.
+    let has_room = || memory::check(shape.cells()).is_ok();
     let mut cells = match lone(seeds).zip(lone(targets)) {
-        Some((seed, aim)) if is_long && chips::suit(shape, query.moves) => {
+        Some((seed, aim)) if is_long && chips::suit(shape, query.moves) && has_room() => {
             Chips::search_between(&costs, seed, aim, direction, machine)?.path_to_seed(aim)?
         }
         ends => {

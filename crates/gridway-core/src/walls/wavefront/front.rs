@@ -41,8 +41,8 @@ const VISITS_PER_CHECK: usize = 1 << 14;
 
 /// The rounds after which a level counts as open country.
 const WIDE_OPEN: usize = 8;
-/// The rounds after which a level is likely to last as long as it takes to start a thread.
-const DEEP: usize = 64;
+/// The visits after which a level is likely to last as long as it takes to start a thread.
+const DEEP: usize = 1000;
 
 /// What a front runs on and against.
 #[derive(Clone, Copy)]
@@ -114,6 +114,8 @@ pub(in crate::walls) struct Front {
     pub level: u64,
     /// The visits of this search so far, as a measure of its work.
     pub visits: usize,
+    /// Those of them that were made at earlier levels.
+    visits_before_level: usize,
 }
 
 impl Front {
@@ -133,6 +135,7 @@ impl Front {
         self.level = level;
         self.rounds = 0;
         self.visits = 0;
+        self.visits_before_level = 0;
         self.heading = None;
         Ok(())
     }
@@ -205,9 +208,11 @@ impl Front {
         self.now.len == 0
     }
 
-    /// Whether the level has gone on for so long that it is likely to go on.
+    /// Whether the level has gone on for so long that it is likely to go on, and a look at every square costs little
+    /// beside it.
     pub fn is_deep_in_level(&self) -> bool {
-        self.rounds >= DEEP && !self.is_between_levels()
+        self.visits - self.visits_before_level >= DEEP.max(self.squares.len() / 4)
+            && !self.is_between_levels()
     }
 
     /// Whether two fronts have both reached some open cell.
@@ -237,6 +242,7 @@ impl Front {
         if self.is_between_levels() {
             std::mem::swap(&mut self.now, &mut self.later);
             self.level += 1;
+            self.visits_before_level = self.visits;
             self.rounds = 0;
         }
         if let Some(heading) = self.heading.as_mut().filter(|_| self.rounds >= WIDE_OPEN) {

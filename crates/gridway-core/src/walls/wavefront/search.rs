@@ -191,8 +191,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Gives each front a thread for a while, within its level, and says whether they then share a cell. They break no
-    /// wall meanwhile, so that may be seen late. In a maze, fronts come to the same squares long before they meet.
+    /// Gives each front a thread for a while, within its level, and says whether they then share a cell. Neither
+    /// changes its level meanwhile, so a meeting that is noticed late gives the same answer. In a maze,
+    /// fronts come to the same squares long before they meet.
     fn run_abreast<R: Recorder>(&mut self, recorders: &mut [R; 2]) -> Result<bool> {
         let course = self.course;
         let stop = AtomicBool::new(false);

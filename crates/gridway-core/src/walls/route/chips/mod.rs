@@ -67,7 +67,7 @@ fn beside(index: usize, side: usize, stride: usize, len: usize) -> usize {
 #[derive(Clone, Copy, Zeroable)]
 struct Chip {
     /// For each side: the cells that a tight move towards it can enter. When one does, the cell is struck from the sets
-    /// before that one. So the first set that holds a cell tells how it was entered.
+    /// of the lower-numbered sides. So the first set that holds a cell tells how it was entered.
     ways: [Cells; 4],
     /// The cells that may lie on a path, and have not been entered.
     fresh: Cells,
@@ -88,7 +88,7 @@ impl Chip {
     }
 }
 
-/// Whether the moves are straight, and most cells of a grid's chips would lie on it.
+/// Whether the moves are straight, and the grid is not so thin that its chips would be nearly empty.
 pub(super) fn suit(shape: Shape, moves: Moves) -> bool {
     moves == Moves::Straight && shape.rows.min(shape.cols) > SIDE / 2
 }
@@ -118,7 +118,11 @@ impl Chips {
         })?;
         let seeds = memory::with_capacity(cells_of(starts, shape).count())?;
         let mut chips = Self { shape, chips, stride: cutter.stride, seeds };
-        cells_of(starts, shape).for_each(|start| chips.claim(start, &cutter));
+        let mut ticker = Ticker::new();
+        for start in cells_of(starts, shape) {
+            chips.claim(start, &cutter);
+            ticker.tick()?;
+        }
         chips.search(None, &cutter, machine).map(|()| chips)
     }
 

@@ -107,17 +107,18 @@ impl Round<'_> {
     /// Takes the free moves or the detours out of a chip, given the side to which they lead within it.
     #[inline(always)]
     fn spill(&mut self, site: Site, cells: Cells, side: usize, is_free: bool) {
-        if !(is_free && self.leaves_axis(site, side)) {
+        if !(is_free && self.is_on_axis(site, side)) {
             self.enter_beyond(site, cells, side);
         }
-        if self.leaves_axis(site, facing(side)) {
+        if self.is_on_axis(site, facing(side)) {
             self.enter_beyond(site, cells, facing(side));
         }
     }
 
-    /// Whether a move out of a chip by a side leaves an axis. It then counts as its opposite does within the chip.
+    /// Whether a side of a chip lies on an axis. A move out by it leads away from the axis, though the same move within
+    /// the chip leads towards it.
     #[inline(always)]
-    fn leaves_axis(&self, site: Site, side: usize) -> bool {
+    fn is_on_axis(&self, site: Site, side: usize) -> bool {
         match side {
             WEST => site.col == self.axes.col,
             NORTH => site.index - site.col == self.axes.first,

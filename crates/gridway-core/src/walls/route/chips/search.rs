@@ -1,8 +1,8 @@
 //! The search by detours over chips.
 //!
-//! Two axes cross at the first cell of one chip. A move that goes the wrong way is a **detour**: away from an axis
-//! where they cross at the aim, and towards one where they cross at a seed. Any other move is free. Counting 2 for each
-//! detour gives a cell's **level**, which differs from the length of its path by an amount that depends on the cell
+//! Two **axes** cross at the first cell of one chip. With an aim, that is the aim's chip, and a move away from an axis is a
+//! **detour**. Without one, it is the first seed's, and a move towards an axis is. Any other move is free. Counting 2 for
+//! each detour gives a cell's **level**, which differs from the length of its path by an amount that depends on the cell
 //! alone. So the least level gives the shortest path (Hadlock, 1977), but a level holds far more cells than a length.
 //!
 //! ```text
@@ -47,7 +47,8 @@ impl Chips {
         let mut seeds = memory::collect(seeds.iter().map(|&seed| (off_axes(seed), as_flood(seed))))?;
         seeds.sort_unstable_by_key(|seed| seed.0);
         let aim = aim.map(|aim| self.locate(aim));
-        let mut search = Search { chips: &mut self.chips, cutter, axes, aim, queue: Vec::new() };
+        let mut search =
+            Search { chips: &mut self.chips, cutter, axes, aim, queue: Vec::new(), unreported: 0 };
         vectorize!(machine.simd, _ => search.run(seeds))
     }
 }
@@ -60,6 +61,8 @@ struct Search<'a> {
     aim: Option<(usize, Cells)>,
     /// Room for the chips that have waiting cells.
     queue: Vec<Site>,
+    /// The cells that were entered since progress was last reported.
+    unreported: usize,
 }
 
 impl Search<'_> {
@@ -68,14 +71,13 @@ impl Search<'_> {
     fn run(&mut self, mut seeds: Vec<(usize, Flood)>) -> Result<()> {
         let farthest = seeds.last().map_or(0, |seed| seed.0);
         let [mut floods, mut last, mut before_last] = <[Vec<Flood>; 3]>::default();
-        let mut entered = 0;
         let mut level = 0;
         while !(seeds.is_empty() && last.is_empty() && before_last.is_empty() || self.has_arrived()) {
             while let Some((_, seed)) = seeds.pop_if(|seed| farthest - seed.0 == level) {
                 let mut round = self.round(0, 1)?;
                 round.wake(seed.site, seed.cells);
                 let waiting = round.tail;
-                entered += self.flood_all(waiting, &mut floods)?;
+                self.flood_all(waiting, &mut floods)?;
             }
             for first in (0..before_last.len()).step_by(BATCH) {
                 let mut round = self.round(0, BATCH)?;
@@ -86,10 +88,7 @@ impl Search<'_> {
                     round.take_detours(before_last[nth]);
                 }
                 let waiting = round.tail;
-                entered += self.flood_all(waiting, &mut floods)?;
-            }
-            if entered > progress::BATCH {
-                progress::advance(std::mem::take(&mut entered))?;
+                self.flood_all(waiting, &mut floods)?;
             }
             before_last.clear();
             (floods, last, before_last) = (before_last, floods, last);
@@ -98,23 +97,27 @@ impl Search<'_> {
         Ok(())
     }
 
-    /// Floods the first chips of the queue, and all that they wake. Returns how many cells that reached.
+    /// Floods the first chips of the queue, and all that they wake.
     #[inline(always)]
-    fn flood_all(&mut self, mut waiting: usize, floods: &mut Vec<Flood>) -> Result<usize> {
-        let mut reached = 0;
+    fn flood_all(&mut self, mut waiting: usize, floods: &mut Vec<Flood>) -> Result<()> {
         while waiting > 0 && !self.has_arrived() {
             let rest = if self.aim.is_some() { waiting.saturating_sub(SPEARHEAD) } else { 0 };
             let first = floods.len();
             memory::reserve(floods, waiting - rest)?;
             floods.extend(self.queue[rest..waiting].iter().map(|&site| Flood { site, cells: 0 }));
             let mut round = self.round(rest, waiting - rest)?;
+            let mut reached = 0;
             for flood in &mut floods[first..] {
                 flood.cells = round.flood(flood.site);
                 reached += flood.cells.count_ones() as usize;
             }
             waiting = round.tail;
+            self.unreported += reached;
+            if self.unreported > progress::BATCH {
+                progress::advance(std::mem::take(&mut self.unreported))?;
+            }
         }
-        Ok(reached)
+        Ok(())
     }
 
     #[inline(always)]
