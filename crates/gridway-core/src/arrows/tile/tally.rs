@@ -24,7 +24,9 @@ impl Tile {
     /// Links the tile, and puts all its cells behind one root: an end if it has any, and else its first exit. Returns the
     /// fates of its ends too. If those differ, it tallies the tile after all, and returns none.
     pub(super) fn link_and_presume(&mut self) -> (Summary, Option<FateSet>) {
-        let in_strips = if self.has_ends { self.link_with::<RUNS>() } else { self.link_with::<LINKS>() };
+        let is_near_edge = self.is_near_edge();
+        let in_strips =
+            if self.has_ends || is_near_edge { self.link_with::<RUNS>() } else { self.link_with::<LINKS>() };
         let across_strips = self.relays.as_slice().iter().filter(|&&relay| self.tables.links[relay] == relay);
         let loops = u64::from(in_strips) + across_strips.count() as u64;
         let [escapes, stops, void] = self.count_codes();
@@ -32,7 +34,8 @@ impl Tile {
         for (fate, ends) in [(Fate::Escapes, escapes), (Fate::Stops, stops), (Fate::Trapped, loops)] {
             fates.insert_if(fate as u8, ends > 0);
         }
-        if fates.is_mixed() {
+        // Even among loops, some paths get as far as an edge that is near.
+        if fates.is_mixed() || (is_near_edge && loops > 0) {
             return (self.tally(in_strips, void), None);
         }
         let (cells, basins) = (self.area.cells() as u64 - void, escapes + stops + loops);
@@ -41,6 +44,12 @@ impl Tile {
         }
         let [escaping, stopping, trapped] = [escapes, stops, loops].map(|ends| cells * u64::from(ends > 0));
         (Summary { escaping, stopping, trapped, void, basins, loops }, Some(fates))
+    }
+
+    /// Whether only a narrow tile lies between this one and the grid's edge, or none.
+    fn is_near_edge(&self) -> bool {
+        const NEAR: usize = 32;
+        (self.grid.rows - self.area.bottom()).min(self.grid.cols - self.area.right()) < NEAR
     }
 
     /// How many cells escape, are stops, and are void.
