@@ -153,7 +153,8 @@ fn searches_of_walls_can_be_cancelled() {
         _ => Terrain::Open,
     });
     for machine in machines() {
-        check("route", 8, machine, || winding.route(&straight, machine));
+        // Straight moves are searched by chips, which report only the cells that they enter: here twice.
+        check("route", 4, machine, || winding.route(&straight, machine));
         check("diagonal route", 8, machine, || winding.route(&diagonal, machine));
     }
 }
