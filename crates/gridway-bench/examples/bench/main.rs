@@ -1,4 +1,4 @@
-//! Times gridway, and checks every answer that it times. docs/performance.md explains the tables.
+//! Times gridway, and checks every answer that it times. docs/performance.md describes the grids.
 
 mod cost_results;
 mod counts;
