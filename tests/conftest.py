@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import signal
 import subprocess
 from pathlib import Path
@@ -9,6 +10,14 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+OFFLINE_FLAGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -88,3 +97,15 @@ def stress_source(gridway):
         return report
 
     return stress
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
+    api = pytest.importorskip("playwright.sync_api")
+    # Chromium refuses to run as root with its sandbox on.
+    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
+    with api.sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=path, args=OFFLINE_FLAGS, chromium_sandbox=not is_root
+        )

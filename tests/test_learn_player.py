@@ -1,33 +1,10 @@
 """The page that `gridway explain` writes, in a real browser."""
 
-import os
 import re
-import shutil
 
 import pytest
 
 pytestmark = pytest.mark.slow
-
-OFFLINE_FLAGS = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = shutil.which("chromium") or pytest.skip("chromium is not on the PATH")
-    api = pytest.importorskip("playwright.sync_api")
-    # Chromium refuses to run as root with its sandbox on.
-    is_root = hasattr(os, "geteuid") and os.geteuid() == 0
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=path, args=OFFLINE_FLAGS, chromium_sandbox=not is_root
-        )
 
 
 @pytest.fixture
@@ -55,7 +32,7 @@ def open_page(gridway, browser, tmp_path):
 
 
 def step(page):
-    return int(re.search(r"\d+", page.inner_text("#position"))[0])
+    return int(re.search(r"\d+", page.inner_text(".position"))[0])
 
 
 def test_the_buttons_slider_and_speed_work(open_page):
@@ -75,7 +52,7 @@ def test_the_buttons_slider_and_speed_work(open_page):
     assert step(page) == 70
     page.get_by_role("button", name="Play").click()
     page.clock.run_for(60_000)
-    assert (page.inner_text("#position"), page.inner_text("#play")) == ("Step 78 of 78", "Play")
+    assert (page.inner_text(".position"), page.inner_text("#play")) == ("Step 78 of 78", "Play")
 
 
 def test_the_keyboard_works_wherever_the_focus_is(open_page):
@@ -109,7 +86,7 @@ def test_a_step_has_a_link_that_survives_a_reload(open_page):
     assert step(page) == 7
     for fragment, expected in [("#step=3", 3), ("#step=9999", 28), ("#step=<b>", 0)]:
         page.goto(page.url.split("#")[0] + fragment)
-        page.wait_for_selector(f'#position[href$="#step={expected}"]')
+        page.wait_for_selector(f'.position[href$="#step={expected}"]')
         assert step(page) == expected
 
 
@@ -117,21 +94,21 @@ def test_the_page_shows_what_the_text_does_in_either_direction(gridway, open_pag
     page, frames = open_page("union-find"), gridway("explain", "union-find").stdout.split("\n\n")[1:]
     for number in [*range(len(frames)), *reversed(range(len(frames)))]:
         page.get_by_role("slider").fill(str(number))
-        shown = page.locator("#stage .cell").evaluate_all(
+        shown = page.locator(".stage .cell").evaluate_all(
             "all => all.map(c => c.textContent + c.dataset.sign)"
         )
         rows = re.findall(r"^ \d (.*)", frames[number], re.MULTILINE)
         assert "".join(shown).replace(" ", "") == re.sub(r"[][<> ]", "", "".join(rows))
-        assert page.inner_text("#sentence") in frames[number].replace("\n", " ")
+        assert page.inner_text(".sentence") in frames[number].replace("\n", " ")
 
 
 def test_the_code_and_the_deque_follow_the_steps(open_page):
     page = open_page("deque")
     for number, line in [(2, "q.popleft()"), (3, "q.append(to)"), (4, "q.appendleft(to)")]:
         page.get_by_role("slider").fill(str(number))
-        assert page.inner_text("#code [aria-current]").endswith(line)
+        assert page.inner_text(".code [aria-current]").endswith(line)
     assert page.inner_text(".list").split("\n") == ["front", "(1, 0) d0", "(0, 1) d1", "back"]
-    assert page.locator("#stage .badge").all_inner_texts() == ["S", "G"]
+    assert page.locator(".stage .badge").all_inner_texts() == ["S", "G"]
     assert page.locator(".axis").all_inner_texts() == [*"01234", *"012"]
 
 
@@ -141,8 +118,8 @@ def test_a_trap_pauses_at_its_mistake_and_ends_beside_the_right_answer(open_page
     page.click("#play")
     page.clock.run_for(600_000)
     mistake = step(page)
-    assert page.inner_text("#sentence").startswith("Here is the mistake")
-    assert page.locator("#stage .mistake.focus").count() == 1
+    assert page.inner_text(".sentence").startswith("Here is the mistake")
+    assert page.locator(".stage .mistake.focus").count() == 1
     page.click("#play")
     page.clock.run_for(600_000)
     wrong, right = (figure.bounding_box() for figure in page.locator("figure").all())
@@ -179,8 +156,8 @@ def test_the_controls_hide_neither_the_current_cell_nor_the_sentence(
         assert page.get_attribute("html", "lang") == locale
         for number in steps:
             page.get_by_role("slider").fill(str(number % (int(page.get_attribute("#slider", "max")) + 1)))
-            sets = page.locator("#lists li").all() if lesson == "union-find" else []
-            for shown in [page.locator("#stage .focus"), page.locator("#sentence"), *sets]:
+            sets = page.locator(".lists li").all() if lesson == "union-find" else []
+            for shown in [page.locator(".stage .focus"), page.locator(".sentence"), *sets]:
                 assert is_in_plain_view(shown), (lesson, number, shown)
         assert page.evaluate(
             "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -196,7 +173,7 @@ def test_the_grid_grows_with_the_window(gridway, open_page):
     sides = []
     for width, height in [(844, 340), (1280, 720), (2560, 1440)]:
         page.set_viewport_size({"width": width, "height": height})
-        sides.append(page.locator("#stage .cell").first.bounding_box()["width"])
+        sides.append(page.locator(".stage .cell").first.bounding_box()["width"])
     assert 11 < sides[0] < sides[1] / 1.8 < sides[2] / 1.8**2
 
 
@@ -226,12 +203,12 @@ def test_text_and_states_stand_out_in_both_colour_schemes(gridway, open_page, sc
     ]:
         page = open_page(*arguments, "-", stdin=large(gridway, problem), color_scheme=scheme)
         page.get_by_role("slider").fill(str(number))
-        pairs = colours_of(page, "html, .cell, .badge, #lists li, button")
+        pairs = colours_of(page, "html, .cell, .badge, .lists li, button")
         assert (luminance(pairs[0][0]) < 0.1) == (scheme == "dark")
         assert min(contrast(*pair) for pair in pairs) >= 4.5
 
     waiting, visited, unseen, broken = (
-        colours_of(page, f'#key .cell[data-sign="{sign}"]')[0][0] for sign in "?- %"
+        colours_of(page, f'.key .cell[data-sign="{sign}"]')[0][0] for sign in "?- %"
     )
     assert contrast(waiting, visited) >= 3
     assert (
@@ -243,14 +220,14 @@ def test_text_and_states_stand_out_in_both_colour_schemes(gridway, open_page, sc
         )
         >= 1.5
     )
-    ring = page.locator("#stage .focus").evaluate("it => getComputedStyle(it).outlineColor")
+    ring = page.locator(".stage .focus").evaluate("it => getComputedStyle(it).outlineColor")
     assert contrast(ring, pairs[0][0]) >= 3
 
 
 def test_each_set_has_its_own_colour(gridway, open_page):
     page = open_page("union-find", "-", stdin=large(gridway, "17090"))
     page.get_by_role("slider").fill("1000")
-    cells = page.locator("#stage .number").evaluate_all(
+    cells = page.locator(".stage .number").evaluate_all(
         "all => all.map(it => [it.textContent, getComputedStyle(it.parentNode).backgroundColor])"
     )
     names, colours = (set(column) for column in zip(*cells, strict=True))

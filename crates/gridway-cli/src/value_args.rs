@@ -45,10 +45,7 @@ impl ValueArgs {
         for (terrain, lists) in
             [(Terrain::Wall, &self.wall), (Terrain::Open, &self.open), (Terrain::Solid, &self.solid)]
         {
-            // A comma alone is a symbol.
-            for word in lists.iter().flat_map(|list| list.split(move |symbol| symbol == ',' && list != ",")) {
-                builder = builder.word(terrain, word)?;
-            }
+            builder = lists.iter().try_fold(builder, |builder, list| builder.words(terrain, list))?;
         }
         Ok(builder
             .maybe(self.threshold, WallsBuilder::threshold)

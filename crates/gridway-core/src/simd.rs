@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
-    /// One of [`NAMES`](Self::NAMES).
+    /// One of [`NAMES`](Self::NAMES), or in WebAssembly `simd128`.
     name: &'static str,
     /// The vector library's proof that the processor has it.
     pub(crate) level: Level,
@@ -28,8 +28,9 @@ impl InstructionSet {
             [("avx2", best.as_avx2().map(Level::Avx2)), ("avx512", best.as_avx512().map(Level::Avx512))];
         #[cfg(target_arch = "aarch64")]
         let wide = [("neon", best.as_neon().map(Level::Neon))];
+        // WebAssembly has no detection: a module is built with its vectors or without.
         #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
-        let wide = [("portable", Some(best))];
+        let wide = [(if cfg!(target_feature = "simd128") { "simd128" } else { "portable" }, Some(best))];
         let sets = [("portable", Some(Level::baseline()))].into_iter().chain(wide);
         sets.filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
     }

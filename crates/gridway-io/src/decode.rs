@@ -4,8 +4,6 @@ use std::fs::File;
 use std::io::{Cursor, Read};
 use std::path::Path;
 
-use encoding_rs::{UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use gridway_core::{Error, Result};
 
 use crate::binary::is_binary;
@@ -15,13 +13,42 @@ use crate::store::read_failed;
 pub(crate) fn to_utf8<'a>(mut stream: impl Read + 'a) -> Result<impl Read + 'a> {
     let mut head = Vec::new();
     stream.by_ref().take(4).read_to_end(&mut head).map_err(read_failed)?;
-    let unmarked = match *head {
-        [b'\n'..=b'~', 0, b'\n'..=b'~', 0] => Some(UTF_16LE),
-        [0, b'\n'..=b'~', 0, b'\n'..=b'~'] => Some(UTF_16BE),
+    let utf_16 = match *head {
+        [0xff, 0xfe, ..] | [b'\n'..=b'~', 0, b'\n'..=b'~', 0] => Some(ByteOrder::Little),
+        [0xfe, 0xff, ..] | [0, b'\n'..=b'~', 0, b'\n'..=b'~'] => Some(ByteOrder::Big),
         _ => None,
     };
-    let whole = Cursor::new(head).chain(stream);
-    Ok(DecodeReaderBytesBuilder::new().encoding(unmarked).utf8_passthru(true).strip_bom(true).build(whole))
+    decoded(Cursor::new(head).chain(stream), utf_16)
+}
+
+#[derive(Clone, Copy)]
+enum ByteOrder {
+    Little,
+    Big,
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn decoded(stream: impl Read, utf_16: Option<ByteOrder>) -> Result<impl Read> {
+    let encoding = utf_16.map(|order| [encoding_rs::UTF_16LE, encoding_rs::UTF_16BE][order as usize]);
+    let mut builder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    Ok(builder.encoding(encoding).utf8_passthru(true).strip_bom(true).build(stream))
+}
+
+/// `encoding_rs` brings the tables of every encoding, which would add 120 kB to the site's download. In a browser the
+/// whole file is in memory anyway.
+#[cfg(target_family = "wasm")]
+fn decoded(mut stream: impl Read, utf_16: Option<ByteOrder>) -> Result<impl Read> {
+    let mut bytes = Vec::new();
+    stream.read_to_end(&mut bytes).map_err(read_failed)?;
+    if let Some(order) = utf_16 {
+        let unit = [u16::from_le_bytes, u16::from_be_bytes][order as usize];
+        bytes =
+            String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit))).into();
+    }
+    let mark = if bytes.starts_with("\u{feff}".as_bytes()) { 3 } else { 0 };
+    let mut text = Cursor::new(bytes);
+    text.set_position(mark);
+    Ok(text)
 }
 
 /// The text in some bytes of UTF-8 or UTF-16. What is not valid becomes U+FFFD, and a binary file is refused.

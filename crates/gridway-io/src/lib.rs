@@ -87,7 +87,7 @@ pub use {
     read::{
         ListedQuery, Queries, open_arrows, open_heights, open_raster, read_costs, read_queries, read_walls,
     },
-    save::Finished,
+    save::{Finished, capture},
     store::TemporaryGrid,
     write::{
         GridWriter, Output, OutputKind, TURNS_FILE, check_distinct, write_arrows, write_cells, write_grid,

@@ -1,4 +1,4 @@
-// The player of a story. `explain/render/page.rs` writes the data.
+// The player of a story, or of several side by side. `explain/render/page.rs` writes the data.
 
 /**
  * @typedef {object} Look All that is drawn of one cell. Everything else names one by its number.
@@ -29,12 +29,16 @@
  * @property {[string, number][]} counts
  *
  * @typedef {object} Story
- * @property {Record<string, string>} words
+ * @property {string} title
  * @property {string[]} code
  * @property {[number, string][]} key
- * @property {Look[]} looks
  * @property {number | null} mistake The step at which a trap goes wrong.
  * @property {Frame[]} frames
+ *
+ * @typedef {object} View A story, and where it is shown.
+ * @property {Story} story
+ * @property {HTMLElement} section
+ * @property {(name: string) => HTMLElement} part Finds a part of the section by its class.
  */
 
 const MILLISECONDS_PER_STEP = 1600;
@@ -48,10 +52,12 @@ const CROWDED_SIDE = 14;
 const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
 const speed = /** @type {HTMLSelectElement} */ (byId("speed"));
-const position = /** @type {HTMLAnchorElement} */ (byId("position"));
-/** @type {Story} */
-const story = JSON.parse(byId("story").textContent ?? "");
-const last = story.frames.length - 1;
+/** @type {{words: Record<string, string>, looks: Look[], stories: Story[]}} */
+const { words, looks, stories } = JSON.parse(byId("data").textContent ?? "");
+const isCompared = stories.length > 1;
+const last = Math.max(...stories.map((story) => story.frames.length - 1));
+const mistakes = stories.flatMap((story) => story.mistake ?? []);
+const views = stories.map(addView);
 
 let step = 0;
 /** @type {number | undefined} */
@@ -81,7 +87,7 @@ function paint(target, { colours }) {
 
 /** @param {number} number */
 function drawCell(number) {
-  const look = story.looks[number];
+  const look = looks[number];
   const parts = { symbol: look.symbol.trim(), number: look.number?.toString(), badge: look.badge };
   const children = Object.entries(parts).flatMap(([name, text]) =>
     text ? [element("span", name, text)] : [],
@@ -107,74 +113,101 @@ function drawNumber(line, current) {
 /**
  * @param {Panel} panel
  * @param {number} index
+ * @param {Frame[]} frames Those up to the panel's own.
  */
-function drawPanel({ rows, cols, caption }, index) {
+function drawPanel({ rows, cols, caption }, index, frames) {
   // A frame holds only what changed, so the grid is replayed from the start.
   /** @type {number[]} */
-  const looks = [];
-  for (const frame of story.frames.slice(0, step + 1)) {
-    for (const [cell, look] of frame.panels[index]?.changes ?? []) looks[cell] = look;
+  const cells = [];
+  for (const frame of frames) {
+    for (const [cell, look] of frame.panels[index]?.changes ?? []) cells[cell] = look;
   }
-  const focus = looks.findIndex((look) => story.looks[look].classes.includes("focus"));
+  const focus = cells.findIndex((look) => looks[look].classes.includes("focus"));
   const numbers = Array.from({ length: cols }, (_, col) => drawNumber(col, focus % cols));
   const grid = element("div", "grid", element("span", ""), ...numbers);
   for (let row = 0; row < rows; row++) {
     grid.append(
       drawNumber(row, Math.floor(focus / cols)),
-      ...looks.slice(row * cols, (row + 1) * cols).map(drawCell),
+      ...cells.slice(row * cols, (row + 1) * cols).map(drawCell),
     );
   }
   grid.style.cssText = `--rows: ${rows}; --cols: ${cols}`;
   return element("figure", caption ? "captioned" : "", element("figcaption", "", caption ?? ""), grid);
 }
 
-function fitToWindow() {
+/**
+ * @param {Story} story
+ * @returns {View}
+ */
+function addView(story) {
+  byId("stories").append(/** @type {HTMLTemplateElement} */ (byId("story")).content.cloneNode(true));
+  const section = /** @type {HTMLElement} */ (byId("stories").lastElementChild);
+  /** @param {string} name */
+  const part = (name) => /** @type {HTMLElement} */ (section.querySelector(`.${name}`));
+  section.querySelector("h1")?.append(story.title);
+  part("code").append(...story.code.map((line) => element("li", "", line)));
+  part("key").append(...story.key.map(([look, name]) => element("li", "", drawCell(look), name)));
+  return { story, section, part };
+}
+
+/** @param {View} view */
+function fitToWindow({ part }) {
   // Where the window has room, the key stands under the grid and not among the details.
-  const hasRoom = matchMedia("(min-aspect-ratio: 5 / 4) and (min-height: 36rem)").matches;
-  if (hasRoom) byId("legend").append(byId("key"));
-  else byId("keyboard").before(byId("key"));
-  const side = byId("stage").querySelector(".cell")?.getBoundingClientRect().width ?? 0;
-  byId("stage").classList.toggle("tight", side < TIGHT_SIDE);
-  byId("stage").classList.toggle("crowded", side < CROWDED_SIDE);
+  const hasRoom = !isCompared && matchMedia("(min-aspect-ratio: 5 / 4) and (min-height: 36rem)").matches;
+  if (hasRoom) part("legend").append(part("key"));
+  else part("keyboard").before(part("key"));
+  const side = part("stage").querySelector(".cell")?.getBoundingClientRect().width ?? 0;
+  part("stage").classList.toggle("tight", side < TIGHT_SIDE);
+  part("stage").classList.toggle("crowded", side < CROWDED_SIDE);
 }
 
 /** @param {List} list */
 function drawList({ title, ends, items }) {
-  const chips = items.map(([look, text]) => paint(element("li", "", text), story.looks[look]));
-  const tube = element("ol", "", ...(chips.length ? chips : [element("li", "", story.words.empty)]));
+  const chips = items.map(([look, text]) => paint(element("li", "", text), looks[look]));
+  const tube = element("ol", "", ...(chips.length ? chips : [element("li", "", words.empty)]));
   const parts = ends ? [element("span", "end", ends[0]), tube, element("span", "end", ends[1])] : [tube];
   return [element("h2", "", title), element("div", "list", ...parts)];
+}
+
+/**
+ * A story that is over stays on its last frame.
+ * @param {View} view
+ */
+function drawView({ story, section, part }) {
+  const frames = story.frames.slice(0, step + 1);
+  const frame = frames[frames.length - 1];
+  section.classList.toggle("ended", frames.length === story.frames.length);
+  part("stage").replaceChildren(...frame.panels.map((panel, index) => drawPanel(panel, index, frames)));
+  part("sentence").textContent = frame.sentence;
+  part("sentence").classList.toggle("mistake", step === story.mistake);
+  part("counts").replaceChildren(
+    ...frame.counts.map(([title, count]) =>
+      element("div", "", element("dt", "", title), element("dd", "", `${count}`)),
+    ),
+  );
+  part("lists").replaceChildren(...frame.lists.flatMap(drawList));
+  for (const [index, line] of [...part("code").children].entries()) {
+    line.ariaCurrent = index === frame.line ? "step" : null;
+  }
+  part("position").textContent = frame.position;
+  part("position").setAttribute("href", `#step=${step}`);
 }
 
 /** @param {number} wanted */
 function show(wanted) {
   step = Math.max(0, Math.min(last, wanted));
-  const frame = story.frames[step];
-  byId("stage").replaceChildren(...frame.panels.map(drawPanel));
-  byId("sentence").textContent = frame.sentence;
-  byId("sentence").classList.toggle("mistake", step === story.mistake);
-  byId("counts").replaceChildren(
-    ...frame.counts.map(([title, count]) =>
-      element("div", "", element("dt", "", title), element("dd", "", `${count}`)),
-    ),
-  );
-  byId("lists").replaceChildren(...frame.lists.flatMap(drawList));
-  for (const [index, line] of [...byId("code").children].entries()) {
-    line.ariaCurrent = index === frame.line ? "step" : null;
-  }
-  position.textContent = frame.position;
-  position.hash = `step=${step}`;
+  views.forEach(drawView);
   slider.value = `${step}`;
   // Not `disabled`, which would take the keyboard's focus away.
   byId("back").ariaDisabled = `${step === 0}`;
   byId("forward").ariaDisabled = `${step === last}`;
-  fitToWindow();
+  views.forEach(fitToWindow);
 }
 
 function saveStepInAddress() {
   addressedAt = Date.now();
   try {
-    history.replaceState(null, "", position.href);
+    history.replaceState(null, "", `#step=${step}`);
   } catch {
     // A sandboxed frame has no address of its own, and the player works without one.
   }
@@ -189,11 +222,11 @@ function showStepInAddress() {
 function setPlaying(playing) {
   clearInterval(timer);
   timer = playing ? window.setInterval(tick, MILLISECONDS_PER_STEP / Number(speed.value)) : undefined;
-  byId("play").textContent = playing ? story.words.pause : story.words.play;
+  byId("play").textContent = playing ? words.pause : words.play;
 }
 
 function tick() {
-  if (step + 1 === last || step + 1 === story.mistake) return goTo(step + 1);
+  if (step + 1 === last || mistakes.includes(step + 1)) return goTo(step + 1);
   show(step + 1);
   if (Date.now() - addressedAt >= MILLISECONDS_PER_ADDRESS) saveStepInAddress();
 }
@@ -240,21 +273,20 @@ document.addEventListener("keydown", (event) => {
 byId("play").addEventListener("click", togglePlaying);
 byId("back").addEventListener("click", KEYS.ArrowLeft);
 byId("forward").addEventListener("click", KEYS.ArrowRight);
-byId("mistake").addEventListener("click", () => goTo(story.mistake ?? step));
+byId("mistake").addEventListener("click", () => goTo(mistakes[0]));
 slider.addEventListener("input", () => goTo(Number(slider.value)));
 speed.addEventListener("change", () => changeSpeed(0));
 window.addEventListener("hashchange", showStepInAddress);
-window.addEventListener("resize", fitToWindow);
+window.addEventListener("resize", () => views.forEach(fitToWindow));
 
 for (const target of document.body.querySelectorAll("*")) {
   const { word, label, title } = /** @type {HTMLElement} */ (target).dataset;
-  if (word) target.textContent = story.words[word];
-  if (label) target.ariaLabel = story.words[label];
-  if (title) target.setAttribute("title", story.words[title]);
+  if (word) target.textContent = words[word];
+  if (label) target.ariaLabel = words[label];
+  if (title) target.setAttribute("title", words[title]);
 }
-byId("code").append(...story.code.map((line) => element("li", "", line)));
-byId("key").append(...story.key.map(([look, name]) => element("li", "", drawCell(look), name)));
-byId("mistake").hidden = story.mistake === null;
-byId("mistake").style.setProperty("--at", `${(story.mistake ?? 0) / last}`);
+document.body.classList.toggle("compared", isCompared);
+byId("mistake").hidden = mistakes.length === 0;
+byId("mistake").style.setProperty("--at", `${(mistakes[0] ?? 0) / last}`);
 slider.max = `${last}`;
 showStepInAddress();

@@ -1,7 +1,7 @@
-//! The learner's side of gridway: ten judge problems, a stress tester that names mistakes, and
-//! step-by-step explanations of the classic algorithms.
+//! The learner's side of gridway: ten judge problems, a stress tester that names mistakes,
+//! step-by-step explanations of the classic algorithms, and grids to draw on.
 //!
-//! This crate is internal to the command line and promises nothing between releases.
+//! This crate is internal to the command line and the site, and promises nothing between releases.
 
 mod board;
 pub mod drivers;
@@ -14,6 +14,7 @@ mod language;
 pub mod messages;
 mod mistakes;
 mod problems;
+pub mod sketch;
 pub mod stress;
 
 pub use error::{Error, Result};

@@ -11,5 +11,6 @@ mod overview;
 mod picture;
 mod subject;
 
+pub use form::Detail;
 pub use picture::Picture;
 pub use subject::{CostScene, LandScene};

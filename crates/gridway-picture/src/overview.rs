@@ -107,10 +107,14 @@ fn dot(picture: &Picture, area: Rect) -> Dot {
 
 /// What counts as a river depends on the scale, so that every size of picture shows a readable network.
 fn river_range(dots: &[Dot]) -> (u8, u8) {
-    let mut flows: Vec<u8> = dots.iter().filter(|dot| dot.ground != Ink::Void).map(|dot| dot.flow).collect();
+    let mut counts = [0; 256];
+    dots.iter().filter(|dot| dot.ground != Ink::Void).for_each(|dot| counts[usize::from(dot.flow)] += 1);
     let most = dots.iter().map(|dot| dot.flow).max().unwrap_or(0);
-    match flows.len() {
-        0 => (0, most),
-        land => (*flows.select_nth_unstable(land - 1 - land / RIVER_RARITY).1, most),
-    }
+    let room = counts.iter().sum::<usize>() / RIVER_RARITY;
+    let mut wetter = 0;
+    let is_too_common = |&flow: &u8| {
+        wetter += counts[usize::from(flow)];
+        wetter > room
+    };
+    ((0..=most).rev().find(is_too_common).unwrap_or(0), most)
 }

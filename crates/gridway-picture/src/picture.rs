@@ -25,8 +25,8 @@ pub struct Picture {
     pub(crate) flow: Vec<u8>,
     /// The route from start to goal. Empty if there is none.
     pub(crate) route: Vec<Cell>,
-    /// The start and the goal, if no route joins them.
-    pub(crate) ends: Vec<Cell>,
+    /// The goal and the start, in the order in which they are drawn.
+    pub(crate) pins: Vec<(Cell, Ink)>,
     /// If the route is drawn as straight lines: their ends.
     pub(crate) waypoints: Vec<Cell>,
     /// What the shades stand for, if there are any.
@@ -51,7 +51,7 @@ impl Picture {
             arrows: Vec::new(),
             flow: Vec::new(),
             route: Vec::new(),
-            ends: Vec::new(),
+            pins: Vec::new(),
             waypoints: Vec::new(),
             scale: String::new(),
             light: Vec::new(),
@@ -88,21 +88,18 @@ impl Picture {
         if SHADES.contains(&ink) || HEIGHTS.contains(&ink) { &self.scale } else { ink.label() }
     }
 
-    /// The cells that the route's line runs through.
-    pub(crate) fn line(&self) -> &[Cell] {
-        if self.waypoints.is_empty() { &self.route } else { &self.waypoints }
+    /// The cells that the route's line runs through. It is in pieces if it leaves a cropped picture.
+    pub(crate) fn lines(&self) -> impl Iterator<Item = &[Cell]> {
+        let is_straight = !self.waypoints.is_empty();
+        let cells = if is_straight { &self.waypoints } else { &self.route };
+        cells.chunk_by(move |from, to| {
+            is_straight || from.row.abs_diff(to.row).max(from.col.abs_diff(to.col)) <= 1
+        })
     }
 
     /// The waypoints between the start and the goal.
     pub(crate) fn bends(&self) -> &[Cell] {
         self.waypoints.get(1..self.waypoints.len().saturating_sub(1)).unwrap_or_default()
-    }
-
-    /// The goal and the start, in the order in which they are drawn.
-    pub(crate) fn pins(&self) -> impl Iterator<Item = (Cell, Ink)> {
-        let cells = if self.route.is_empty() { &self.ends } else { &self.route };
-        let ends = [(cells.last(), Ink::Goal), (cells.first(), Ink::Start)];
-        ends.into_iter().filter_map(|(cell, ink)| Some((*cell?, ink)))
     }
 
     /// The inks that the legend explains.
@@ -111,7 +108,7 @@ impl Picture {
         for &ink in &self.inks {
             used[usize::from(ink)] = true;
         }
-        for (_, ink) in self.pins() {
+        for &(_, ink) in &self.pins {
             used[ink as usize] = true;
         }
         used[Ink::Route as usize] = self.route.len() > 1;
@@ -122,4 +119,10 @@ impl Picture {
         legend.dedup_by_key(|ink| ink.label());
         legend
     }
+}
+
+/// The pins of a route, or of a start and a goal that none joins.
+pub(crate) fn pins_of(cells: &[Cell]) -> Vec<(Cell, Ink)> {
+    let ends = [(cells.last(), Ink::Goal), (cells.first(), Ink::Start)];
+    ends.into_iter().filter_map(|(cell, ink)| Some((*cell?, ink))).collect()
 }

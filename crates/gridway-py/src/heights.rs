@@ -97,7 +97,7 @@ impl HeightGrid {
     /// The filled heights, and their nodata.
     fn filled<'py>(&self, py: Python<'py>, sinks: Option<Object<'_, 'py>>) -> PyResult<Bound<'py, PyTuple>> {
         let heights = self.with_sinks(sinks)?;
-        with_number_type!(heights.numbers().0.number_type(), T => {
+        with_number_type!(heights.number_type(), T => {
             let (array, (nodata, notes)) = overwritten::<T, _>(py, self.shape(), |values| heights.fill(values))?;
             warn(py, &notes)?;
             (array, nodata).into_pyobject(py)

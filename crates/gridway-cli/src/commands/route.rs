@@ -106,7 +106,7 @@ impl Route {
             .reading(
                 self.cost
                     .iter()
-                    .try_fold(CostMap::builder().walls(walls), |builder, list| with_costs(builder, list))?,
+                    .try_fold(CostMap::builder().walls(walls), |builder, list| builder.cost_list(list))?,
             )
             .moves(moves_for(self.diagonal, self.squeeze))
             .mean(self.mean)
@@ -144,22 +144,6 @@ impl Route {
             || format!("{shape}: {}", in_words(&report, self.max_cost)),
         )
     }
-}
-
-/// Takes one `--cost`.
-fn with_costs(builder: CostMapBuilder, list: &str) -> Result<CostMapBuilder> {
-    // A comma can be priced by a flag of its own.
-    let is_comma = list.starts_with(",=") && list.matches(',').count() == 1;
-    list.split(|symbol| symbol == ',' && !is_comma).try_fold(builder, |builder, item| {
-        match item.rsplit_once('=').map(|(word, cost)| (word, cost.trim().parse())) {
-            None if item.trim() == "values" => Ok(builder.values()),
-            Some((word, Ok(cost))) => builder.word_cost(if word.trim().is_empty() { word } else { word.trim() }, cost),
-            _ => Err(Error::argument(format!(
-                "--cost cannot take {item:?}; expected `values`, or pairs such as wall=10 or 0=1,7=3.5, with a point in \
-                 decimals"
-            ))),
-        }
-    })
 }
 
 fn json(RouteReport { map, route, metres, .. }: &RouteReport, smooth: bool) -> Value {

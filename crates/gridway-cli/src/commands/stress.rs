@@ -16,8 +16,6 @@ use crate::report::{self, Outcome};
 use crate::story_file::StoryFile;
 use crate::{arguments, saved_case};
 
-const CASES: u32 = 200;
-const SHRINK_TIME: Duration = Duration::from_secs(15);
 const LONGEST_SECONDS: f64 = 86_400.0;
 
 #[derive(Args)]
@@ -39,7 +37,7 @@ pub struct Stress {
     seed: u64,
 
     /// How many small random cases to try, between the samples and the largest cases
-    #[arg(long, value_name = "N", default_value_t = CASES)]
+    #[arg(long, value_name = "N", default_value_t = Options::CASES)]
     cases: u32,
 
     /// Processor time for each run [default: 5; 10 for boj16724 and boj15559; 30 for cf1607f]
@@ -114,7 +112,9 @@ impl Stress {
         if self.judge_limits && megabytes.is_none() {
             speaker.warn(&if judges.is_some() { say!(NO_MEMORY_LIMIT) } else { say!(NO_JUDGE_LIMITS) });
         }
-        let time = self.time_limit.or(judges.map(|quota| quota.time)).unwrap_or(problem.time_limit);
+        let usual =
+            Options::new(problem, language, source.map(|source| source.text.clone()).unwrap_or_default());
+        let time = self.time_limit.or(judges.map(|quota| quota.time)).unwrap_or(usual.quota.time);
         let read_case = |path: &Path| {
             let input = arguments::input(path);
             GivenCase::read(problem, &speaker.read(&input)?).map_err(|error| error.in_file(name_of(&input)))
@@ -123,10 +123,9 @@ impl Stress {
             seed: self.seed,
             cases: self.cases as usize,
             quota: Quota { time, megabytes },
-            shrink_time: self.shrink_time.unwrap_or(SHRINK_TIME),
+            shrink_time: self.shrink_time.unwrap_or(usual.shrink_time),
             given: self.input.as_deref().map(read_case).transpose()?,
-            language,
-            source: source.map(|source| source.text.clone()).unwrap_or_default(),
+            ..usual
         })
     }
 
@@ -152,7 +151,7 @@ impl Stress {
                 Built::Program(program) => in_lanes(
                     lanes,
                     &|input, bounds, called_off| program.run(supervisor, input, bounds, called_off),
-                    |runner| stress::test(problem, runner, options, &progress),
+                    |runner| pollster::block_on(stress::test(problem, runner, options, &progress)),
                 ),
             }
         })
@@ -206,7 +205,7 @@ impl Stress {
         let seconds = |time: Duration| time.as_secs_f64().to_string();
         let flags = [
             ("--seed", Some(self.seed.to_string())),
-            ("--cases", (self.cases != CASES).then(|| self.cases.to_string())),
+            ("--cases", (self.cases != Options::CASES).then(|| self.cases.to_string())),
             ("--time-limit", self.time_limit.map(seconds)),
             ("--shrink-time", self.shrink_time.map(seconds)),
             ("--input", self.input.as_ref().map(|path| path.display().to_string())),

@@ -90,8 +90,8 @@ impl Runner for Lanes {
         self.request(input, quota, false)
     }
 
-    fn run_alone(&self, input: String, quota: Quota) -> Result<Run> {
-        self.request(input, quota, true)()
+    fn start_alone(&self, input: String, quota: Quota) -> Pending<'_> {
+        self.request(input, quota, true)
     }
 }
 
@@ -102,7 +102,8 @@ impl Lanes {
         // If no lane takes the request, no reply comes either.
         let _ =
             self.requests.send(Request { input, quota, is_alone, called_off: Arc::clone(&wanted.0), reply });
-        Box::new(move || {
+        // This blocks, since the thread that tests has nothing else to do.
+        Box::pin(async move {
             let _until_now = wanted;
             result.recv().map_err(|cause| say!(CANNOT_WATCH, cause))?
         })

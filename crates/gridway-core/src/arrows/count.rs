@@ -42,7 +42,8 @@ impl Count for u64 {
 
 /// Whether every count over a grid of this shape fits in `T`, short of its largest value.
 pub fn counts_fit<T: Count>(shape: Shape) -> bool {
-    (shape.cells() as u64) < T::MAX.into()
+    // With 32-bit addresses no grid is that large, and saying so leaves the wider kernels out of the program.
+    usize::BITS <= 32 || (shape.cells() as u64) < T::MAX.into()
 }
 
 /// Refuses a type that is too narrow for the counts over a grid of this shape.

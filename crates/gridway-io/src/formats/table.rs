@@ -81,7 +81,10 @@ static FORMATS: &[Format] = &[
 const ROS_READER: Reader = Reader {
     begins: ros::begins,
     holds: Holds::Greys,
-    method: ReadMethod::Bytes(|opened, reading| ros::read(opened, image_reader, reading)),
+    method: ReadMethod::Bytes(|opened, reading| {
+        check_has_files("a ROS map names its image")?;
+        ros::read(opened, image_reader, reading)
+    }),
 };
 
 /// So is a VRT, for its sources.
@@ -89,8 +92,23 @@ const ROS_READER: Reader = Reader {
 const VRT_READER: Reader = Reader {
     begins: vrt::begins,
     holds: Holds::Numbers,
-    method: ReadMethod::Bytes(|opened, reading| vrt::read(opened, open_source, reading)),
+    method: ReadMethod::Bytes(|opened, reading| {
+        check_has_files("a VRT names its sources")?;
+        vrt::read(opened, open_source, reading)
+    }),
 };
+
+/// Refuses, in a browser, a format that is in several files. That leaves its reader out of the site's download too.
+#[cfg(feature = "files")]
+#[inline(always)]
+fn check_has_files(what: &str) -> Result<()> {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        let cause =
+            format!("{what}, but a browser is given one file alone; open what it names, or use the command");
+        return Err(gridway_core::Error::new(gridway_core::ErrorKind::Unsupported, cause));
+    }
+    Ok(())
+}
 
 /// The extension that standard output is taken to have.
 #[cfg(feature = "files")]
@@ -110,7 +128,8 @@ fn readers() -> impl Iterator<Item = &'static Reader> {
 pub(crate) fn open_input<'a>(input: &'a Input, reading: &mut Reading<'a>) -> Result<Content> {
     reading.input = Some(input);
     let content = match input {
-        Input::Tiles(paths) => tile_set::read(paths, open_source, reading),
+        Input::Tiles(paths) => check_has_files("tiles are named by their paths")
+            .and_then(|()| tile_set::read(paths, open_source, reading)),
         _ => Opened::new(input, reading).and_then(|opened| read_file(opened, reading)),
     };
     let mut content = Stamp::vouch(reading.stamp.as_ref(), content)?;

@@ -7,6 +7,7 @@ use std::{fmt, fs, io};
 use gridway_core::{Error, Result};
 use same_file::Handle;
 
+use super::captured::Captured;
 use super::staged::{Finished, Staged, folder_of, write_failed};
 use crate::input::Input;
 use crate::store::PIECE;
@@ -22,6 +23,7 @@ pub(super) enum Target {
     Stream(PathBuf),
     /// A regular file, which may not exist yet, with all links resolved.
     File(PathBuf),
+    Memory(Captured),
 }
 
 #[derive(Clone, Debug)]
@@ -67,6 +69,7 @@ impl Destination {
         };
         let finished = match &self.target {
             Target::Stdout => buffered(&mut io::stdout().lock()).map(|()| Finished::default()),
+            Target::Memory(captured) => buffered(&mut *captured.bytes()).map(|()| Finished::default()),
             Target::Stream(path) => {
                 let stream = watched::open(path, Access::Append);
                 stream.and_then(|mut stream| buffered(&mut stream)).map(|()| Finished::default())
@@ -95,6 +98,9 @@ pub(crate) fn names_stdout(path: &Path) -> bool {
 }
 
 fn target_of(path: &Path) -> Result<Target> {
+    if let Some(captured) = Captured::current() {
+        return Ok(Target::Memory(captured));
+    }
     if names_stdout(path) {
         return Ok(Target::Stdout);
     }

@@ -119,5 +119,5 @@ Object.assign(globalThis, {
 Object.assign(globalThis, { require, module, exports });
 
 const grid = JSON.parse(readFileSync(0, "utf8"));
-runInThisContext(readFileSync("Main.js", "utf8"), "Main.js");
-console.log(`\nGRIDWAY_MARK${runInThisContext("GRIDWAY_METHOD")(grid)}`);
+const solve = runInThisContext(`${readFileSync("Main.js", "utf8")}\n;GRIDWAY_METHOD`, "Main.js");
+console.log(`\nGRIDWAY_MARK${solve(grid)}`);

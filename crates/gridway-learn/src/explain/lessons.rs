@@ -26,7 +26,7 @@ pub struct Lesson {
     /// The name on the command line.
     pub name: &'static str,
     /// The name in books.
-    pub(super) title: Text,
+    pub title: Text,
     pub(super) method: Method,
     /// A small grid that makes the point.
     pub(super) example: &'static str,
@@ -79,7 +79,7 @@ impl Lesson {
     }
 
     /// The lessons that answer a question, the most fitting first.
-    pub(super) fn answering(question: Question) -> Vec<&'static Self> {
+    pub(crate) fn answering(question: Question) -> Vec<&'static Self> {
         let mut lessons: Vec<_> =
             LESSONS.iter().filter(|lesson| lesson.method.idea_and_code(question).is_some()).collect();
         lessons.sort_by_key(|lesson| lesson.method as u8);

@@ -17,6 +17,7 @@ use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::WallGrid;
 use gridway_core::{Cell, Shape};
 pub use lessons::{LESSONS, Lesson};
+pub use render::page;
 pub use story::Story;
 
 use crate::board::Board;
@@ -90,9 +91,14 @@ impl Lesson {
 }
 
 impl Problem {
+    /// The lessons that answer it, the most fitting first.
+    pub fn lessons(&self) -> Vec<&'static Lesson> {
+        Lesson::answering(self.question)
+    }
+
     /// The lesson with this name, if it answers the problem, or else the most fitting.
     pub fn lesson(&self, name: Option<&str>) -> Result<&'static Lesson> {
-        let fitting = Lesson::answering(self.question);
+        let fitting = self.lessons();
         fitting.iter().copied().find(|lesson| name.is_none_or(|name| name == lesson.name)).ok_or_else(|| {
             let names = fitting.iter().map(|lesson| lesson.name).collect::<Vec<_>>().join(", ");
             say!(DOES_NOT_SUIT, algorithm = name.unwrap_or_default(), problem = self.name, names).into()

@@ -37,7 +37,13 @@ impl Limits {
     /// One board, whose sides lie in a range.
     pub const fn sides(least: usize, most: usize, promise: Promise) -> Self {
         let fewest = if matches!(promise, Promise::NoneLeaves | Promise::StartAndGoal) { 2 } else { 1 };
-        Self { sides: least..=most, cells: fewest..=most * most, boards: 1, square: false, promise }
+        Self {
+            sides: least..=most,
+            cells: fewest..=most.saturating_mul(most),
+            boards: 1,
+            square: false,
+            promise,
+        }
     }
 
     /// Why the judge would never give a grid of this shape, if so.

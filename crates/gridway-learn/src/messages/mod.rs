@@ -16,6 +16,7 @@ mod hints;
 mod lessons;
 mod problems;
 mod reports;
+mod site;
 mod text;
 
 pub use errors::*;
@@ -23,6 +24,7 @@ pub use hints::*;
 pub use lessons::*;
 pub use problems::*;
 pub use reports::*;
+pub use site::*;
 pub use text::{Locale, Phrase, Text, Value};
 
 /// Breaks a text at spaces into lines that `fits` accepts. A cell such as `(1, 2)` stays whole, and
@@ -63,7 +65,8 @@ mod tests {
 
     #[test]
     fn both_languages_take_the_same_values() {
-        for text in [ERROR_TEXTS, HINT_TEXTS, LESSON_TEXTS, PROBLEM_TEXTS, REPORT_TEXTS].concat() {
+        for text in [ERROR_TEXTS, HINT_TEXTS, LESSON_TEXTS, PROBLEM_TEXTS, REPORT_TEXTS, SITE_TEXTS].concat()
+        {
             let names =
                 |locale| text.get(locale).split(['{', '}']).skip(1).step_by(2).collect::<BTreeSet<_>>();
             assert_eq!(names(Locale::English), names(Locale::Korean), "{text:?}");

@@ -44,6 +44,16 @@ table! {
     FOR_LANGUAGE: " for {language}", "({language} 기준)";
     OVER_JUDGES_LIMITS: "That is more than the judge allows. --judge-limits finds the input.",
         "채점 제한을 넘습니다. --judge-limits를 주면 그 입력을 찾아 줍니다.";
+    NOT_JUDGES_LIMITS: "A browser cannot tell whether the program keeps to the judge's time and memory.",
+        "채점 서버의 시간 제한과 메모리 제한을 지키는지는 브라우저에서 알 수 없습니다.";
+    RIGHT_SO_FAR: "No mistake found: right on the {right} of {cases} cases that a browser can run.",
+        "실수를 찾지 못했습니다. 테스트 {cases}개 중 브라우저에서 실행할 수 있는 {right}개를 모두 맞혔습니다.";
+    BROWSERS_STACK:
+        "On {cases} of the larger cases, the program recursed deeper than this browser's stack allows. That is \
+         the browser's limit and not a mistake: a judge's stack can be far larger. The command tests those \
+         cases too.",
+        "큰 입력 {cases}개에서 재귀가 이 브라우저의 스택보다 깊어졌습니다. 풀이의 잘못이 아니라 브라우저의 \
+         한계이며, 채점 서버의 스택은 훨씬 클 수 있습니다. 명령줄 도구로는 이 입력들도 테스트할 수 있습니다.";
 
     // A failure
     FOUND: "Case {case} failed ({stage}).", "{case}번째 테스트({stage})에서 실패했습니다.";
@@ -59,6 +69,7 @@ table! {
     NOTHING: "(nothing)", "(없음)";
     CUT_SHORT: "(cut short; lines in all: {lines}. --json gives more, and --save keeps the input)",
         "(전체 {lines}줄 중 일부. --json으로 더 보거나 --save로 입력을 저장하세요)";
+    CUT_SHORT_IN_BROWSER: "(cut short; lines in all: {lines})", "(전체 {lines}줄 중 일부)";
     MORE_LINES: "(and {lines} more lines; --json gives them)", "(이하 {lines}줄은 --json으로 볼 수 있습니다)";
     HINT: "Hint ({name}):", "힌트 ({name}):";
     SEEN: "What was seen:", "더 살펴본 결과:";

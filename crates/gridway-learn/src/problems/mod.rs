@@ -16,8 +16,7 @@ impl Problem {
     /// The problem with this name. The judge's initials may be left out.
     pub fn find(name: &str) -> Result<&'static Self> {
         let wanted = name.to_ascii_lowercase();
-        let number = |problem: &Self| problem.name.trim_start_matches(char::is_alphabetic);
-        let found = PROBLEMS.into_iter().find(|problem| problem.name == wanted || number(problem) == wanted);
+        let found = PROBLEMS.into_iter().find(|problem| problem.name == wanted || problem.number() == wanted);
         found.ok_or_else(|| {
             let names = PROBLEMS.map(|problem| problem.name).join(", ");
             say!(NO_SUCH_PROBLEM, name = format!("{name:?}"), names).into()

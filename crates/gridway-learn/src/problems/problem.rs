@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::generate::Generator;
 use crate::judge::{Answer, Format, Judge, Limits, Question, Quota};
 use crate::language::Language;
-use crate::messages::{Phrase, Text};
+use crate::messages::{Phrase, Text, Value};
+use crate::say;
 
 /// A problem of an online judge.
 #[derive(Debug)]
@@ -23,7 +24,7 @@ pub struct Problem {
     pub(crate) format: Format,
     pub(crate) limits: Limits,
     /// The inputs that the judge publishes.
-    pub(crate) samples: &'static [&'static str],
+    pub samples: &'static [&'static str],
 }
 
 /// The output for one input.
@@ -36,6 +37,22 @@ pub struct Solution {
 }
 
 impl Problem {
+    /// Such as `Baekjoon 1261`.
+    pub fn title(&self) -> Phrase {
+        let number = self.number().to_uppercase();
+        match self.name.strip_suffix(self.number()) {
+            Some("boj") => say!(ON_BAEKJOON, number),
+            Some("lc") => format!("LeetCode {number}").phrase(),
+            Some("cf") => format!("Codeforces {number}").phrase(),
+            _ => format!("AtCoder {}", self.name.to_uppercase()).phrase(),
+        }
+    }
+
+    /// Its name without the judge's initials.
+    pub(super) fn number(&self) -> &'static str {
+        self.name.trim_start_matches(char::is_alphabetic)
+    }
+
     /// Answers an input in the judge's format, even one beyond the judge's limits.
     pub fn solve(&self, input: &str) -> Result<Solution> {
         let case = self.format.read(input)?;

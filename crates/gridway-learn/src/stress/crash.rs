@@ -22,10 +22,11 @@ const MARKS: [&str; 11] = [
 ];
 
 /// How each language says that the calls went too deep.
-const STACK_OVERFLOWS: [(&str, Option<Language>); 5] = [
+const STACK_OVERFLOWS: [(&str, Option<Language>); 6] = [
     ("RecursionError", Some(Language::Python)),
     ("StackOverflowError", Some(Language::Java)),
     ("Maximum call stack", Some(Language::JavaScript)),
+    ("too much recursion", Some(Language::JavaScript)),
     ("has overflowed its stack", Some(Language::Rust)),
     ("stack-overflow", None),
 ];

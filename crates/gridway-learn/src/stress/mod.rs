@@ -8,15 +8,17 @@ mod report;
 mod runner;
 mod shrink;
 mod tester;
+mod trials;
 
 use std::cell::RefCell;
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use options::{GivenCase, Options};
-pub use report::{FailingCase, Report, Sequel};
+pub use report::{FailingCase, Paragraph, Report, Role, Sequel, Venue};
 pub use runner::{Ending, Pending, Run, Runner, Usage};
 pub use tester::Verdict;
+use web_time::Instant;
 
 use crate::board::total_cells;
 use crate::error::Result;
@@ -34,7 +36,7 @@ const TRACEABLE_CELLS: usize = 25;
 const FULL_TIMEOUTS: usize = 2;
 
 /// Runs a program on case after case until it fails. `progress` hears a line at each stage.
-pub fn test(
+pub async fn test(
     problem: &'static Problem,
     runner: &dyn Runner,
     options: &Options,
@@ -45,11 +47,13 @@ pub fn test(
         let tester = Tester::new(problem, runner, lanes, options);
         let mut report = Report::new(problem, options);
         report.needs_one_lane = lanes < runner.lanes();
-        let Some((found, stage)) = first_failure(&tester, &mut report, progress)? else { return Ok(report) };
-        if !tester.passes_alone(&found)? {
+        let Some((found, stage)) = first_failure(&tester, &mut report, progress).await? else {
+            return Ok(report);
+        };
+        if !tester.passes_alone(&found).await? {
             progress(say!(SHRINKING, verdict = found.verdict.code()));
-            let failure = investigate(&tester, found, stage, progress)?;
-            if !tester.passes_alone(&failure.trial)? {
+            let failure = investigate(&tester, found, stage, progress).await?;
+            if !tester.passes_alone(&failure.trial).await? {
                 report.outcome = Outcome::Failed(Box::new(failure));
                 return Ok(report);
             }
@@ -58,8 +62,8 @@ pub fn test(
     }
 }
 
-fn first_failure(
-    tester: &Tester,
+async fn first_failure(
+    tester: &Tester<'_>,
     report: &mut Report,
     progress: &dyn Fn(Phrase),
 ) -> Result<Option<(Trial, Stage)>> {
@@ -69,13 +73,13 @@ fn first_failure(
         tester.task(case)
     });
     let mut last_stage = None;
-    for trial in tester.trials(tasks) {
-        let trial = trial?;
+    let mut trials = tester.trials(tasks);
+    while let Some(trial) = trials.next().await? {
         let stage = stages.borrow_mut().pop_front().unwrap_or(Stage::Large);
         if last_stage.replace(stage) != Some(stage) {
             progress(say!(TRYING, stage = stage.name()));
         }
-        report.count(trial.run.usage);
+        report.count(&trial.run);
         if !trial.passed() {
             return Ok(Some((trial, stage)));
         }
@@ -83,24 +87,27 @@ fn first_failure(
     Ok(None)
 }
 
-fn investigate(tester: &Tester, found: Trial, stage: Stage, progress: &dyn Fn(Phrase)) -> Result<Failure> {
+async fn investigate(
+    tester: &Tester<'_>,
+    found: Trial,
+    stage: Stage,
+    progress: &dyn Fn(Phrase),
+) -> Result<Failure> {
     let options = tester.options;
     let deadline = Instant::now() + options.shrink_time;
-    let (mut trial, mut minimal) = shrink_trial(tester, found.clone(), deadline)?;
+    let (mut trial, mut minimal) = shrink_trial(tester, found.clone(), deadline).await?;
     // Shrinking can stall on a sample or on the user's input, where a fresh start from a small case would not.
     if stage != Stage::Large && total_cells(&trial.case) > TRACEABLE_CELLS {
         let small = plan::small_cases(tester.problem, options)?;
         let traceable = small.filter(|case| total_cells(case) <= TRACEABLE_CELLS);
         let tasks = traceable.take_while(|_| Instant::now() < deadline).map(|case| tester.probe(case));
-        let other =
-            tester.trials(tasks).find(|other| other.as_ref().map_or(true, |it| it.verdict == found.verdict));
-        if let Some(other) = other {
-            (trial, minimal) = shrink_trial(tester, other?, deadline)?;
+        if let Some(other) = tester.trials(tasks).find(|other| other.verdict == found.verdict).await? {
+            (trial, minimal) = shrink_trial(tester, other, deadline).await?;
         }
     }
     // A probe is impatient. What is reported must fail within the real limit too.
     if trial.verdict == Verdict::TimeLimit && trial.time_limit < options.quota.time {
-        trial = tester.trial(tester.task(trial.case))?;
+        trial = tester.trial(tester.task(trial.case)).await?;
         if trial.verdict != Verdict::TimeLimit {
             trial = found.clone();
             minimal = false;
@@ -108,7 +115,7 @@ fn investigate(tester: &Tester, found: Trial, stage: Stage, progress: &dyn Fn(Ph
     }
     progress(say!(DIAGNOSING));
     Ok(Failure {
-        diagnosis: diagnose::diagnose(tester, &found, &trial)?,
+        diagnosis: diagnose::diagnose(tester, &found, &trial).await?,
         drawings: report::drawings(tester.problem, &trial.case)?,
         found_cells: total_cells(&found.case),
         stage,
@@ -118,10 +125,10 @@ fn investigate(tester: &Tester, found: Trial, stage: Stage, progress: &dyn Fn(Ph
 }
 
 /// The smallest trial found with the same verdict, and whether shrinking ran to its end.
-fn shrink_trial(tester: &Tester, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
+async fn shrink_trial(tester: &Tester<'_>, mut best: Trial, deadline: Instant) -> Result<(Trial, bool)> {
     let verdict = best.verdict;
     let mut timeouts = 0;
-    let minimal = shrink::shrink(tester.problem.generator(), best.case.clone(), &mut |candidates| {
+    let minimal = shrink::shrink(tester.problem.generator(), best.case.clone(), async |candidates| {
         if Instant::now() >= deadline {
             return Ok(Search::GaveUp);
         }
@@ -130,8 +137,9 @@ fn shrink_trial(tester: &Tester, mut best: Trial, deadline: Instant) -> Result<(
             Verdict::RuntimeError | Verdict::MemoryLimit => tester.task(case),
             _ => tester.probe(case),
         });
-        for (position, trial) in tester.trials(tasks).enumerate() {
-            let trial = trial?;
+        let mut trials = tester.trials(tasks);
+        for position in 0.. {
+            let Some(trial) = trials.next().await? else { break };
             if timeouts == FULL_TIMEOUTS || Instant::now() >= deadline {
                 return Ok(Search::GaveUp);
             }
@@ -144,6 +152,7 @@ fn shrink_trial(tester: &Tester, mut best: Trial, deadline: Instant) -> Result<(
             }
         }
         Ok(Search::NoneFails)
-    })?;
+    })
+    .await?;
     Ok((best, minimal))
 }

@@ -28,6 +28,24 @@ pub struct Options {
     pub source: String,
 }
 
+impl Options {
+    /// The usual number of small cases.
+    pub const CASES: u32 = 200;
+
+    /// How a problem is tested unless the user says otherwise.
+    pub fn new(problem: &Problem, language: Option<Language>, source: String) -> Self {
+        Self {
+            seed: 1,
+            cases: Self::CASES as usize,
+            quota: Quota { time: problem.time_limit, megabytes: None },
+            shrink_time: Duration::from_secs(15),
+            given: None,
+            language,
+            source,
+        }
+    }
+}
+
 /// A case of the user's own, which is known to be one that the judge might give.
 #[derive(Clone, Debug)]
 pub struct GivenCase(pub(super) Vec<Board>);

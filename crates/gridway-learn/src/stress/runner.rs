@@ -1,15 +1,17 @@
-//! What a stress test needs of whoever runs the program. The command's runner starts processes.
+//! What a stress test needs of whoever runs the program. The command's runner starts processes, and that of the
+//! site asks a worker. A browser cannot block while it waits, so a test is a future.
 
+use std::pin::Pin;
 use std::time::Duration;
 
 use crate::error::Result;
 use crate::judge::Quota;
 
-/// A run that has been asked for. Calling it waits for the run, and dropping it calls the run off.
+/// A run that has been asked for. Awaiting it waits for the run, and dropping it calls the run off.
 ///
 /// A program that fails is a [`Run`] like any other. An error ends the whole test: the program cannot start, or
 /// the user has asked to stop.
-pub type Pending<'a> = Box<dyn FnOnce() -> Result<Run> + 'a>;
+pub type Pending<'a> = Pin<Box<dyn Future<Output = Result<Run>> + 'a>>;
 
 /// Runs the program under test.
 pub trait Runner {
@@ -19,9 +21,9 @@ pub trait Runner {
     /// Gives the program `input` as soon as a lane is free, and stops it once it has used up its quota.
     fn start(&self, input: String, quota: Quota) -> Pending<'_>;
 
-    /// Makes one run while no other goes on.
-    fn run_alone(&self, input: String, quota: Quota) -> Result<Run> {
-        self.start(input, quota)()
+    /// The same, for a run beside which no other goes on.
+    fn start_alone(&self, input: String, quota: Quota) -> Pending<'_> {
+        self.start(input, quota)
     }
 }
 
@@ -60,6 +62,8 @@ pub enum Ending {
     OutOfTime,
     /// It was stopped by the clock, having used little of its processor time.
     Idle,
+    /// It filled the runner's stack, which is smaller than a judge's.
+    OutOfRunnersStack,
     /// It held too much memory.
     OutOfMemory {
         /// The quota, or else the runner's own limit.

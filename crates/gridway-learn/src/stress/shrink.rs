@@ -32,13 +32,17 @@ pub enum Search {
     GaveUp,
 }
 
-/// It is given many candidates, so that it can try several at once.
-type Test<'a> = dyn FnMut(&mut dyn Iterator<Item = Vec<Board>>) -> Result<Search> + 'a;
+/// A test is given many, so that it can try several at once.
+type Candidates<'a> = dyn Iterator<Item = Vec<Board>> + 'a;
 
 /// Shrinks `case`, of which the last version that `test` found is the result. Returns whether it got to the end.
-pub fn shrink(generator: Generator, case: Vec<Board>, test: &mut Test) -> Result<bool> {
+pub async fn shrink(
+    generator: Generator<'_>,
+    case: Vec<Board>,
+    test: impl AsyncFnMut(&mut Candidates<'_>) -> Result<Search>,
+) -> Result<bool> {
     let mut shrinker = Shrinker { generator, case, test, passed: HashSet::new(), large_attempts: 0 };
-    match shrinker.edit_until_stuck() {
+    match shrinker.edit_until_stuck().await {
         Ok(()) => Ok(true),
         Err(Halt::GaveUp) => Ok(false),
         Err(Halt::Error(error)) => Err(error),
@@ -66,30 +70,33 @@ enum Edit {
     },
 }
 
-struct Shrinker<'a, 'b> {
+struct Shrinker<'a, Test> {
     generator: Generator<'a>,
     case: Vec<Board>,
-    test: &'a mut Test<'b>,
+    test: Test,
     /// The hashes of the candidates that did not fail.
     passed: HashSet<u64>,
     large_attempts: usize,
 }
 
-impl Shrinker<'_, '_> {
-    fn edit_until_stuck(&mut self) -> Result<(), Halt> {
+impl<Test: AsyncFnMut(&mut Candidates<'_>) -> Result<Search>> Shrinker<'_, Test> {
+    async fn edit_until_stuck(&mut self) -> Result<(), Halt> {
         loop {
             let before = weight(&self.case);
             let mut pieces = 1;
             while pieces < 2 * total_cells(&self.case) {
-                self.keep_those_that_fail(split(self.case.len(), pieces).map(Edit::DropBoards).collect())?;
+                self.keep_those_that_fail(split(self.case.len(), pieces).map(Edit::DropBoards).collect())
+                    .await?;
                 for board in 0..self.case.len() {
-                    self.keep_those_that_fail(self.cuts(board, pieces))?;
-                    self.keep_those_that_fail(self.flattenings(board, pieces))?;
+                    self.keep_those_that_fail(self.cuts(board, pieces)).await?;
+                    self.keep_those_that_fail(self.flattenings(board, pieces)).await?;
                 }
                 pieces *= 2;
             }
             if weight(&self.case) == before {
-                (0..self.case.len()).try_for_each(|board| self.keep_those_that_fail(self.crosses(board)))?;
+                for board in 0..self.case.len() {
+                    self.keep_those_that_fail(self.crosses(board)).await?;
+                }
             }
             if weight(&self.case) == before {
                 return Ok(());
@@ -129,7 +136,7 @@ impl Shrinker<'_, '_> {
     }
 
     /// Tries the edits in order, each on the case as the earlier ones have left it.
-    fn keep_those_that_fail(&mut self, edits: Vec<Edit>) -> Result<(), Halt> {
+    async fn keep_those_that_fail(&mut self, edits: Vec<Edit>) -> Result<(), Halt> {
         let mut next = 0;
         loop {
             let is_large = total_cells(&self.case) > READABLE_CELLS;
@@ -147,7 +154,7 @@ impl Shrinker<'_, '_> {
                 let hash = self.passed.hasher().hash_one(&case);
                 (!self.passed.contains(&hash)).then(|| offered.push((index, hash))).map(|()| case)
             });
-            let search = (self.test)(&mut candidates.take(allowed)).map_err(Halt::Error)?;
+            let search = (self.test)(&mut candidates.take(allowed)).await.map_err(Halt::Error)?;
             let (passed, found) = match search {
                 Search::Found { position, case } => (position, Some(case)),
                 Search::NoneFails => (offered.len(), None),
@@ -209,6 +216,8 @@ fn split(len: usize, pieces: usize) -> impl Iterator<Item = Range<usize>> {
 
 #[cfg(test)]
 mod tests {
+    use pollster::FutureExt;
+
     use super::*;
     use crate::PROBLEMS;
     use crate::generate::Random;
@@ -227,7 +236,7 @@ mod tests {
             let cases =
                 std::iter::repeat_with(|| vec![generator.any_board(9, &mut random); limits.boards.min(2)]);
             for mut best in cases.filter(|case| fails(case)).take(10) {
-                let finished = shrink(generator, best.clone(), &mut |candidates| {
+                let finished = shrink(generator, best.clone(), async |candidates| {
                     let valid = candidates.inspect(|case| assert_eq!(limits.fault(case), None));
                     let Some((position, case)) = valid.enumerate().find(|(_, case)| fails(case)) else {
                         return Ok(Search::NoneFails);
@@ -235,7 +244,7 @@ mod tests {
                     best = case.clone();
                     Ok(Search::Found { position, case })
                 });
-                assert!(finished.unwrap());
+                assert!(finished.block_on().unwrap());
                 let [board] = &best[..] else { panic!("a board could have gone") };
                 for smaller in one_edit_from(board, generator.alphabet).map(|board| [board]) {
                     assert!(limits.fault(&smaller).is_some() || !fails(&smaller), "{best:?} to {smaller:?}");
@@ -268,10 +277,10 @@ mod tests {
     fn a_case_that_stays_large_is_given_up_on() {
         let case = vec![Board::from_fn((100, 100).into(), |_| 3)];
         let mut attempts = 0;
-        let finished = shrink(PROBLEMS[0].generator(), case, &mut |candidates| {
+        let finished = shrink(PROBLEMS[0].generator(), case, async |candidates| {
             attempts += candidates.count();
             Ok(Search::NoneFails)
         });
-        assert_eq!((finished.unwrap(), attempts), (false, LARGE_ATTEMPTS));
+        assert_eq!((finished.block_on().unwrap(), attempts), (false, LARGE_ATTEMPTS));
     }
 }

@@ -1,13 +1,14 @@
 //! Runs the program on cases, and gives the verdicts in the cases' order, however many run at once.
 
 use std::cell::{Cell, RefCell};
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 use std::hash::BuildHasher;
 use std::time::Duration;
 
 use super::crash::Crash;
 use super::options::Options;
 use super::runner::{Ending, Pending, Run, Runner};
+use super::trials::Trials;
 use crate::board::{Board, total_cells};
 use crate::error::Result;
 use crate::judge::{Answer, Quota};
@@ -54,6 +55,16 @@ pub struct Task {
     pub case: Vec<Board>,
     pub input: String,
     pub time_limit: Duration,
+}
+
+/// A task whose run has been asked for.
+pub struct Begun<'a> {
+    case: Vec<Board>,
+    time_limit: Duration,
+    input_hash: u64,
+    pending: Pending<'a>,
+    /// The time that the run is given. It differs from the task's if an earlier run serves.
+    run_limit: Duration,
 }
 
 /// One case, and what the program made of it.
@@ -134,62 +145,67 @@ impl<'a> Tester<'a> {
         self.start_up.get().unwrap_or_default()
     }
 
-    pub fn trial(&self, task: Task) -> Result<Trial> {
-        self.start(task)()
+    pub async fn trial(&self, task: Task) -> Result<Trial> {
+        self.finish(self.begin(task)).await
     }
 
     /// Whether a wrong answer or a crash goes away when nothing runs beside the program, as it does if the program
     /// keeps a file of its own.
-    pub fn passes_alone(&self, trial: &Trial) -> Result<bool> {
+    pub async fn passes_alone(&self, trial: &Trial) -> Result<bool> {
         if self.lanes == 1 || trial.run.ending.was_stopped() {
             return Ok(false);
         }
-        let run = self.runner.run_alone(self.problem.format.write(&trial.case), self.options.quota)?;
+        let run = self.runner.start_alone(self.problem.format.write(&trial.case), self.options.quota).await?;
         Ok(self.judge(trial.case.clone(), trial.expected.clone(), run, self.options.quota.time).passed())
     }
 
-    /// The trial of each task. Some later ones are under way meanwhile, and are called off if they are not wanted.
-    pub fn trials(&self, mut tasks: impl Iterator<Item = Task>) -> impl Iterator<Item = Result<Trial>> {
-        let mut under_way = VecDeque::new();
-        std::iter::from_fn(move || {
-            // The very first runs alone, since many programs fail at once. After that no lane should wait for work.
-            let ahead = if self.runs.borrow().is_empty() { 1 } else { 2 * self.lanes - 1 };
-            let more = tasks.by_ref().take(ahead - under_way.len());
-            under_way.extend(more.map(|task| self.start(task)));
-            under_way.pop_front().map(|finish| finish())
-        })
+    pub fn trials<Tasks: Iterator<Item = Task>>(&self, tasks: Tasks) -> Trials<'_, Tasks> {
+        Trials::new(self, tasks)
     }
 
     /// The trials of single boards, as probes.
-    pub fn probes(&self, boards: impl IntoIterator<Item = Board>) -> impl Iterator<Item = Result<Trial>> {
+    pub fn probes(&self, boards: impl IntoIterator<Item = Board>) -> Trials<'_, impl Iterator<Item = Task>> {
         self.trials(boards.into_iter().map(|board| self.probe(vec![board])))
     }
 
-    fn start(&self, Task { case, input, time_limit }: Task) -> impl FnOnce() -> Result<Trial> {
+    /// How many runs to have asked for at once. The very first runs alone, since many programs fail at once. After
+    /// that no lane should wait for work.
+    pub fn runs_ahead(&self) -> usize {
+        if self.runs.borrow().is_empty() { 1 } else { 2 * self.lanes - 1 }
+    }
+
+    pub fn begin(&self, Task { case, input, time_limit }: Task) -> Begun<'_> {
         let runs = self.runs.borrow();
-        let hash = runs.hasher().hash_one(&input);
+        let input_hash = runs.hasher().hash_one(&input);
         let still_holds = |(run, limit): &&(Run, Duration)| match run.ending {
             Ending::OutOfTime | Ending::Idle => *limit >= time_limit,
             _ => true,
         };
-        let (pending, limit): (Pending<'_>, _) = match runs.get(&hash).filter(still_holds).cloned() {
-            Some((run, limit)) => (Box::new(|| Ok(run)), limit),
+        let (pending, run_limit): (Pending<'_>, _) = match runs.get(&input_hash).filter(still_holds).cloned()
+        {
+            Some((run, limit)) => (Box::pin(async { Ok(run) }), limit),
             None => (self.runner.start(input, Quota { time: time_limit, ..self.options.quota }), time_limit),
         };
-        move || {
-            let expected = self.problem.answers(&case)?;
-            let run = pending()?;
-            self.printed_bytes.update(|bytes| bytes + run.output.len() + run.errors.len());
-            if self.printed_bytes.get() <= REMEMBERED_BYTES {
-                self.runs.borrow_mut().insert(hash, (run.clone(), limit));
-            }
-            Ok(self.judge(case, expected, run, time_limit))
+        Begun { case, time_limit, input_hash, pending, run_limit }
+    }
+
+    pub async fn finish(&self, begun: Begun<'_>) -> Result<Trial> {
+        let expected = self.problem.answers(&begun.case)?;
+        let run = begun.pending.await?;
+        self.printed_bytes.update(|bytes| bytes + run.output.len() + run.errors.len());
+        if self.printed_bytes.get() <= REMEMBERED_BYTES {
+            self.runs.borrow_mut().insert(begun.input_hash, (run.clone(), begun.run_limit));
         }
+        Ok(self.judge(begun.case, expected, run, begun.time_limit))
     }
 
     fn judge(&self, case: Vec<Board>, expected: Vec<Answer>, mut run: Run, time_limit: Duration) -> Trial {
         if run.ending == Ending::Success && total_cells(&case) <= INSTANT_CELLS {
             self.start_up.set(self.start_up.get().max(Some(run.usage.time)));
+        }
+        // No stack is too small for so few cells, so this recursion has no end.
+        if run.ending == Ending::OutOfRunnersStack && total_cells(&case) <= INSTANT_CELLS {
+            run.ending = Ending::Status(1);
         }
         // A runner looks at a program only now and then, so one may pass a limit and still come to its own end.
         let has_ended = !run.ending.was_stopped();
@@ -204,6 +220,8 @@ impl<'a> Tester<'a> {
         }
         let verdict = match run.ending {
             Ending::Success if self.problem.accepts(&case, &expected, &run.output) => Verdict::Accepted,
+            // The program has the benefit of the doubt, and the report says so.
+            Ending::OutOfRunnersStack => Verdict::Accepted,
             Ending::Success | Ending::TooMuchOutput { .. } => Verdict::WrongAnswer,
             Ending::OutOfMemory { .. } if quota.is_some() => Verdict::MemoryLimit,
             Ending::Status(_) | Ending::Signal(_) | Ending::OutOfMemory { .. } => Verdict::RuntimeError,
@@ -211,17 +229,4 @@ impl<'a> Tester<'a> {
         };
         Trial { case, expected, time_limit, run, verdict }
     }
-}
-
-/// Whether every trial meets a condition. None is waited for after the first that does not.
-pub fn all(
-    trials: impl Iterator<Item = Result<Trial>>,
-    mut holds: impl FnMut(&Trial) -> bool,
-) -> Result<bool> {
-    for trial in trials {
-        if !holds(&trial?) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
 }

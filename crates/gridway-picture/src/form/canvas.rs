@@ -90,6 +90,11 @@ impl Canvas {
         }
     }
 
+    /// Red, green, blue and opacity, in row order.
+    pub fn opaque_pixels(&self) -> Vec<u8> {
+        self.pixels.iter().flat_map(|&[red, green, blue]| [red, green, blue, u8::MAX]).collect()
+    }
+
     pub fn png(&self) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width as u32, self.height as u32);

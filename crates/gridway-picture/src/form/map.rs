@@ -106,7 +106,7 @@ impl Map {
         };
         let centre = |cell| lattice.centre(overview.locate(cell));
         figures.extend(picture.bends().iter().flat_map(|&cell| Figure::waypoint(centre(cell))));
-        figures.extend(picture.pins().flat_map(|(cell, ink)| Figure::pin(centre(cell), ink)));
+        figures.extend(picture.pins.iter().flat_map(|&(cell, ink)| Figure::pin(centre(cell), ink)));
         let size = lattice.size(overview.shape);
         let gauges: Vec<_> =
             picture.gauges.iter().map(|(cell, name)| (centre(*cell), name.as_str())).collect();
@@ -164,8 +164,8 @@ fn cell_by_cell(picture: &Picture, overview: &Overview, lattice: Lattice) -> Vec
         }
     }
     figures.extend(divides(picture, overview.bin, lattice));
-    if !picture.route.is_empty() {
-        let points = corners(picture.line().iter().map(|&cell| lattice.centre(cell).map(|at| at - 0.5)));
+    for line in picture.lines() {
+        let points = corners(line.iter().map(|&cell| lattice.centre(cell).map(|at| at - 0.5)));
         figures.push(Figure::Line { points, width: side * 0.22, colour: Ink::Route.colour() });
     }
     figures
@@ -261,15 +261,17 @@ fn paint_accents(canvas: &mut Canvas, picture: &Picture, overview: &Overview, la
             Some((lattice.centre(overview.shape.cell(index)), dot.accent.filter(|&ink| wanted(ink))?))
         })
     };
-    let points = corners(picture.line().iter().map(|&cell| lattice.centre(overview.locate(cell))));
     let rare = share < 0.025;
     // The middle of a stretched dot may lie between two pixels, and anything thinner would fade.
     let thinnest = if stretch > 1.0 { zoom.max(3.0) } else { zoom };
     let width = if rare { 3f32.max(zoom * 0.7) } else { thinnest };
-    if rare {
-        Figure::Line { points: points.clone(), width: width + 2.5, colour: PAPER }.paint(canvas);
+    for line in picture.lines() {
+        let points = corners(line.iter().map(|&cell| lattice.centre(overview.locate(cell))));
+        if rare {
+            Figure::Line { points: points.clone(), width: width + 2.5, colour: PAPER }.paint(canvas);
+        }
+        Figure::Line { points, width, colour: Ink::Route.colour() }.paint(canvas);
     }
-    Figure::Line { points, width, colour: Ink::Route.colour() }.paint(canvas);
 
     let marks = || accents(|ink| ink != Ink::Route);
     // Marks may grow until they would cover a fiftieth of the map.

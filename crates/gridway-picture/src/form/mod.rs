@@ -1,6 +1,7 @@
 //! The forms that a picture can take. PNG and SVG both render one `Sheet` of figures.
 
 mod canvas;
+mod detail;
 mod figure;
 mod map;
 mod marks;
@@ -11,6 +12,7 @@ mod wrap;
 
 use crate::Picture;
 use canvas::Canvas;
+pub use detail::Detail;
 use sheet::Sheet;
 
 impl Picture {

@@ -82,8 +82,12 @@ fn looks(picture: &Picture, overview: &Overview) -> Vec<Look> {
         *look = if look.ink.is_accent() { *look } else { solid(Ink::Route) };
     }
     let gauges = picture.gauges.iter().map(|&(cell, _)| (cell, Ink::Gauge));
-    for (cell, ink) in
-        picture.bends().iter().map(|&cell| (cell, Ink::Waypoint)).chain(picture.pins()).chain(gauges)
+    for (cell, ink) in picture
+        .bends()
+        .iter()
+        .map(|&cell| (cell, Ink::Waypoint))
+        .chain(picture.pins.iter().copied())
+        .chain(gauges)
     {
         looks[overview.shape.index(overview.locate(cell))] = solid(ink);
     }

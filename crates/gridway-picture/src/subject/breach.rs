@@ -6,6 +6,7 @@ use gridway_core::{Cell, Result, counted, memory};
 
 use crate::Picture;
 use crate::ink::Ink;
+use crate::picture::pins_of;
 
 impl Picture {
     /// A wall grid, with a route through it if there is one.
@@ -28,7 +29,7 @@ impl Picture {
         }
         let moves = counted(cells.len().saturating_sub(1), "move");
         let answer = format!("{} broken in {moves}", counted(broken.len(), "wall"));
-        Ok(Self { route: cells.to_vec(), ..Self::new(shape, &answer, inks) })
+        Ok(Self { route: cells.to_vec(), pins: pins_of(cells), ..Self::new(shape, &answer, inks) })
     }
 
     /// The walls that a connection breaks.

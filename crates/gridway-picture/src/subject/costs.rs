@@ -9,6 +9,7 @@ use super::breach::terrain_inks;
 use super::brief;
 use crate::Picture;
 use crate::ink::{Ink, SHADES};
+use crate::picture::pins_of;
 
 /// The share of the cells whose shade may be cut off at the darkest, so that a few vast prices do not make all else
 /// look alike.
@@ -86,7 +87,7 @@ impl Picture {
         );
         Ok(Self {
             route: cells.to_vec(),
-            ends: ends.to_vec(),
+            pins: pins_of(if cells.is_empty() { ends } else { cells }),
             waypoints: waypoints.to_vec(),
             scale,
             ..Self::new(shape, &answer, inks)

@@ -1,6 +1,6 @@
 //! Fates with the loops marked, or basins and rivers where nearly nothing is trapped.
 
-use gridway_core::arrows::{ArrowGrid, FATES, Fate, Summary};
+use gridway_core::arrows::{ArrowGrid, FATES, Fate, Summary, counts_fit};
 use gridway_core::{Cell, Grid, Machine, Result, counted};
 
 use super::{basins, flow_of, visible_arrows};
@@ -46,7 +46,7 @@ impl Picture {
                 }
             }};
         }
-        if shape.cells() < u32::MAX as usize {
+        if counts_fit::<u32>(shape) {
             paint!(u32)
         } else {
             paint!(u64)

@@ -145,6 +145,11 @@ impl CostMap {
         (self.moves, self.mean)
     }
 
+    /// The grid's own start and goal.
+    pub fn ends(&self) -> (Cell, Cell) {
+        self.marks.ends_in(self.grid.shape())
+    }
+
     /// A note on the cells among `places` that a search leaves out. `role` says what they were meant to be.
     pub fn closed_note(&self, places: &Places, role: &str) -> Option<Note> {
         let Places::Cells(cells) = places else { return None };

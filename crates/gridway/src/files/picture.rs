@@ -7,9 +7,9 @@ use gridway_core::arrows::ARROWS;
 use gridway_core::costs::CostRoute;
 use gridway_core::walls::{Connection, Route};
 use gridway_core::window::View;
-use gridway_core::{Cell, Machine, Result};
+use gridway_core::{Cell, Machine, Rect, Result};
 use gridway_io::{Finished, Output, OutputKind};
-use gridway_picture::{CostScene, Picture as Drawing};
+use gridway_picture::{CostScene, Detail, Picture as Drawing};
 
 use crate::arrows::Arrows;
 use crate::costs::CostMap;
@@ -81,6 +81,22 @@ impl Picture {
     pub fn write(&self, path: impl AsRef<Path>) -> Result<()> {
         let write = |output: &Output| write_picture(output, &self.drawing, Terminal::default());
         self.metadata.write(path.as_ref(), PICTURE_FILE, write).map(drop)
+    }
+}
+
+// For a viewer that pans and zooms.
+#[doc(hidden)]
+impl Picture {
+    /// The map of some cells alone, with these arrows on them where there is room.
+    pub fn detail(&self, area: Rect, arrows: Option<&Arrows>) -> Result<Detail> {
+        let shape = self.metadata.shape();
+        shape.check(Cell { row: area.bottom().wrapping_sub(1), col: area.right().wrapping_sub(1) })?;
+        Ok(self.drawing.detail(area, arrows.map(|arrows| &arrows.grid)))
+    }
+
+    /// Each name of the legend, with its colours.
+    pub fn key(&self) -> Vec<(&str, Vec<[u8; 3]>)> {
+        self.drawing.key()
     }
 }
 

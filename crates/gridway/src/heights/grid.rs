@@ -90,6 +90,12 @@ impl Heights {
         self.drained(None).map(|(arrows, _)| arrows)
     }
 
+    /// The type in which the heights are held.
+    #[doc(hidden)]
+    pub fn number_type(&self) -> NumberType {
+        self.numbers.number_type()
+    }
+
     /// Writes the filled heights into memory of their own type that the caller owns. Returns their nodata.
     #[doc(hidden)]
     pub fn fill<T: Number>(&self, values: &mut [T]) -> Result<(Option<T>, Vec<Note>)> {

@@ -24,7 +24,10 @@ pub use gridway_core::{
 pub use gridway_io::Marks;
 #[cfg(feature = "io")]
 pub use {
-    crate::files::COMMITTING, crate::jobs::PRINTING, gridway_io::decode_text, gridway_picture::CostScene,
+    crate::files::COMMITTING,
+    crate::jobs::PRINTING,
+    gridway_io::{capture, decode_text},
+    gridway_picture::CostScene,
     lessons::Document,
 };
 

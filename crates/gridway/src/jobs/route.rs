@@ -168,7 +168,7 @@ impl RouteJob {
         outputs.begin([&self.input])?;
         let map = self.read(self.moves, &mut outputs)?;
 
-        let (own_start, own_goal) = map.marks.ends_in(map.grid.shape());
+        let (own_start, own_goal) = map.ends();
         let mut gather = |ends: &[End], own: Cell, role| -> Result<Places> {
             let named = ends.iter().map(|end| end.find(&map.metadata, &map.marks)).collect::<Result<_>>()?;
             let places = merged(named, map.grid.shape()).unwrap_or(own.into());

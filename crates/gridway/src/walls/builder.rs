@@ -99,6 +99,13 @@ impl WallsBuilder {
         }
     }
 
+    /// The same for words with commas between. A comma alone is a symbol.
+    #[doc(hidden)]
+    pub fn words(self, terrain: Terrain, list: &str) -> Result<Self> {
+        list.split(|symbol| symbol == ',' && list != ",")
+            .try_fold(self, |builder, word| builder.word(terrain, word))
+    }
+
     fn symbols(self, terrain: Terrain, symbols: &str) -> Self {
         symbols.chars().fold(self, |mut builder, symbol| match symbol.to_digit(10) {
             Some(digit) => builder.value(terrain, digit.into()),

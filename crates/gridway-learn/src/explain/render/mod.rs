@@ -6,3 +6,5 @@ mod colours;
 mod page;
 mod picture;
 mod text;
+
+pub use page::page;

@@ -1,4 +1,4 @@
-//! A story as one web page that needs no network. `assets/page.js` declares the types of its data.
+//! Stories as one web page that needs no network. `assets/page.js` declares the types of its data.
 
 use std::collections::HashMap;
 
@@ -19,48 +19,57 @@ struct Looks {
     table: Vec<Value>,
 }
 
+/// A page with a player. Several stories stand side by side, and take their steps together.
+pub fn page(stories: &[Story], locale: Locale) -> String {
+    let words = [
+        ("play", messages::PLAY),
+        ("pause", messages::PAUSE),
+        ("back", messages::BACK),
+        ("forward", messages::FORWARD),
+        ("slider", messages::SLIDER),
+        ("speed", messages::SPEED),
+        ("keyboard", messages::KEYBOARD),
+        ("code", messages::CODE),
+        ("key", messages::KEY),
+        ("empty", messages::EMPTY),
+        ("link", messages::STEP_LINK),
+        ("mistake", messages::TO_MISTAKE),
+    ];
+    let words: Value = words.into_iter().map(|(name, text)| (name, text.get(locale))).collect();
+    let mut looks = Looks::default();
+    let told: Value = stories.iter().map(|story| story.data(&mut looks, locale)).collect();
+    // Within a script element, only `<` could end the data early.
+    let data =
+        json!({"words": words, "looks": looks.table, "stories": told}).to_string().replace('<', "\\u003c");
+    let titles: Vec<&str> = stories.iter().map(|story| story.title.get(locale)).collect();
+    let fields = [
+        ("{{language}}", locale.code()),
+        ("{{title}}", &titles.join(" | ")),
+        ("{{needs-script}}", messages::NEEDS_SCRIPT.get(locale)),
+        ("/* page.css */", STYLE),
+        ("/* page.js */", SCRIPT),
+        ("\"{{data}}\"", &data),
+    ];
+    fields.iter().fold(PAGE.to_owned(), |page, (blank, value)| page.replace(blank, value))
+}
+
 impl Story {
-    /// A page with a player.
+    /// The [`page`] of this story alone.
     pub fn html(&self, locale: Locale) -> String {
-        let mut looks = Looks::default();
+        page(std::slice::from_ref(self), locale)
+    }
+
+    fn data(&self, looks: &mut Looks, locale: Locale) -> Value {
         let key: Value =
             self.key.iter().map(|&(look, name)| json!([looks.number(look), name.get(locale)])).collect();
-        let frames: Value =
-            (0..self.frames.len()).map(|step| self.frame_data(step, &mut looks, locale)).collect();
-        let words = [
-            ("play", messages::PLAY),
-            ("pause", messages::PAUSE),
-            ("back", messages::BACK),
-            ("forward", messages::FORWARD),
-            ("slider", messages::SLIDER),
-            ("speed", messages::SPEED),
-            ("keyboard", messages::KEYBOARD),
-            ("code", messages::CODE),
-            ("key", messages::KEY),
-            ("empty", messages::EMPTY),
-            ("link", messages::STEP_LINK),
-            ("mistake", messages::TO_MISTAKE),
-        ];
-        let words: Value = words.into_iter().map(|(name, text)| (name, text.get(locale))).collect();
-        let story = json!({
-            "words": words,
+        let frames: Value = (0..self.frames.len()).map(|step| self.frame_data(step, looks, locale)).collect();
+        json!({
+            "title": self.title.get(locale),
             "code": self.code,
             "key": key,
-            "looks": looks.table,
             "mistake": self.mistake,
             "frames": frames,
-        });
-        // Within a script element, only `<` could end the data early.
-        let story = story.to_string().replace('<', "\\u003c");
-        let fields = [
-            ("{{language}}", locale.code()),
-            ("{{title}}", self.title.get(locale)),
-            ("{{needs-script}}", messages::NEEDS_SCRIPT.get(locale)),
-            ("/* page.css */", STYLE),
-            ("/* page.js */", SCRIPT),
-            ("\"{{story}}\"", &story),
-        ];
-        fields.iter().fold(PAGE.to_owned(), |page, (blank, value)| page.replace(blank, value))
+        })
     }
 
     fn frame_data(&self, step: usize, looks: &mut Looks, locale: Locale) -> Value {

@@ -35,13 +35,15 @@ pub struct Evidence<'a> {
 }
 
 impl<'a> Evidence<'a> {
-    pub fn gather(tester: &'a Tester<'a>, found: &'a Trial, shrunk: &'a Trial) -> Result<Self> {
+    pub async fn gather(tester: &'a Tester<'a>, found: &'a Trial, shrunk: &'a Trial) -> Result<Self> {
         let problem = tester.problem;
         let answered = |board| problem.question.answer(&board).map(|answer| (board, answer));
         let pool: Vec<_> = small_boards(problem).map(answered).collect::<Result<_>>()?;
         let mut survey = Vec::new();
-        for trial in tester.probes(pool.iter().take(SURVEY).map(|(board, _)| board.clone())) {
-            survey.push(trial?);
+        let mut trials =
+            tester.probes(Vec::from_iter(pool.iter().take(SURVEY).map(|(board, _)| board.clone())));
+        while let Some(trial) = trials.next().await? {
+            survey.push(trial);
             if survey.iter().filter(|trial| trial.run.ending.was_stopped()).count() == SURVEY_STOPS {
                 break;
             }

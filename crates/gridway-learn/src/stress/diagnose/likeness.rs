@@ -19,7 +19,7 @@ const HARMLESS_PROBES: usize = 12;
 /// The most cells that a model is run on. They are written to be plain, not quick.
 const MODEL_CELLS: usize = 150;
 
-pub fn behaves_like(evidence: &Evidence, model: &Model, hint: &Phrase) -> Result<bool> {
+pub async fn behaves_like(evidence: &Evidence<'_>, model: &Model, hint: &Phrase) -> Result<bool> {
     let shrunk = evidence.shrunk;
     let cells = shrunk.board().codes.len();
     let is_modelled = shrunk.case.len() == 1 && cells <= MODEL_CELLS;
@@ -31,8 +31,8 @@ pub fn behaves_like(evidence: &Evidence, model: &Model, hint: &Phrase) -> Result
     if !suspect.may_explain(prediction.as_ref()) || !suspect.fits_survey()? {
         return Ok(false);
     }
-    let Some(trials) = suspect.confirming_trials()? else { return Ok(false) };
-    Ok(is_only_on_one_cell || outlasts_rivals(evidence, model, hint, &trials)?)
+    let Some(trials) = suspect.confirming_trials().await? else { return Ok(false) };
+    Ok(is_only_on_one_cell || outlasts_rivals(evidence, model, hint, &trials).await?)
 }
 
 /// A model that the program may be true to.
@@ -71,12 +71,12 @@ impl Suspect<'_> {
     }
 
     /// Trials where the mistake does harm and where it does none, if all go as predicted and that says enough.
-    fn confirming_trials(&self) -> Result<Option<Vec<(Prediction, Trial)>>> {
+    async fn confirming_trials(&self) -> Result<Option<Vec<(Prediction, Trial)>>> {
         let [harmless, harmful] = self.choose_boards()?;
         let needed_failures = if self.is_only_on_one_cell { 0 } else { harmful.len().div_ceil(2).max(1) };
         let mut trials = Vec::new();
-        for trial in self.evidence.tester.probes(harmless.into_iter().chain(harmful)) {
-            let trial = trial?;
+        let mut probes = self.evidence.tester.probes(harmless.into_iter().chain(harmful));
+        while let Some(trial) = probes.next().await? {
             let prediction = self.model.predict(trial.board())?;
             if !fits(self.evidence.problem.question, &prediction, &trial) {
                 return Ok(None);
@@ -117,8 +117,8 @@ impl Suspect<'_> {
 }
 
 /// Tries the program where this model differs from each other one that fits so far, and would get another hint.
-fn outlasts_rivals(
-    evidence: &Evidence,
+async fn outlasts_rivals(
+    evidence: &Evidence<'_>,
     model: &Model,
     hint: &Phrase,
     trials: &[(Prediction, Trial)],
@@ -134,7 +134,7 @@ fn outlasts_rivals(
         for (board, _) in &evidence.pool {
             let predictions = [model.predict(board)?, rival.predict(board)?];
             if predictions[0] != predictions[1] && !predictions.contains(&Prediction::Unknown) {
-                let trial = evidence.tester.trial(evidence.tester.probe(vec![board.clone()]))?;
+                let trial = evidence.tester.trial(evidence.tester.probe(vec![board.clone()])).await?;
                 if !fits(question, &predictions[0], &trial) {
                     return Ok(false);
                 }

@@ -32,12 +32,12 @@ pub enum Diagnosis {
 }
 
 /// Explains a failure, as it was `found` and as it was `shrunk`.
-pub fn diagnose(tester: &Tester, found: &Trial, shrunk: &Trial) -> Result<Diagnosis> {
+pub async fn diagnose(tester: &Tester<'_>, found: &Trial, shrunk: &Trial) -> Result<Diagnosis> {
     // No known mistake makes a program wait, and each further run would take long.
     if shrunk.run.ending == Ending::Idle {
         return Ok(Diagnosis::Seen(vec![say!(SEEN_IDLE)]));
     }
-    let evidence = Evidence::gather(tester, found, shrunk)?;
+    let evidence = Evidence::gather(tester, found, shrunk).await?;
     if reads_another_file(&evidence) {
         return Ok(Diagnosis::Seen(vec![say!(SEEN_FREOPEN)]));
     }
@@ -46,33 +46,33 @@ pub fn diagnose(tester: &Tester, found: &Trial, shrunk: &Trial) -> Result<Diagno
         mistakes.flat_map(|it| it.symptoms.iter().map(|symptom| (it.kind.name, symptom))).collect();
     symptoms.sort_by_key(|(_, symptom)| symptom.rank());
     for (name, symptom) in symptoms {
-        if let Some(hint) = confirm(&evidence, symptom)? {
+        if let Some(hint) = confirm(&evidence, symptom).await? {
             return Ok(Diagnosis::Named { name, hint });
         }
     }
-    observations::of(&evidence).map(Diagnosis::Seen)
+    observations::of(&evidence).await.map(Diagnosis::Seen)
 }
 
 /// The hint, if the program has this symptom.
-fn confirm(evidence: &Evidence, symptom: &Symptom) -> Result<Option<Phrase>> {
+async fn confirm(evidence: &Evidence<'_>, symptom: &Symptom) -> Result<Option<Phrase>> {
     match symptom {
         Symptom::Behaves { model, hint } => {
-            Ok(likeness::behaves_like(evidence, model, hint)?.then(|| hint.clone()))
+            Ok(likeness::behaves_like(evidence, model, hint).await?.then(|| hint.clone()))
         }
         Symptom::Misreads { format, separator, hint } => {
-            Ok(reading::is_cured_by(evidence, format, separator)?.then(|| hint.clone()))
+            Ok(reading::is_cured_by(evidence, format, separator).await?.then(|| hint.clone()))
         }
         Symptom::PrintsNothing => Ok(output::prints_nothing(evidence)),
         Symptom::PrintsMore => Ok(output::prints_more(evidence)),
         Symptom::OffByOne => Ok(output::is_off_by_one(evidence)),
-        Symptom::NeedsOneGrid => reading::needs_one_grid(evidence),
-        Symptom::NeedsNoLoop => strain::needs_no_loop(evidence),
-        Symptom::SlowOnLongPaths => strain::is_slow_on_long_paths(evidence),
-        Symptom::OverflowsStack => strain::overflows_stack(evidence),
-        Symptom::StaysAtAnswer => thresholds::stays_at_answer(evidence),
-        Symptom::WrapsAtAnswer => thresholds::wraps_at_answer(evidence),
-        Symptom::OverflowsOnRow => thresholds::overflows_on_row(evidence),
-        Symptom::FailsPastSize => thresholds::fails_past_size(evidence),
+        Symptom::NeedsOneGrid => reading::needs_one_grid(evidence).await,
+        Symptom::NeedsNoLoop => strain::needs_no_loop(evidence).await,
+        Symptom::SlowOnLongPaths => strain::is_slow_on_long_paths(evidence).await,
+        Symptom::OverflowsStack => strain::overflows_stack(evidence).await,
+        Symptom::StaysAtAnswer => thresholds::stays_at_answer(evidence).await,
+        Symptom::WrapsAtAnswer => thresholds::wraps_at_answer(evidence).await,
+        Symptom::OverflowsOnRow => thresholds::overflows_on_row(evidence).await,
+        Symptom::FailsPastSize => thresholds::fails_past_size(evidence).await,
     }
 }
 

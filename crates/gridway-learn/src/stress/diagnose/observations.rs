@@ -20,7 +20,7 @@ const LUCK: f64 = 0.02;
 const SHAPES: [(usize, usize); 12] =
     [(1, 1), (1, 2), (1, 6), (1, 9), (2, 1), (6, 1), (9, 1), (2, 2), (4, 4), (5, 5), (7, 7), (8, 8)];
 
-pub fn of(evidence: &Evidence) -> Result<Vec<Phrase>> {
+pub async fn of(evidence: &Evidence<'_>) -> Result<Vec<Phrase>> {
     let mut trials = evidence.survey.clone();
     if trials.iter().all(|trial| !trial.run.ending.was_stopped()) {
         let generator = evidence.problem.generator();
@@ -28,17 +28,17 @@ pub fn of(evidence: &Evidence) -> Result<Vec<Phrase>> {
         let shapes = SHAPES.into_iter().flat_map(|shape| [generator.limits.fit(shape.into()); 2]);
         let boards = shapes.map(|shape| generator.board(patterns::noise, shape, &mut random));
         let mut seen = HashSet::new();
-        for trial in evidence.tester.probes(boards.filter(|board| seen.insert(board.clone()))) {
-            trials.push(trial?);
-        }
+        trials.extend(
+            evidence.tester.probes(boards.filter(|board| seen.insert(board.clone()))).collect().await?,
+        );
     }
-    let mut seen = vec![where_it_fails(evidence, &trials)?];
+    let mut seen = vec![where_it_fails(evidence, &trials).await?];
     trials.push(evidence.shrunk.clone());
     seen.extend(how_it_fails(evidence.problem.question, &trials));
     Ok(seen)
 }
 
-fn where_it_fails(evidence: &Evidence, trials: &[Trial]) -> Result<Phrase> {
+async fn where_it_fails(evidence: &Evidence<'_>, trials: &[Trial]) -> Result<Phrase> {
     let question = evidence.problem.question;
     let shrunk = evidence.shrunk;
     let (tried, failed) = (trials.len(), trials.iter().filter(|trial| !trial.passed()).count());
@@ -50,7 +50,7 @@ fn where_it_fails(evidence: &Evidence, trials: &[Trial]) -> Result<Phrase> {
     } else if failed == 0 && total_cells(&shrunk.case) > SMALL_SIDE * SMALL_SIDE {
         let needs_long_path = !question.is_search()
             && is_winding(evidence.found)
-            && control(evidence, evidence.found.board().shape)?.is_some();
+            && control(evidence, evidence.found.board().shape).await?.is_some();
         return only(if needs_long_path { messages::ON_LONG_PATHS } else { messages::ON_LARGE });
     }
 

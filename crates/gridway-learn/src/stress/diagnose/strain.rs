@@ -15,7 +15,7 @@ use crate::messages::Phrase;
 use crate::say;
 use crate::stress::crash::Crash;
 use crate::stress::runner::Ending;
-use crate::stress::tester::{Task, Trial, Verdict, all};
+use crate::stress::tester::{Task, Trial, Verdict};
 
 /// Python, whose stack is the shallowest in use, allows 1000 calls, and a cell may take several.
 const DEEP_CALLS: u64 = 100;
@@ -42,9 +42,9 @@ pub fn is_winding(trial: &Trial) -> bool {
 }
 
 /// Of the grids of this shape with short paths, the trial of the one that the program is quicker on, if it is right.
-pub fn control(evidence: &Evidence, shape: Shape) -> Result<Option<Trial>> {
+pub async fn control(evidence: &Evidence<'_>, shape: Shape) -> Result<Option<Trial>> {
     let tasks = SHORT_PATHS.into_iter().map(|pattern| task(evidence, pattern, shape));
-    let trials: Vec<Trial> = evidence.tester.trials(tasks).collect::<Result<_>>()?;
+    let trials = evidence.tester.trials(tasks).collect().await?;
     Ok(trials.into_iter().filter(Trial::passed).min_by_key(|trial| trial.run.usage.time))
 }
 
@@ -54,7 +54,7 @@ fn task(evidence: &Evidence, pattern: Pattern, shape: Shape) -> Task {
 
 /// A snake that runs against the order in which cells are scanned gives only short walks to a program that
 /// remembers. So one that is slow on that too does not, whereas one that searches a list at each step may.
-pub fn is_slow_on_long_paths(evidence: &Evidence) -> Result<Option<Phrase>> {
+pub async fn is_slow_on_long_paths(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
     let tester = evidence.tester;
     if evidence.found.verdict != Verdict::TimeLimit || !is_winding(evidence.found) {
         return Ok(None);
@@ -63,12 +63,12 @@ pub fn is_slow_on_long_paths(evidence: &Evidence) -> Result<Option<Phrase>> {
     let mut was_slow = false;
     for side in (5..).map(|power| 1 << power).take_while(|side| side / 2 < largest) {
         let shape = evidence.problem.limits.fit((side, side).into());
-        let Some(control) = control(evidence, shape)? else { return Ok(None) };
+        let Some(control) = control(evidence, shape).await? else { return Ok(None) };
         let brisk = control.run.usage.time;
         let patience = 2 * brisk + 8 * brisk.saturating_sub(tester.start_up()) + Duration::from_millis(100);
         let time_limit = patience.min(tester.options.quota.time);
         let tasks = SNAKES.into_iter().map(|snake| Task { time_limit, ..task(evidence, snake, shape) });
-        let trials: Vec<Trial> = tester.trials(tasks).collect::<Result<_>>()?;
+        let trials = tester.trials(tasks).collect().await?;
         let slow = trials.iter().filter(|trial| trial.verdict == Verdict::TimeLimit).count();
         if slow == SNAKES.len() {
             return Ok(Some(say!(HINT_AFRESH)));
@@ -81,7 +81,7 @@ pub fn is_slow_on_long_paths(evidence: &Evidence) -> Result<Option<Phrase>> {
     Ok(None)
 }
 
-pub fn overflows_stack(evidence: &Evidence) -> Result<Option<Phrase>> {
+pub async fn overflows_stack(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
     let shrunk = evidence.shrunk;
     let Some(crash) = Crash::of(&shrunk.run).filter(|_| evidence.is_right_when_small()) else {
         return Ok(None);
@@ -89,16 +89,17 @@ pub fn overflows_stack(evidence: &Evidence) -> Result<Option<Phrase>> {
     let is_search = evidence.problem.question.is_search();
     let depth = if is_search { total_cells(&shrunk.case) as u64 } else { longest_path(&shrunk.case) };
     // A compiled program dies without a word, but the stack that it filled shows in its memory.
-    let filled_stack = || -> Result<bool> {
+    let filled_stack = async || -> Result<bool> {
         let peak = shrunk.run.usage.peak_bytes;
         if is_search {
             return Ok(peak >= RUNAWAY_BYTES);
         }
         let grown = |control: Trial| peak.saturating_sub(control.run.usage.peak_bytes);
-        let growth = control(evidence, shrunk.board().shape)?.map_or(0, grown);
+        let growth = control(evidence, shrunk.board().shape).await?.map_or(0, grown);
         Ok(growth >= LEAST_STACK_BYTES.max(CALL_BYTES * depth))
     };
-    if depth < DEEP_CALLS || !(crash.is_stack_overflow() || (crash.is_bad_access() && filled_stack()?)) {
+    if depth < DEEP_CALLS || !(crash.is_stack_overflow() || (crash.is_bad_access() && filled_stack().await?))
+    {
         return Ok(None);
     }
     let fix = match evidence.tester.options.language.or(crash.language()) {
@@ -110,7 +111,7 @@ pub fn overflows_stack(evidence: &Evidence) -> Result<Option<Phrase>> {
     Ok(Some(say!(HINT_RECURSION, fix)))
 }
 
-pub fn needs_no_loop(evidence: &Evidence) -> Result<Option<Phrase>> {
+pub async fn needs_no_loop(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
     let never_ends = |trial: &Trial| {
         let ran_away = |crash: Crash| {
             crash.is_stack_overflow()
@@ -122,6 +123,6 @@ pub fn needs_no_loop(evidence: &Evidence) -> Result<Option<Phrase>> {
     };
     // Walking off the grid, the program may well crash. That is an end too.
     let loopless = [RIGHT, DOWN].map(|arrow| Board::from_fn((2, 2).into(), |_| arrow));
-    let fits = evidence.trials().all(never_ends) && !all(evidence.tester.probes(loopless), never_ends)?;
+    let fits = evidence.trials().all(never_ends) && !evidence.tester.probes(loopless).all(never_ends).await?;
     Ok(fits.then(|| say!(HINT_UNGUARDED)))
 }

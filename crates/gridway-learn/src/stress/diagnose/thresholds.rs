@@ -13,7 +13,7 @@ use crate::generate::patterns::{self, Pattern};
 use crate::judge::Question;
 use crate::messages::Phrase;
 use crate::say;
-use crate::stress::tester::{Trial, Verdict, all};
+use crate::stress::tester::{Trial, Verdict};
 
 /// The greatest value of each type that is too small, with its bits and its name.
 const SMALL_TYPES: [(usize, u32, &str); 4] =
@@ -22,8 +22,8 @@ const SMALL_TYPES: [(usize, u32, &str); 4] =
 const NARROW: usize = 4;
 
 /// The last number whose boards the program is right on, if it is right on the first and fails on a later one.
-fn last_right(
-    evidence: &Evidence,
+async fn last_right(
+    evidence: &Evidence<'_>,
     numbers: RangeInclusive<usize>,
     boards: impl Fn(usize) -> Vec<Board>,
 ) -> Result<Option<usize>> {
@@ -32,9 +32,8 @@ fn last_right(
     let mut wrong = None;
     let mut next = first;
     while first < last && right != Some(last) && wrong != Some(right.map_or(first, |right| right + 1)) {
-        let failure =
-            evidence.tester.probes(boards(next)).find(|trial| !trial.as_ref().is_ok_and(Trial::passed));
-        match failure.transpose()?.map(|trial| trial.verdict) {
+        let failure = evidence.tester.probes(boards(next)).find(|trial| !trial.passed()).await?;
+        match failure.map(|trial| trial.verdict) {
             None => right = Some(next),
             Some(Verdict::WrongAnswer | Verdict::RuntimeError) => wrong = Some(next),
             Some(_) => return Ok(None),
@@ -51,7 +50,7 @@ fn magnitude(answer: &[i64]) -> usize {
 
 /// The highest answer that the program gets right, and its trials on some higher ones, if it is the answer that
 /// trips it and not the size of the grid.
-fn highest_right_answer(evidence: &Evidence) -> Result<Option<(usize, Vec<Trial>)>> {
+async fn highest_right_answer(evidence: &Evidence<'_>) -> Result<Option<(usize, Vec<Trial>)>> {
     let question = evidence.problem.question;
     let generator = evidence.problem.generator();
     let highest = generator.highest_answer(question);
@@ -60,7 +59,8 @@ fn highest_right_answer(evidence: &Evidence) -> Result<Option<(usize, Vec<Trial>
     if evidence.shrunk.verdict != Verdict::WrongAnswer {
         return Ok(None);
     }
-    let Some(most) = last_right(evidence, 2..=failed_at.min(highest), |number| vec![board(number)])? else {
+    let Some(most) = last_right(evidence, 2..=failed_at.min(highest), |number| vec![board(number)]).await?
+    else {
         return Ok(None);
     };
     let is_explained = |trial: &Trial| trial.passed() || magnitude(&trial.expected[0]) > most;
@@ -71,15 +71,17 @@ fn highest_right_answer(evidence: &Evidence) -> Result<Option<(usize, Vec<Trial>
         Question::Escaping | Question::LongestPath | Question::LastCell => patterns::loops,
     };
     let control = generator.board(low_answer, higher[2].shape, &mut Random::new(0));
-    if !evidence.survey.iter().all(is_explained) || !all(evidence.tester.probes([control]), is_explained)? {
+    if !evidence.survey.iter().all(is_explained)
+        || !evidence.tester.probes([control]).all(is_explained).await?
+    {
         return Ok(None);
     }
-    let trials: Vec<Trial> = evidence.tester.probes(higher).collect::<Result<_>>()?;
+    let trials = evidence.tester.probes(higher).collect().await?;
     Ok(trials.iter().all(|trial| trial.verdict == Verdict::WrongAnswer).then_some((most, trials)))
 }
 
-pub fn stays_at_answer(evidence: &Evidence) -> Result<Option<Phrase>> {
-    let Some((most, trials)) = highest_right_answer(evidence)? else { return Ok(None) };
+pub async fn stays_at_answer(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
+    let Some((most, trials)) = highest_right_answer(evidence).await? else { return Ok(None) };
     let Some(&[output]) = trials[0].printed().as_deref() else { return Ok(None) };
     let stays = trials.iter().chain([evidence.shrunk]).all(|trial| trial.printed() == Some(vec![output]));
     let highest = evidence.problem.generator().highest_answer(evidence.problem.question);
@@ -87,8 +89,8 @@ pub fn stays_at_answer(evidence: &Evidence) -> Result<Option<Phrase>> {
     Ok((stays && is_the_bound).then(|| say!(HINT_SMALL_INFINITY, most, output, highest)))
 }
 
-pub fn wraps_at_answer(evidence: &Evidence) -> Result<Option<Phrase>> {
-    let Some((most, trials)) = highest_right_answer(evidence)? else { return Ok(None) };
+pub async fn wraps_at_answer(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
+    let Some((most, trials)) = highest_right_answer(evidence).await? else { return Ok(None) };
     let wraps = |trial: &Trial, bits: u32| {
         let printed = trial.printed().and_then(|numbers| numbers.last().copied());
         printed.is_some_and(|number| number.abs_diff(magnitude(&trial.expected[0]) as i64) % (1 << bits) == 0)
@@ -126,10 +128,10 @@ fn widest(evidence: &Evidence, side: impl Fn(Shape) -> usize) -> usize {
     evidence.shrunk.case.iter().map(|board| side(board.shape)).max().unwrap_or(0)
 }
 
-pub fn overflows_on_row(evidence: &Evidence) -> Result<Option<Phrase>> {
+pub async fn overflows_on_row(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
     // No type holds more than 20 digits.
     let widths = SMALL_SIDE..=widest(evidence, |shape| shape.cols).min(21);
-    let Some(most) = last_right(evidence, widths, |cols| boards_of(evidence, NARROW, cols))? else {
+    let Some(most) = last_right(evidence, widths, |cols| boards_of(evidence, NARROW, cols)).await? else {
         return Ok(None);
     };
     let keep_the_end = |board: Board| {
@@ -137,12 +139,12 @@ pub fn overflows_on_row(evidence: &Evidence) -> Result<Option<Phrase>> {
         Board::from_fn(board.shape, |cell| if is_dropped(cell) { OPEN } else { board.get(cell) })
     };
     let with_leading_noughts = boards_of(evidence, NARROW, 2 * most).into_iter().map(keep_the_end);
-    let fits =
-        evidence.is_right_when_small() && all(evidence.tester.probes(with_leading_noughts), Trial::passed)?;
+    let fits = evidence.is_right_when_small()
+        && evidence.tester.probes(with_leading_noughts).all(Trial::passed).await?;
     Ok(fits.then(|| say!(HINT_DIGITS_OVERFLOW, most)))
 }
 
-pub fn fails_past_size(evidence: &Evidence) -> Result<Option<Phrase>> {
+pub async fn fails_past_size(evidence: &Evidence<'_>) -> Result<Option<Phrase>> {
     if !evidence.is_right_when_small()
         || !matches!(evidence.shrunk.verdict, Verdict::WrongAnswer | Verdict::RuntimeError)
     {
@@ -150,20 +152,20 @@ pub fn fails_past_size(evidence: &Evidence) -> Result<Option<Phrase>> {
     }
     let limits = &evidence.problem.limits;
     let hint = |size: Phrase, largest: Phrase| Ok(Some(say!(HINT_SIZE_LIMIT, size, largest)));
-    let passes = |boards| all(evidence.tester.probes(boards), Trial::passed);
+    let passes = |boards| evidence.tester.probes(boards).all(Trial::passed);
 
     // If twice the width makes no difference, it is the side that counts, and not the cells.
     let rows = SMALL_SIDE..=widest(evidence, |shape| shape.rows);
     if !limits.square
-        && let Some(size) = last_right(evidence, rows, |rows| boards_of(evidence, rows, NARROW))?
-        && passes(boards_of(evidence, size * 3 / 4, 2 * NARROW))?
+        && let Some(size) = last_right(evidence, rows, |rows| boards_of(evidence, rows, NARROW)).await?
+        && passes(boards_of(evidence, size * 3 / 4, 2 * NARROW)).await?
     {
         return hint(say!(SIZE_ROWS, size), say!(SIZE_ROWS, size = limits.sides.end()));
     }
     let cols = SMALL_SIDE..=widest(evidence, |shape| shape.cols);
     if !limits.square
-        && let Some(size) = last_right(evidence, cols, |cols| boards_of(evidence, NARROW, cols))?
-        && passes(boards_of(evidence, 2 * NARROW, size * 3 / 4))?
+        && let Some(size) = last_right(evidence, cols, |cols| boards_of(evidence, NARROW, cols)).await?
+        && passes(boards_of(evidence, 2 * NARROW, size * 3 / 4)).await?
     {
         return hint(say!(SIZE_COLS, size), say!(SIZE_COLS, size = limits.sides.end()));
     }
@@ -172,7 +174,7 @@ pub fn fails_past_size(evidence: &Evidence) -> Result<Option<Phrase>> {
     let sides = SMALL_SIDE..=(widest(evidence, Shape::cells).isqrt() + 1).min(largest);
     let square = |size: usize| say!(SIZE_SQUARE, size, cells = size * size);
     if widest(evidence, Shape::cells) > SMALL_SIDE * SMALL_SIDE
-        && let Some(side) = last_right(evidence, sides, |side| boards_of(evidence, side, side))?
+        && let Some(side) = last_right(evidence, sides, |side| boards_of(evidence, side, side)).await?
     {
         return hint(square(side), square(largest));
     }
@@ -181,7 +183,8 @@ pub fn fails_past_size(evidence: &Evidence) -> Result<Option<Phrase>> {
         return Ok(None);
     }
     let lengths = SMALL_SIDE * SMALL_SIDE..=longest_path(&evidence.shrunk.case) as usize;
-    match last_right(evidence, lengths, |length| vec![evidence.problem.generator().with_path(length)])? {
+    match last_right(evidence, lengths, |length| vec![evidence.problem.generator().with_path(length)]).await?
+    {
         Some(size) => hint(say!(SIZE_PATH, size), say!(SIZE_PATH, size = limits.cells.end())),
         None => Ok(None),
     }

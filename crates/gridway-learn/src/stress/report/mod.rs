@@ -1,16 +1,17 @@
 //! What a stress test found, as text for a learner or JSON for a program.
 
 mod json;
+mod paragraphs;
 mod text;
 
 use std::time::Duration;
 
-pub use text::drawings;
+pub use paragraphs::{Paragraph, Role, Venue, drawings};
 
 use super::diagnose::Diagnosis;
 use super::options::Options;
 use super::plan::Stage;
-use super::runner::{Ending, Usage};
+use super::runner::{Ending, Run, Usage};
 use super::tester::{Trial, Verdict};
 use crate::judge::drawing::Drawing;
 use crate::language::Language;
@@ -68,6 +69,8 @@ pub struct Report {
     time_limit: Duration,
     language: Option<Language>,
     cases: u64,
+    /// How many of them needed more stack than the runner has.
+    unjudged: u64,
     /// The most time and the most memory of any case.
     most_used: Usage,
     pub(super) outcome: Outcome,
@@ -83,6 +86,7 @@ impl Report {
             time_limit: options.quota.time,
             language: options.language,
             cases: 0,
+            unjudged: 0,
             most_used: Usage::default(),
             outcome: Outcome::Passed,
             needs_one_lane: false,
@@ -94,9 +98,10 @@ impl Report {
         Self { outcome: Outcome::DidNotCompile(words), ..Self::new(problem, options) }
     }
 
-    pub(super) fn count(&mut self, usage: Usage) {
+    pub(super) fn count(&mut self, run: &Run) {
         self.cases += 1;
-        self.most_used = self.most_used.max(usage);
+        self.unjudged += u64::from(run.ending == Ending::OutOfRunnersStack);
+        self.most_used = self.most_used.max(run.usage);
     }
 
     /// What a judge would say of the program.
@@ -106,6 +111,11 @@ impl Report {
             Outcome::DidNotCompile(_) => Verdict::CompileError,
             Outcome::Failed(failure) => failure.trial.verdict,
         }
+    }
+
+    /// Whether some cases could not be judged, through no fault of the program.
+    pub fn is_partial(&self) -> bool {
+        self.unjudged > 0 && matches!(self.outcome, Outcome::Passed)
     }
 
     /// The case on which the program failed, if it did.
@@ -136,6 +146,7 @@ impl Report {
             Ending::OutOfMemory { megabytes } => say!(STOPPED_FOR_MEMORY, megabytes),
             Ending::OutOfTime => say!(OUT_OF_TIME, limit),
             Ending::Idle => say!(IDLE, limit),
+            Ending::OutOfRunnersStack => say!(BROWSERS_STACK, cases = 1),
         }
     }
 }

@@ -1,0 +1,87 @@
+//! A sketch as the input of a judge, and back.
+
+use gridway_core::Cell;
+
+use super::{Sketch, check_shape};
+use crate::board::{Alphabet, Board, GOAL, OPEN, START, WALL};
+use crate::error::Result;
+use crate::messages::Phrase;
+use crate::problems::{PROBLEMS, Problem};
+use crate::say;
+
+impl Sketch {
+    /// Reads an input of the problem `likely`, or else of the first problem that it fits, or else bare rows. Also
+    /// says how it was read.
+    pub fn from_input(text: &str, likely: &'static Problem) -> Result<(Self, Phrase)> {
+        let text = text.trim_start_matches('\u{feff}');
+        let as_problem = |problem: &'static Problem| problem.format.read(text).map(|case| (problem, case));
+        let read = as_problem(likely)
+            .or_else(|error| PROBLEMS.into_iter().find_map(|problem| as_problem(problem).ok()).ok_or(error));
+        let (problem, case) = match read {
+            Ok(read) => read,
+            Err(error) => {
+                let (board, alphabet) = bare_rows(text).ok_or(error)?;
+                return Ok((Self::of(&board, alphabet)?, say!(READ_AS_ROWS)));
+            }
+        };
+        let how = match case.len() {
+            1 => say!(READ_AS_INPUT, problem = problem.title()),
+            grids => say!(READ_FIRST_GRID, problem = problem.title(), grids),
+        };
+        Ok((Self::of(&case[0], problem.format.alphabet)?, how))
+    }
+
+    fn of(board: &Board, alphabet: Alphabet) -> Result<Self> {
+        check_shape(board.shape)?;
+        if alphabet == Alphabet::Arrows {
+            return Ok(Self { board: board.clone(), ends: None });
+        }
+        let walls = Board::from_fn(board.shape, |cell| if board.get(cell) == WALL { WALL } else { OPEN });
+        Ok(Self { board: walls, ends: Some(board.ends(alphabet).into()) })
+    }
+
+    /// Whether the problem's inputs are grids of this sort.
+    pub fn suits(&self, problem: &Problem) -> bool {
+        self.ends.is_none() == (problem.format.alphabet == Alphabet::Arrows)
+    }
+
+    /// The input of a problem that it [`suits`](Self::suits), and why the judge would not give it or would answer
+    /// another question, if so.
+    pub fn to_input(&self, problem: &Problem) -> Result<(String, Option<Phrase>)> {
+        if !self.suits(problem) {
+            return Err(say!(OTHER_SORT_OF_GRID, problem = problem.title()).into());
+        }
+        let mut board = self.board.clone();
+        let mut ends_are_lost = false;
+        match self.ends {
+            Some(ends) if problem.format.alphabet == Alphabet::WallsAndEnds => {
+                for (end, code) in ends.into_iter().zip([START, GOAL]) {
+                    board.codes[self.shape().index(end)] = code;
+                }
+            }
+            Some(ends) => ends_are_lost = ends != [Cell::default(), board.corner()],
+            None => {}
+        }
+        let case = [board];
+        let warning = problem.limits.fault(&case).or(ends_are_lost.then(|| say!(ENDS_ARE_CORNERS)));
+        Ok((problem.format.write(&case), warning))
+    }
+}
+
+/// Rows of one length with no size above them.
+fn bare_rows(text: &str) -> Option<(Board, Alphabet)> {
+    let rows: Vec<String> = text.lines().map(|line| line.split_whitespace().collect()).collect();
+    let rows: Vec<&str> = rows.iter().map(String::as_str).filter(|row| !row.is_empty()).collect();
+    let cols = rows.first()?.len();
+    let spells = |symbols: &str| {
+        rows.iter().all(|row| row.len() == cols && row.chars().all(|it| symbols.contains(it)))
+    };
+    let alphabets = [
+        ("RDLU", Alphabet::Arrows),
+        (">v<^", Alphabet::Arrows),
+        ("01", Alphabet::Walls),
+        (".#", Alphabet::Walls),
+    ];
+    let (symbols, alphabet) = alphabets.into_iter().find(|(symbols, _)| spells(symbols))?;
+    Some((Board::sketch(&rows.join("/"), symbols), alphabet))
+}

@@ -1,0 +1,84 @@
+//! How a file is to be read. Each setting has the name and the spelling of the command's flag.
+
+use gridway::internal::{Maybe, moves_for};
+use gridway::{
+    Arrows, ArrowsBuilder, Cell, CostMap, CostMapBuilder, Encoding, Error, Heights, HeightsBuilder, Moves,
+    Result, Terrain, Walls, WallsBuilder,
+};
+use serde_json::Value;
+use wasm_bindgen::prelude::*;
+
+/// Heights of 8,192 a side take about 1.5 GB with their picture, and WebAssembly has 4.
+pub const MOST_CELLS: u64 = 8192 * 8192;
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = r#"
+export type Kind = "walls" | "arrows" | "heights" | "costs";
+export type Cell = [row: number, col: number];
+export type Flag = "encoding" | "nodata" | "wall" | "open" | "solid" | "layer" | "wall-property" | "cost";
+export type Settings = Partial<Record<Flag, string> & { kind: Kind; from: Cell; to: Cell; diagonal: boolean }>;
+"#;
+
+/// The names that the setting `encoding` takes.
+#[wasm_bindgen]
+pub fn encodings() -> Vec<String> {
+    Encoding::ALL.iter().map(ToString::to_string).collect()
+}
+
+pub struct Settings(pub Value);
+
+impl Settings {
+    pub fn text(&self, flag: &str) -> Option<&str> {
+        self.0[flag].as_str().map(str::trim).filter(|text| !text.is_empty())
+    }
+
+    /// The start and the goal, in place of the grid's own.
+    pub fn ends(&self, own: (Cell, Cell)) -> [Cell; 2] {
+        let cell = |flag: &str| {
+            let [row, col] = [0, 1].map(|axis| usize::try_from(self.0[flag][axis].as_u64()?).ok());
+            Some(Cell { row: row?, col: col? })
+        };
+        [cell("from").unwrap_or(own.0), cell("to").unwrap_or(own.1)]
+    }
+
+    pub fn moves(&self) -> Moves {
+        moves_for(self.0["diagonal"] == true, false)
+    }
+
+    pub fn walls(&self) -> Result<WallsBuilder> {
+        let mut builder = Walls::builder().max_cells(MOST_CELLS);
+        for (flag, terrain) in [("wall", Terrain::Wall), ("open", Terrain::Open), ("solid", Terrain::Solid)] {
+            builder = self
+                .text(flag)
+                .into_iter()
+                .try_fold(builder, |builder, list| builder.words(terrain, list))?;
+        }
+        Ok(builder
+            .maybe(self.text("layer"), WallsBuilder::layer)
+            .maybe(self.text("wall-property"), WallsBuilder::wall_property))
+    }
+
+    pub fn costs(&self) -> Result<CostMapBuilder> {
+        self.text("cost")
+            .into_iter()
+            .try_fold(CostMap::builder().walls(self.walls()?), CostMapBuilder::cost_list)
+    }
+
+    pub fn arrows(&self) -> Result<ArrowsBuilder> {
+        let encoding = self.text("encoding").map(str::parse).transpose()?;
+        let builder = Arrows::builder().max_cells(MOST_CELLS).maybe(encoding, ArrowsBuilder::encoding);
+        Ok(builder.nodata_values(self.nodata()?))
+    }
+
+    pub fn heights(&self) -> Result<HeightsBuilder> {
+        Ok(Heights::builder().max_cells(MOST_CELLS).nodata_values(self.nodata()?))
+    }
+
+    fn nodata(&self) -> Result<Vec<f64>> {
+        let refusal = |word| {
+            Error::argument(format!("--nodata cannot take {word:?}; expected a number, such as -9999"))
+        };
+        let words = self.text("nodata").into_iter().flat_map(|list| list.split(','));
+        words.map(|word| word.trim().parse().map_err(|_| refusal(word))).collect()
+    }
+}
