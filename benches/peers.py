@@ -25,6 +25,7 @@ RACES = {
     "memory": 16001,
     "dask": 16384,
     "xarray-spatial": 2048,
+    "site": 2048,
     "import": None,
 }
 

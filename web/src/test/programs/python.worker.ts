@@ -1,0 +1,125 @@
+// Runs Python on Pyodide. Starting that again takes seconds, so a run is interrupted from within where it can be.
+
+import { expose } from "comlink";
+import type { loadPyodide, PyodideAPI } from "pyodide";
+import type { Run } from "../../engine/module";
+import harnessSource from "./harness.py?raw";
+import { OUTPUT_MEGABYTES, Printed, type Program } from "./program";
+
+interface Harness {
+  prepare(inputFile: string): void;
+  refusal(name: string): string | undefined;
+  execute(entry: string): number;
+  clean_up(): void;
+}
+
+type End = Pick<Run, "ending" | "number">;
+
+const INPUT_FILE = "/tmp/input";
+const MEMORY_MEGABYTES = 1024;
+const OUT_OF_STACK = -1;
+const SIGINT = 2;
+/** Python asks whether it is interrupted every few microseconds, and the clock is slower than that. */
+const ASKS_PER_LOOK = 64;
+
+let python: PyodideAPI;
+let harness: Harness;
+let entry = "";
+let printed = new Printed();
+let deadline: number | null = null;
+/** Why the present run is being interrupted. */
+let stopped: End | null = null;
+let asks = 0;
+
+function reasonToStop(): End | null {
+  if (deadline === null) return null;
+  if (printed.isTooMuch) return { ending: "output", number: OUTPUT_MEGABYTES };
+  if (++asks % ASKS_PER_LOOK !== 0) return null;
+  const { HEAP8 } = (python as unknown as { _module: { HEAP8: Int8Array } })._module;
+  if (HEAP8.length > MEMORY_MEGABYTES << 20) return { ending: "memory", number: MEMORY_MEGABYTES };
+  return performance.now() > deadline ? { ending: "time", number: 0 } : null;
+}
+
+/** Pyodide expects memory that another thread writes, but a static host cannot give the headers for sharing any. */
+const interrupts = {
+  get 0(): number {
+    stopped ??= reasonToStop();
+    return stopped && deadline !== null ? SIGINT : 0;
+  },
+  set 0(_: number) {},
+};
+
+function writer(add: (text: string) => void): { write(bytes: Uint8Array): number } {
+  const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+  return {
+    write(bytes) {
+      add(decoder.decode(bytes, { stream: true }));
+      return bytes.length;
+    },
+  };
+}
+
+function execute(seconds: number): number {
+  deadline = performance.now() + 1000 * seconds;
+  try {
+    return harness.execute(entry);
+  } catch (thrown) {
+    if (!(thrown instanceof python.ffi.PythonError)) throw thrown;
+    if (!stopped) printed.addErrors(thrown.message);
+    return 1;
+  } finally {
+    deadline = null;
+  }
+}
+
+const program: Program = {
+  async load(site) {
+    const indexURL = new URL("pyodide/", site).href;
+    const [loader, runtime] = await Promise.all(
+      ["pyodide.js", "pyodide.asm.js"].map((name) => import(/* @vite-ignore */ indexURL + name)),
+    );
+    python = await (loader.loadPyodide as typeof loadPyodide)({
+      indexURL,
+      createPyodideModule: runtime.default,
+    });
+    python.setStdout(writer((text) => printed.addOutput(text)));
+    python.setStderr(writer((text) => printed.addErrors(text)));
+    python.FS.writeFile("harness.py", harnessSource);
+    harness = python.pyimport("harness");
+    harness.prepare(INPUT_FILE);
+    python.setInterruptBuffer(interrupts as unknown as Uint8Array);
+  },
+
+  async compile(files) {
+    for (const [name, text] of Object.entries(files.texts)) python.FS.writeFile(name, text);
+    entry = files.entry;
+    return harness.refusal(files.source);
+  },
+
+  async run(input, seconds) {
+    python.FS.writeFile(INPUT_FILE, input);
+    printed = new Printed();
+    stopped = null;
+    const started = performance.now();
+    const result = (end: End, isSpent: boolean) => {
+      const { output, errors } = printed;
+      return { ...end, output, errors, seconds: (performance.now() - started) / 1000, isSpent };
+    };
+    try {
+      const number = execute(seconds);
+      harness.clean_up();
+      if (printed.isTooMuch) return result({ ending: "output", number: OUTPUT_MEGABYTES }, false);
+      const end: End = stopped ?? { ending: number === OUT_OF_STACK ? "stack" : "exit", number };
+      // WebAssembly never gives memory back.
+      return result(end, end.ending === "memory");
+    } catch (thrown) {
+      // The interpreter itself has failed, most likely since the browser's stack was full.
+      const { name, message } = thrown as Error;
+      const isStack = /call stack|too much recursion/.test(message);
+      printed.addErrors(`${isStack ? "RecursionError" : name}: ${message}\n`);
+      return result(stopped ?? { ending: isStack ? "stack" : "exit", number: 1 }, true);
+    }
+  },
+};
+
+expose(program);
