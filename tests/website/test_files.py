@@ -92,6 +92,13 @@ def test_the_samples_have_the_readmes_answers(visit, sample, expected):
     assert (settled(page), answer(page, "file")) == (None, expected)
 
 
+def test_a_save_waits_for_the_setting_that_was_just_typed(page):
+    open_file(page, SAMPLES / "office.pgm")
+    page.select_option("#result", "route.json")
+    page.fill("#settings [name=from]", "(4, 7)")
+    assert json.loads(downloaded(page, "#save-result")[1])[0] == [4, 7]
+
+
 def test_directions_in_another_encoding_are_not_taken_for_heights(page):
     assert "--encoding taudem" in open_file(page, SAMPLES / "valley.tif")
     page.get_by_label("--encoding").select_option("taudem")

@@ -73,5 +73,5 @@ def test_python_is_fetched_only_when_it_is_asked_for(visit):
     page.context.on("request", lambda request: fetched.append(request.url))
     page.reload()
     report_on(page, "boj1261", "js", "console.log(0)")
-    assert any(url.endswith(".wasm") for url in fetched)
+    assert any(url.endswith(".xz") for url in fetched)
     assert not any("pyodide" in url for url in fetched)

@@ -25,9 +25,14 @@ function solve(lines) {
 JAVASCRIPT_READERS = {
     "a file": 'console.log(solve(require("fs").readFileSync("/dev/stdin").toString().trim().split("\\n")));',
     "events": 'lines = []; require("readline").createInterface({input: process.stdin})'
-    '.on("line", l => lines.push(l)).on("close", () => { console.log("%d", solve(lines)); process.exit(); });',
+    '.on("line", l => lines.push(l))'
+    '.on("close", () => { console.log("%d", solve(lines)); process.exit(); });',
     "await": '(async () => { const all = []; for await (const l of require("node:readline").createInterface('
     "{input: process.stdin})) all.push(l); process.stdout.write(`${solve(all)}\\n`); })();",
+    "a descriptor": 'const fs = require("fs"), {count} = require("console"), {get} = require("http");'
+    'Object.defineProperty(Array.prototype, "last", {get() { return this.at(-1); }});'
+    'const bytes = Buffer.alloc(fs.fstatSync(0).size); fs.readSync(fs.openSync("/dev/stdin"), bytes);'
+    'console.log([solve(bytes.toString().trim().split("\\n"))].last);',
     "a stream": 'var text = globalThis.left ?? ""; left = "x"; process.stdin.on("data", d => text += d);'
     'process.stdin.on("end", () => console.log(solve(text.trim().split("\\n"))));',
 }
@@ -47,7 +52,8 @@ PYTHON_READERS = {
     "the buffer": "import sys; print(solve(sys.stdin.buffer.read().decode().split())); exit()",
     "the descriptor": "import os\n"
     "os.write(1, b'%d' % solve(os.read(0, os.fstat(0).st_size).decode().split()))",
-    "a thread": "import sys, threading; threading.stack_size(1 << 26)\n"
+    "a thread": "import resource, sys, threading; threading.stack_size(1 << 26)\n"
+    "resource.setrlimit(resource.RLIMIT_STACK, (resource.RLIM_INFINITY,) * 2)\n"
     "threading.Thread(target=lambda: print(solve(list(sys.stdin)))).start()",
 }
 
@@ -72,6 +78,9 @@ def test_the_example_is_shrunk_named_and_opened_in_the_player(visit, device, str
     assert page.inner_text("#report h2") == "WA: 틀렸습니다"
     page.click("#watch-failing")
     assert player(page).locator(".stage .cell").count() == len("".join(expected["input"].split()[2:]))
+    page.click("nav [value=draw]")
+    page.click("#to-watch")
+    assert player(page).locator(".stage .cell").count() == 11 * 15
 
 
 @pytest.mark.parametrize("reader", JAVASCRIPT_READERS)
@@ -151,6 +160,7 @@ def test_other_languages_get_the_command_and_the_code_stays_in_the_browser(visit
     page.select_option("#language", "cpp")
     page.fill("#source", "int main() { secret }")
     page.reload()
+    page.wait_for_selector("#test")
     assert page.input_value("#source") == "int main() { secret }"
     assert (page.inner_text("#command-line"), page.is_visible("#run")) == (
         "gridway stress boj17090 main.cpp",

@@ -20,10 +20,13 @@ function start(): void {
   const tabs = [...document.querySelectorAll<HTMLButtonElement>("nav button")];
   const drawing = new Drawing();
   const watch = new WatchPart(drawing);
-  const draw = new DrawPart(drawing, () => go("watch"));
+  const draw = new DrawPart(drawing, () => {
+    watch.chooseDrawing();
+    goWatching();
+  });
   new TestPart((problem, input) => {
     watch.chooseInput(problem, input);
-    go("watch");
+    goWatching();
   });
   new FilePart(() => go("file"));
 
@@ -41,6 +44,12 @@ function start(): void {
     show();
     // The control that was used may have gone with its part.
     tabs.find((tab) => tab.value === part)?.focus();
+  }
+
+  /** On a phone, the player's controls lie below the first screen. */
+  function goWatching(): void {
+    go("watch");
+    byId("player").scrollIntoView({ block: "nearest" });
   }
 
   function followAddress(): void {

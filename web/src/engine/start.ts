@@ -4,6 +4,7 @@ import { type Remote, wrap } from "comlink";
 import { XzReadableStream } from "xz-decompress";
 import address from "../../wasm/engine.xz?url";
 import instantiate from "../../wasm/gridway_web";
+import { WORDS } from "../page/words";
 import type { Jobs } from "./worker";
 
 let compiled: WebAssembly.Module;
@@ -19,10 +20,16 @@ export async function startEngine(): Promise<void> {
 /** The engine on a thread of its own. Ending it frees its memory, and what was asked of it is never answered. */
 export class EngineWorker {
   readonly #worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
-  readonly jobs: Remote<Jobs> = wrap(this.#worker);
+  readonly #jobs: Remote<Jobs> = wrap(this.#worker);
+  readonly #started = new Promise((resolve, reject) => {
+    this.#worker.addEventListener("error", () => reject(WORDS.cannotLoad));
+    this.#jobs.start(compiled).then(resolve, reject);
+  });
 
-  constructor() {
-    this.jobs.start(compiled);
+  /** Rejects if the worker cannot be fetched. */
+  async ask<Result>(job: (jobs: Remote<Jobs>) => Promise<Result>): Promise<Result> {
+    await this.#started;
+    return job(this.#jobs);
   }
 
   end(): void {

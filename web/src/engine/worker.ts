@@ -1,7 +1,7 @@
 // What an `EngineWorker` can be asked.
 
 import { expose, transfer } from "comlink";
-import { GridFile, initSync, player, type Settings, test } from "./module";
+import { GridFile, initSync, player, type Settings, test, tooLarge } from "./module";
 
 export interface Area {
   top: number;
@@ -10,15 +10,31 @@ export interface Area {
   cols: number;
 }
 
+/** A module that stops with less memory than this has failed for another cause than the lack of more. */
+const MUCH_MEMORY = 256 << 20;
+
+let memory: WebAssembly.Memory;
 let opened: GridFile;
 
+/** Where the browser has no more memory to give, the module just stops, and a buffer throws a `RangeError`. */
+async function withinMemory<Result>(work: () => Result | Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (thrown) {
+    const hasStopped = thrown instanceof WebAssembly.RuntimeError && memory.buffer.byteLength > MUCH_MEMORY;
+    throw hasStopped || thrown instanceof RangeError ? tooLarge() : thrown;
+  }
+}
+
 const jobs = {
-  start: (module: WebAssembly.Module) => void initSync({ module }),
+  start(module: WebAssembly.Module) {
+    memory = initSync({ module }).memory;
+  },
   player,
   test,
 
   async open(file: Blob, settings: Settings) {
-    opened = new GridFile(new Uint8Array(await file.arrayBuffer()), settings);
+    opened = await withinMemory(async () => new GridFile(new Uint8Array(await file.arrayBuffer()), settings));
     return opened.outline();
   },
 
@@ -29,7 +45,7 @@ const jobs = {
     return createImageBitmap(image).then((bitmap) => transfer(bitmap, [bitmap]));
   },
 
-  save: (name: string) => new Blob([opened.save(name) as Uint8Array<ArrayBuffer>]),
+  save: (name: string) => withinMemory(() => new Blob([opened.save(name) as Uint8Array<ArrayBuffer>])),
 };
 
 export type Jobs = typeof jobs;

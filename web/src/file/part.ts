@@ -7,7 +7,8 @@ import { mostFileBytes, type Outline, type Phrase, type Refusal, tooLarge } from
 import { EngineWorker } from "../engine/start";
 import { byId, download, element, onClick } from "../page/dom";
 import { causeOf, fill, option, say, showAnswer, tell } from "../page/language";
-import { named, WORDS } from "../page/words";
+import { WORDS } from "../page/words";
+import { named } from "./names";
 import { SettingsForm } from "./settings";
 import { Viewer } from "./viewer";
 
@@ -26,10 +27,11 @@ const GRID_FORMATS = ["tif", "npy", "csv"];
 
 export class FilePart {
   readonly #viewer = new Viewer(byId("viewer"));
-  readonly #settings = new SettingsForm(() => this.#solve());
+  readonly #settings = new SettingsForm(() => this.#solveAgain());
   readonly #result = byId<HTMLSelectElement>("result");
   #file = new File([], "");
   #engine: EngineWorker | null = null;
+  #solving = Promise.resolve();
 
   /** `reveal` turns to this part, when a file is dropped on another. */
   constructor(reveal: () => void) {
@@ -72,7 +74,11 @@ export class FilePart {
     this.#settings.reset(settings);
     this.#viewer.fit();
     byId("opened").hidden = true;
-    this.#solve();
+    this.#solveAgain();
+  }
+
+  #solveAgain(): void {
+    this.#solving = this.#solve();
   }
 
   #tell(message: Phrase | null, progress: Phrase | null = null): void {
@@ -82,22 +88,25 @@ export class FilePart {
 
   async #solve(): Promise<void> {
     this.#engine?.end();
-    if (this.#file.size > mostFileBytes()) return this.#tell(tooLarge());
+    if (this.#file.size > mostFileBytes()) {
+      this.#reveal("nothing");
+      return this.#tell(fill(WORDS.inFile, { name: this.#file.name, cause: tooLarge() }));
+    }
     const engine = new EngineWorker();
     this.#engine = engine;
     this.#tell(null, fill(WORDS.opening, { name: this.#file.name }));
     try {
-      const outline = await engine.jobs.open(this.#file, this.#settings.read());
-      await this.#viewer.show(outline.rows, outline.cols, (area) => engine.jobs.detail(area));
+      const outline = await engine.ask((jobs) => jobs.open(this.#file, this.#settings.read()));
+      await this.#viewer.show(outline.rows, outline.cols, (area) => engine.ask((jobs) => jobs.detail(area)));
       this.#showOutline(outline);
       this.#settings.show(outline.kind, outline.ends, false);
       this.#reveal("all");
       this.#tell(null);
     } catch (thrown) {
-      const { cause = failure(thrown), kind } = thrown as Partial<Refusal>;
+      const { cause = causeOf(thrown), kind } = thrown as Partial<Refusal>;
       if (kind) this.#settings.show(kind, null, true);
       this.#reveal(kind ? "settings" : "nothing");
-      this.#tell(cause);
+      this.#tell(fill(WORDS.inFile, { name: this.#file.name, cause }));
     }
   }
 
@@ -127,22 +136,18 @@ export class FilePart {
   }
 
   async #save(): Promise<void> {
+    // Leaving a field for this button has just changed the settings.
+    await this.#solving;
     const name = `${this.#file.name.replace(/(\.\w+)+$/, "")}-${this.#result.value}`;
-    if (!this.#engine) return;
+    if (!this.#engine || byId("saving").hidden) return;
     this.#tell(null, fill(WORDS.saving, { name }));
     try {
-      download(name, await this.#engine.jobs.save(this.#result.value));
+      download(name, await this.#engine.ask((jobs) => jobs.save(this.#result.value)));
       this.#tell(null);
     } catch (thrown) {
-      this.#tell(failure(thrown));
+      this.#tell(causeOf(thrown));
     }
   }
-}
-
-/** A module that gets no more memory stops with a `RuntimeError`, and a buffer that gets none with a `RangeError`. */
-function failure(thrown: unknown): Phrase {
-  const isMemory = thrown instanceof Error && ["RuntimeError", "RangeError"].includes(thrown.name);
-  return isMemory ? tooLarge() : causeOf(thrown);
 }
 
 function keyEntry([name, colours]: Outline["key"][number]): HTMLElement {

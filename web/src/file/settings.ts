@@ -11,13 +11,13 @@ export class SettingsForm {
   readonly #onChange: () => void;
 
   constructor(onChange: () => void) {
-    this.#onChange = onChange;
+    this.#onChange = () => this.#form.reportValidity() && onChange();
     this.#field("encoding").append(
       option("", WORDS.usualEncoding),
       ...encodings().map((name) => new Option(name)),
     );
     this.#form.addEventListener("submit", (event) => event.preventDefault());
-    this.#form.addEventListener("change", () => this.#form.reportValidity() && onChange());
+    this.#form.addEventListener("change", this.#onChange);
     for (const picker of this.#pickers) {
       picker.addEventListener("click", () => this.#arm(picker.ariaPressed === "true" ? null : picker));
     }

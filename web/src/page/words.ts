@@ -1,4 +1,4 @@
-// The names of the site's own controls. All that is said of a grid or a program comes from the engine.
+// The names of the site's own controls. Answers, verdicts and hints come from the engine.
 // The Korean is model-written, and no particle that varies follows a value directly.
 
 import type { Phrase } from "../engine/module";
@@ -26,6 +26,7 @@ export const WORDS = {
     en: "The engine could not start. Reload the page, or use a browser from 2024 or later.",
     ko: "엔진을 시작하지 못했습니다. 페이지를 새로 고치거나 2024년 이후의 브라우저를 쓰세요.",
   },
+  inFile: { en: "{name}: {cause}", ko: "{name}: {cause}" },
   unexpected: { en: "Something went wrong: {cause}", ko: "문제가 생겼습니다: {cause}" },
 
   // Draw
@@ -104,7 +105,7 @@ export const WORDS = {
   algorithm: { en: "Algorithm", ko: "알고리즘" },
   beside: { en: "Side by side with", ko: "나란히 비교" },
   nothing: { en: "Nothing", ko: "비교 안 함" },
-  lesson: { en: "{title} ({name})", ko: "{title} ({name})" },
+  lesson: { en: "{name}: {title}", ko: "{name}: {title}" },
   player: { en: "The player", ko: "풀이 과정" },
   savePage: { en: "Save as a page", ko: "페이지로 저장" },
   crop: { en: "Cut the grid down to {rows} × {cols}", ko: "격자를 {rows} × {cols} 크기로 자르기" },
@@ -142,8 +143,8 @@ export const WORDS = {
   },
   runs: { en: "Runs so far: {runs}", ko: "지금까지 {runs}번 실행" },
   cannotLoad: {
-    en: "The language could not be loaded from this site. Check the connection, and try again.",
-    ko: "이 사이트에서 언어를 불러오지 못했습니다. 연결을 확인하고 다시 해 보세요.",
+    en: "A part of this site could not be loaded. Check the connection, and reload the page.",
+    ko: "사이트의 일부를 불러오지 못했습니다. 연결을 확인하고 페이지를 새로 고치세요.",
   },
   notKept: {
     en: "This browser does not let the page keep your code, so a reload will lose it.",
@@ -211,40 +212,3 @@ export const WORDS = {
 } satisfies Record<string, Phrase>;
 
 export type Word = keyof typeof WORDS;
-
-/** The engine names its results and the colours of its pictures in English alone. */
-const KOREAN_NAMES: Record<string, string> = {
-  land: "땅",
-  height: "고도",
-  lake: "호수",
-  escapes: "탈출",
-  stops: "멈춤",
-  basins: "유역",
-  trapped: "탈출 불가",
-  open: "빈 칸",
-  cost: "비용",
-  unreached: "닿지 않음",
-  wall: "벽",
-  solid: "부술 수 없는 칸",
-  void: "값 없음",
-  river: "강",
-  route: "경로",
-  loop: "사이클",
-  "broken wall": "부순 벽",
-  start: "출발점",
-  goal: "도착점",
-  picture: "그림",
-  costs: "비용",
-  fates: "칸별 결과",
-  accumulation: "흐름 누적",
-  filled: "웅덩이를 메운 고도",
-  arrows: "흐름 방향",
-};
-
-/** A name, which numbers may follow, in both languages. */
-export function named(name: string): Phrase {
-  return {
-    en: name,
-    ko: name.replace(/^[a-z ]*[a-z]/, (words) => KOREAN_NAMES[words] ?? words).replace(" to ", " ~ "),
-  };
-}

@@ -134,7 +134,9 @@ export class TestPart {
     this.#show();
     try {
       await supervisor.load().catch(() => Promise.reject(WORDS.cannotLoad));
-      const report = await engine.jobs.test(problem.name, extension, source, proxy(hostOf(supervisor)));
+      const report = await engine.ask((jobs) =>
+        jobs.test(problem.name, extension, source, proxy(hostOf(supervisor))),
+      );
       this.#tested = { problem, report };
     } catch (thrown) {
       supervisor.end();

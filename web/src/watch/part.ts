@@ -21,7 +21,7 @@ export class WatchPart {
   constructor(drawing: Drawing) {
     this.#drawing = drawing;
     const watchDrawing = () => {
-      this.#input = null;
+      this.chooseDrawing();
       this.#load();
     };
     drawing.addEventListener("change", watchDrawing);
@@ -39,6 +39,10 @@ export class WatchPart {
     onClick("save-player", () => download(`${this.#chosen().join("-")}.html`, this.#page));
     onLanguage(() => this.#load(this.#frame()?.contentWindow?.location.hash));
     onTheme(() => this.#passThemeOn());
+  }
+
+  chooseDrawing(): void {
+    this.#input = null;
   }
 
   chooseInput({ name, title }: Problem, input: string): void {
@@ -86,7 +90,7 @@ export class WatchPart {
     byId<HTMLButtonElement>("save-player").disabled = true;
     this.#engine = new EngineWorker();
     try {
-      this.#page = await this.#engine.jobs.player(subject, this.#chosen(), locale());
+      this.#page = await this.#engine.ask((jobs) => jobs.player(subject, this.#chosen(), locale()));
       this.#showPage(step);
     } catch (thrown) {
       const [rows, cols] = this.#smallerShape();

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use gridway::internal::{Maybe, moves_for};
-use gridway::{CostMap, CostMapBuilder, Error, Length, Result, RouteJob, RouteReport, WallsBuilder};
+use gridway::{CostMap, Length, Result, RouteJob, RouteReport, WallsBuilder};
 use serde_json::{Value, json};
 
 use crate::answer::{Answer, or_no, with_picture};

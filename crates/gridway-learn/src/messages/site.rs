@@ -1,4 +1,4 @@
-//! What the site says of grids and their answers. The names of its own controls are in `web/src/words.ts`.
+//! What the site says of grids and their answers. The names of its own controls are in `web/src/page/words.ts`.
 
 table! {
     SITE_TEXTS:
@@ -29,6 +29,8 @@ table! {
     READ_AS_INPUT: "Read as an input of {problem}.", "{problem} 문제의 입력으로 읽었습니다.";
     READ_FIRST_GRID: "Read as an input of {problem}. This is the first of {grids} grids.",
         "{problem} 문제의 입력으로 읽었습니다. 격자 {grids}개 중 첫 번째입니다.";
+    ASKS_OTHERWISE: "Its own question differs from the one answered here: {summary}.",
+        "이 문제가 묻는 것은 여기에 표시되는 답과 다릅니다({summary}).";
     READ_AS_ROWS: "Read as rows with no size above them.", "크기 줄이 없는 격자로 읽었습니다.";
     CANNOT_BE_DRAWN:
         "a grid of {shape} cannot be drawn here: each side must be from 1 to {most}. A larger one can be \

@@ -5,6 +5,7 @@ use gridway_core::Cell;
 use super::{Sketch, check_shape};
 use crate::board::{Alphabet, Board, GOAL, OPEN, START, WALL};
 use crate::error::Result;
+use crate::judge::Question;
 use crate::messages::Phrase;
 use crate::problems::{PROBLEMS, Problem};
 use crate::say;
@@ -28,7 +29,13 @@ impl Sketch {
             1 => say!(READ_AS_INPUT, problem = problem.title()),
             grids => say!(READ_FIRST_GRID, problem = problem.title(), grids),
         };
-        Ok((Self::of(&case[0], problem.format.alphabet)?, how))
+        let asks_the_same =
+            matches!(problem.question, Question::Escaping | Question::FewestWalls { extra: 0 });
+        let caveat = (!asks_the_same).then(|| say!(ASKS_OTHERWISE, summary = problem.summary));
+        Ok((
+            Self::of(&case[0], problem.format.alphabet)?,
+            Phrase::join(&Vec::from_iter([how].into_iter().chain(caveat)), ' '),
+        ))
     }
 
     fn of(board: &Board, alphabet: Alphabet) -> Result<Self> {
@@ -45,8 +52,8 @@ impl Sketch {
         self.ends.is_none() == (problem.format.alphabet == Alphabet::Arrows)
     }
 
-    /// The input of a problem that it [`suits`](Self::suits), and why the judge would not give it or would answer
-    /// another question, if so.
+    /// The input of a problem that it [`suits`](Self::suits), and a warning if the judge would not give it, or
+    /// if it cannot hold the start and the goal.
     pub fn to_input(&self, problem: &Problem) -> Result<(String, Option<Phrase>)> {
         if !self.suits(problem) {
             return Err(say!(OTHER_SORT_OF_GRID, problem = problem.title()).into());

@@ -71,11 +71,12 @@ impl Sketch {
         self.ends
     }
 
-    /// Gives a cell a code. The start and the goal are never walled in this way.
+    /// Gives a cell a code. The start and the goal are never walled in this way, though a pasted input may have
+    /// them on walls.
     pub fn paint(&mut self, index: usize, code: u8) {
         let is_end = self.ends.is_some_and(|ends| ends.contains(&self.shape().cell(index)));
         let code = code % (1 << self.bits_per_cell());
-        if let Some(cell) = self.board.codes.get_mut(index).filter(|_| !is_end) {
+        if let Some(cell) = self.board.codes.get_mut(index).filter(|_| !is_end || code == OPEN) {
             *cell = code;
         }
     }

@@ -27,13 +27,16 @@ fn the_answer_is_the_judges_and_the_marks_agree_with_it() {
 }
 
 #[test]
-fn a_repair_turns_one_arrow_for_each_loop_and_frees_every_cell() {
+fn a_repair_shows_its_turns_and_frees_every_cell() {
     for (_, sketch) in sketches().filter(|(_, sketch)| sketch.ends.is_none()) {
         let repaired = sketch.repair().unwrap();
         let turned =
             sketch.codes().iter().zip(repaired.sketch.codes()).filter(|(before, after)| before != after);
         assert_eq!(turned.count() as u64, repaired.number);
-        assert_eq!([repaired.number as i64], Question::Loops.answer(&sketch.board).unwrap()[..]);
+        assert_eq!(
+            repaired.marks.iter().filter(|&&mark| mark == Mark::Turned).count() as u64,
+            repaired.number
+        );
         assert_eq!(repaired.sketch.solve().unwrap().number, sketch.codes().len() as u64);
     }
 }
@@ -96,6 +99,7 @@ fn a_pasted_input_says_how_it_was_read() {
     assert_eq!(read("2\n10\n11"), (vec![0, 1, 0, 0], "Read as an input of Baekjoon 2665.".to_owned()));
     assert_eq!(read("RD\nUL").0, [0, 1, 3, 2]);
     assert!(read("2\n\n1 1\nU\n\n1 1\nL").1.contains("first of 2"));
+    assert!(read("1 2\n1 1 1 2\n*#").1.ends_with("plus 1."));
     let error = Sketch::from_input("2 2\n00\n0x", problem("1261")).unwrap_err();
     assert!(error.render(Locale::English).starts_with("line 3, column 2"));
 }

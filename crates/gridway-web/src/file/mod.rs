@@ -52,10 +52,11 @@ fn too_large() -> Phrase {
     say!(TOO_LARGE_FOR_BROWSER, megabytes = MOST_MEGABYTES, side = MOST_CELLS.isqrt())
 }
 
-fn explained(text: messages::Text, error: &gridway::Error) -> Error {
+/// The page names the file, which the library knows only as bytes.
+fn explained(text: messages::Text, error: gridway::Error) -> Error {
     match error.kind() {
         ErrorKind::Limit | ErrorKind::Memory => too_large().into(),
-        _ => Error::about(text, error),
+        kind => Error::about(text, &gridway::Error::new(kind, error.into_message())),
     }
 }
 
@@ -83,7 +84,7 @@ impl GridFile {
     ) -> std::result::Result<Self, JsValue> {
         let refusal = |kind: &str, error: gridway::Error| {
             let kind = Some(kind).filter(|_| !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Memory));
-            to_js(&json!({"cause": phrase(&explained(messages::CANNOT_READ_GRID, &error)), "kind": kind}))
+            to_js(&json!({"cause": phrase(&explained(messages::CANNOT_READ_GRID, error)), "kind": kind}))
         };
         let (input, settings) = (Input::bytes(bytes), Settings(from_js(settings)));
         let (grid, reading_milliseconds) = timed(|| Grid::read(&input, &settings));
@@ -124,6 +125,6 @@ impl GridFile {
             return Ok(self.solution.picture.png());
         }
         let written = results::write(file, &self.grid, &self.settings, &self.solution);
-        Ok(written.map_err(|error| explained(messages::CANNOT_WRITE, &error))?)
+        Ok(written.map_err(|error| explained(messages::CANNOT_WRITE, error))?)
     }
 }

@@ -142,16 +142,20 @@ impl CostMapBuilder {
     pub fn cost_list(self, list: &str) -> Result<Self> {
         // A comma can be priced by a flag of its own.
         let is_comma = list.starts_with(",=") && list.matches(',').count() == 1;
-        list.split(|symbol| symbol == ',' && !is_comma).try_fold(self, |builder, item| {
+        list.split(|symbol| symbol == ',' && !is_comma).try_fold(self, Self::cost_item)
+    }
+
+    fn cost_item(self, item: &str) -> Result<Self> {
         match item.rsplit_once('=').map(|(word, cost)| (word, cost.trim().parse())) {
-            None if item.trim() == "values" => Ok(builder.values()),
-            Some((word, Ok(cost))) => builder.word_cost(if word.trim().is_empty() { word } else { word.trim() }, cost),
+            None if item.trim() == "values" => Ok(self.values()),
+            Some((word, Ok(cost))) => {
+                self.word_cost(if word.trim().is_empty() { word } else { word.trim() }, cost)
+            }
             _ => Err(Error::argument(format!(
-                "--cost cannot take {item:?}; expected `values`, or pairs such as wall=10 or 0=1,7=3.5, with a point in \
-                     decimals"
+                "--cost cannot take {item:?}; expected `values`, or pairs such as wall=10 or 0=1,7=3.5, \
+                 with a point in decimals"
             ))),
         }
-    })
     }
 
     settings_methods!();

@@ -42,6 +42,14 @@ def prepare(input_file: str) -> None:
     vars(threading)["stack_size"] = lambda size=0: 0
     # The real one would end the interpreter. Programs call it to skip freeing their memory.
     vars(os)["_exit"] = sys.exit
+    # Nor is there a limit on the stack to raise.
+    limits = {
+        "RLIMIT_STACK": 3,
+        "RLIM_INFINITY": -1,
+        "getrlimit": lambda _: (-1, -1),
+        "setrlimit": lambda *_: None,
+    }
+    vars(sys.modules.setdefault("resource", types.ModuleType("resource"))).update(limits)
     BUILTINS.update(vars(builtins))
     # What exists now is never garbage, so that collecting after each run is quick.
     gc.freeze()

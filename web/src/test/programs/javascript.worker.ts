@@ -63,6 +63,23 @@ async function withGlobals(globals: Record<string, unknown>, work: () => Promise
   Object.defineProperties(globalThis, before);
 }
 
+/** Every method and constant of the built-ins that programs add to. */
+function builtIns(): unknown[] {
+  const classes = [Array, String, Number, BigInt, Object, Function, Map, Set];
+  const properties = [Math, ...classes, ...classes.map((it) => it.prototype)].flatMap((holder) =>
+    Object.values(Object.getOwnPropertyDescriptors(holder)),
+  );
+  return properties.map(({ get, value }) => get ?? value);
+}
+
+const pristine = builtIns();
+
+/** Not every such change can be taken back, so the next run gets a new worker. */
+function hasChangedBuiltIns(): boolean {
+  const now = builtIns();
+  return now.length !== pristine.length || now.some((value, index) => !Object.is(value, pristine[index]));
+}
+
 const program: Program = {
   async load() {},
 
@@ -103,8 +120,8 @@ const program: Program = {
       const module = { exports: {} };
       const require = Object.assign(node.require, { main: module });
       await attempt(() => wrap(files.entry)(module.exports, require, module, `/${files.entry}`, "/"));
-      while (node.tasks.size > 0 && node.status === null && !node.printed.isTooMuch) {
-        await attempt(() => node.nextTask()?.());
+      while (!node.loop.isIdle && node.status === null && !node.printed.isTooMuch) {
+        await attempt(() => node.loop.turn());
       }
       if (node.status === null) await attempt(() => node.process.emit("exit"));
     });
@@ -112,7 +129,13 @@ const program: Program = {
     const end = isTooMuch
       ? ({ ending: "output", number: OUTPUT_MEGABYTES } as const)
       : { ending, number: Number(node.status ?? node.process.exitCode) & 255 };
-    return { ...end, output, errors, seconds: (performance.now() - started) / 1000, isSpent: false };
+    return {
+      ...end,
+      output,
+      errors,
+      seconds: (performance.now() - started) / 1000,
+      isSpent: hasChangedBuiltIns(),
+    };
   },
 };
 

@@ -4,11 +4,17 @@
 import { Buffer } from "buffer";
 import { EventEmitter } from "events";
 import { format, inspect } from "node-inspect-extracted";
+import { EventLoop } from "./event-loop";
 import { Printed } from "./program";
 
 /** Thrown to unwind a program that has exited, or that prints too much. */
 export const HALT = Symbol("halt");
 const STDIN = [0, "/dev/stdin", "dev/stdin", "./dev/stdin"];
+/** Editors add a `require` of these unasked, for a name that the program then never uses. */
+const UNUSED_MODULES =
+  `assert async_hooks child_process cluster constants crypto dgram diagnostics_channel dns domain
+  http http2 https inspector module net path punycode querystring repl stream string_decoder test timers tls tty url util
+  v8 worker_threads zlib`.split(/\s+/);
 
 type Callback = (...values: unknown[]) => void;
 type Data = string | Uint8Array;
@@ -19,12 +25,15 @@ export function evaluate(code: string, name: string): unknown {
   return globalThis.eval(`${code}\n//# sourceURL=${name}`);
 }
 
+function assert(holds: unknown, message = "The expression evaluated to a falsy value"): void {
+  if (!holds) throw Object.assign(new Error(message), { name: "AssertionError" });
+}
+
 export class NodeProcess {
   readonly printed = new Printed();
   /** Set once it has called `process.exit`. */
   status: number | null = null;
-  /** What it is still to do, in order, as its event loop would. */
-  readonly tasks = new Map<number, { at: number; work: () => void }>();
+  readonly loop = new EventLoop();
   readonly process = Object.assign(new EventEmitter(), {
     // Many programs read a file of their own, unless they are on the judge.
     platform: "linux",
@@ -39,13 +48,15 @@ export class NodeProcess {
       throw HALT;
     },
     nextTick: (work: Callback, ...values: unknown[]) => queueMicrotask(() => work(...values)),
-    hrtime: { bigint: () => BigInt(Math.round(performance.now() * 1e6)) },
+    hrtime: Object.assign(
+      () => [Math.floor(performance.now() / 1e3), Math.round((performance.now() % 1e3) * 1e6)],
+      {
+        bigint: () => BigInt(Math.round(performance.now() * 1e6)),
+      },
+    ),
   });
   readonly #files: Record<string, string>;
   #unread: Buffer;
-  #lastTask = 0;
-  /** Timers fire in order, but nobody waits for them. */
-  #clock = 0;
 
   constructor(input: string, files: Record<string, string>) {
     this.#unread = Buffer.from(new TextEncoder().encode(input).buffer);
@@ -59,7 +70,7 @@ export class NodeProcess {
       (...values: unknown[]) =>
         void this.#write(file, `${format(...values)}\n`);
     const [log, error] = [print(1), print(2)];
-    const cancel = (task: number) => void this.tasks.delete(task);
+    const cancel = (task: number) => this.loop.cancel(task);
     const ignore = () => {};
     return {
       Buffer,
@@ -77,8 +88,8 @@ export class NodeProcess {
         assert: ignore,
       },
       setTimeout: (work: Callback, delay = 0, ...values: unknown[]) =>
-        this.#later(() => work(...values), delay + 1),
-      setImmediate: (work: Callback, ...values: unknown[]) => this.#later(() => work(...values)),
+        this.loop.later(() => work(...values), delay + 1),
+      setImmediate: (work: Callback, ...values: unknown[]) => this.loop.later(() => work(...values)),
       clearTimeout: cancel,
       clearImmediate: cancel,
     };
@@ -92,6 +103,8 @@ export class NodeProcess {
       readline,
       "readline/promises": readline,
       process: this.process,
+      console,
+      assert: Object.assign(assert, { ok: assert }),
       buffer: { Buffer },
       events: EventEmitter,
       util: { format, inspect },
@@ -103,27 +116,11 @@ export class NodeProcess {
       perf_hooks: { performance },
       vm: { runInThisContext: evaluate },
     };
-    const found = modules[name.replace(/^node:/, "")];
+    const bare = name.replace(/^node:/, "");
+    const found = modules[bare] ?? (UNUSED_MODULES.includes(bare.split("/")[0]) && {});
     if (!found) throw new Error(`Cannot find module '${name}'`);
     return found;
   };
-
-  /** Takes the task that is due first. */
-  nextTask(): (() => void) | undefined {
-    let first: number | undefined;
-    for (const [id, { at }] of this.tasks) {
-      if (first === undefined || at < (this.tasks.get(first)?.at ?? 0)) first = id;
-    }
-    const task = this.tasks.get(first ?? 0);
-    this.tasks.delete(first ?? 0);
-    this.#clock = task?.at ?? this.#clock;
-    return task?.work;
-  }
-
-  #later(work: () => void, delay = 0): number {
-    this.tasks.set(++this.#lastTask, { at: this.#clock + delay, work });
-    return this.#lastTask;
-  }
 
   #write(file: number, data: Data): boolean {
     if (this.status !== null || this.printed.isTooMuch) throw HALT;
@@ -157,12 +154,15 @@ export class NodeProcess {
     return {
       readFileSync,
       readFile: (path: string, ...rest: [...options: string[], done: Callback]) =>
-        this.#later(() => (rest.pop() as Callback)(null, readFileSync(path, rest[0] as string))),
+        this.loop.later(() => (rest.pop() as Callback)(null, readFileSync(path, rest[0] as string))),
       readSync: (_: number, into: Uint8Array, offset = 0, length = into.length - offset) => {
         const taken = this.#take(length);
         into.set(taken, offset);
         return taken.length;
       },
+      openSync: (path: string) => (STDIN.includes(path) ? 0 : readFileSync(path)),
+      closeSync: () => {},
+      fstatSync: () => ({ size: this.#unread.length }),
       existsSync: (path: string) => STDIN.includes(path),
       createReadStream: () => this.process.stdin,
       writeSync,
@@ -176,10 +176,10 @@ export class NodeProcess {
     let isText = false;
     const chunk = () => (isText ? this.#take().toString() : this.#take());
     stream.once("newListener", () =>
-      this.#later(() => {
+      this.loop.later(() => {
         stream.emit("readable");
         if (stream.listenerCount("data") > 0) stream.emit("data", chunk());
-        this.#later(() => void ["end", "close"].map((event) => stream.emit(event)));
+        this.loop.later(() => void ["end", "close"].map((event) => stream.emit(event)));
       }),
     );
     return Object.assign(stream, {
@@ -208,13 +208,13 @@ export class NodeProcess {
       isClosed = true;
       reader.emit("close");
     };
-    this.#later(() => {
+    this.loop.later(() => {
       for (const line of lines) {
         const answer = questions.shift();
         if (answer) answer(line);
         else reader.emit("line", line);
       }
-      this.#later(close);
+      this.loop.later(close);
     });
     const iterator = (async function* () {
       yield* lines;
