@@ -1,5 +1,6 @@
 """Test."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -24,7 +25,7 @@ function solve(lines) {
 }"""
 JAVASCRIPT_READERS = {
     "a file": 'console.log(solve(require("fs").readFileSync("/dev/stdin").toString().trim().split("\\n")));',
-    "events": 'lines = []; require("readline").createInterface({input: process.stdin})'
+    "events": 'location = [];  lines = location; require("readline").createInterface({input: process.stdin})'
     '.on("line", l => lines.push(l))'
     '.on("close", () => { console.log("%d", solve(lines)); process.exit(); });',
     "await": '(async () => { const all = []; for await (const l of require("node:readline").createInterface('
@@ -49,6 +50,8 @@ def solve(lines):
 """
 PYTHON_READERS = {
     "open(0)": "out = open(1, 'w'); out.write(str(solve(open(0).read().split())))",
+    "fileinput": "import fileinput; lines = fileinput.input(); n = next(lines)\n"
+    "print(solve([n] + [next(lines) for _ in range(int(n))]))",
     "the buffer": "import sys; print(solve(sys.stdin.buffer.read().decode().split())); exit()",
     "the descriptor": "import os\n"
     "os.write(1, b'%d' % solve(os.read(0, os.fstat(0).st_size).decode().split()))",
@@ -152,6 +155,22 @@ def test_deep_recursion_is_blamed_only_where_a_judge_would(page):
     )
     report = report_on(page, "boj17090", "py", (ROOT / "examples" / "escape_recursive.py").read_text())
     assert (report[:3], "Hint (recursion)" in report) == ("RE:", True)
+
+
+def test_python_is_not_blamed_for_the_browsers_stack(page):
+    """One large grid recurses through C, which ends the interpreter, and the others exit from deep down."""
+    source = """import functools, sys
+sys.setrecursionlimit(10**6)
+def through_c(depth): return depth and functools.cache(through_c)(depth - 1)
+def leave(depth): return leave(depth - 1) if depth else exit()
+lines = sys.stdin.read().split()
+through_c(10**5 * (lines[1:] == ["1" * 50] * 50))
+print(solve(lines))
+leave(10**5 * (len(lines) > 50))"""
+    report = report_on(page, "boj2665", "py", PYTHON + source)
+    assert re.match(r"No mistake found: right on the \d+ of \d+ cases.*On 1 of the larger", report, re.S), (
+        report
+    )
 
 
 def test_other_languages_get_the_command_and_the_code_stays_in_the_browser(visit):

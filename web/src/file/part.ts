@@ -151,7 +151,11 @@ export class FilePart {
 }
 
 function keyEntry([name, colours]: Outline["key"][number]): HTMLElement {
-  const swatch = element("i");
+  const swatch = element(
+    "i",
+    ["route", "river"].includes(name) ? "line" : "",
+    { start: "S", goal: "G" }[name] ?? "",
+  );
   swatch.style.background = `linear-gradient(to right, ${[colours[0], ...colours].map((rgb) => `rgb(${rgb})`)})`;
   return element("li", "", swatch, say(element("span"), named(name)));
 }

@@ -34,7 +34,7 @@ export const WORDS = {
   breach: { en: "Breach", ko: "벽 부수기" },
   escape: { en: "Escape", ko: "탈출" },
   breachAsks: {
-    en: "How few walls must break to get from S to G?",
+    en: "What is the fewest walls to break from S to G?",
     ko: "S에서 G까지 벽을 최소 몇 개 부숴야 할까?",
   },
   escapeAsks: {
@@ -86,7 +86,7 @@ export const WORDS = {
     en: "The address of this page holds the grid: copy it from the address bar.",
     ko: "이 페이지의 주소에 격자가 담겨 있습니다. 주소 창에서 복사하세요.",
   },
-  judgesInput: { en: "Judge's input", ko: "문제 입력" },
+  judgesInput: { en: "Judge's input", ko: "입력 붙여넣기·복사" },
   format: { en: "In the format of", ko: "입력 형식" },
   copyOrPaste: {
     en: "Copy this grid, or paste another in its place",
@@ -110,7 +110,7 @@ export const WORDS = {
   savePage: { en: "Save as a page", ko: "페이지로 저장" },
   crop: { en: "Cut the grid down to {rows} × {cols}", ko: "격자를 {rows} × {cols} 크기로 자르기" },
   watchedInput: {
-    en: "Your failing input for {problem}, solved rightly.",
+    en: "A right solution of {problem}, on your failing input.",
     ko: "{problem}의 반례를 올바르게 푸는 과정입니다.",
   },
   watchDrawing: { en: "Back to my grid", ko: "내 격자로 돌아가기" },

@@ -17,6 +17,8 @@ export class WatchPart {
   #isShown = false;
   #engine: EngineWorker | null = null;
   #page = "";
+  /** What was last played, and the end of the player's own address, which names its step. */
+  #place = { stories: "", step: "" };
 
   constructor(drawing: Drawing) {
     this.#drawing = drawing;
@@ -37,7 +39,7 @@ export class WatchPart {
       drawing.commit();
     });
     onClick("save-player", () => download(`${this.#chosen().join("-")}.html`, this.#page));
-    onLanguage(() => this.#load(this.#frame()?.contentWindow?.location.hash));
+    onLanguage(() => this.#load());
     onTheme(() => this.#passThemeOn());
   }
 
@@ -74,8 +76,8 @@ export class WatchPart {
     }
   }
 
-  /** `step` is the end of the player's own address. */
-  async #load(step = ""): Promise<void> {
+  async #load(): Promise<void> {
+    this.#place.step = this.#frame()?.contentWindow?.location.hash ?? this.#place.step;
     this.#engine?.end();
     this.#engine = null;
     URL.revokeObjectURL(this.#frame()?.src ?? "");
@@ -84,6 +86,8 @@ export class WatchPart {
 
     const subject = this.#input ?? { link: this.#drawing.sketch.link };
     this.#offerLessons(subject);
+    const stories = JSON.stringify([subject, this.#chosen()]);
+    if (stories !== this.#place.stories) this.#place = { stories, step: "" };
     byId("question").hidden = this.#input !== null;
     byId("watched-input").hidden = this.#input === null;
     for (const id of ["watch-message", "crop"]) byId(id).hidden = true;
@@ -91,7 +95,7 @@ export class WatchPart {
     this.#engine = new EngineWorker();
     try {
       this.#page = await this.#engine.ask((jobs) => jobs.player(subject, this.#chosen(), locale()));
-      this.#showPage(step);
+      this.#showPage();
     } catch (thrown) {
       const [rows, cols] = this.#smallerShape();
       tell(byId("watch-message"), causeOf(thrown));
@@ -109,11 +113,11 @@ export class WatchPart {
     return [Math.min(rows, most), Math.min(cols, most)];
   }
 
-  #showPage(step: string): void {
+  #showPage(): void {
     // A new frame, since a new address in the old one would go into the browser's history.
     const frame = element("iframe");
     frame.title = WORDS.player[locale()];
-    frame.src = URL.createObjectURL(new Blob([this.#page], { type: "text/html" })) + step;
+    frame.src = URL.createObjectURL(new Blob([this.#page], { type: "text/html" })) + this.#place.step;
     frame.addEventListener("load", () => this.#passThemeOn());
     byId("player").append(frame);
     byId<HTMLButtonElement>("save-player").disabled = false;

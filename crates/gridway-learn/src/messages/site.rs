@@ -11,8 +11,8 @@ table! {
     COUNTS_COST: "Cost of the cheapest route", "최소 비용";
     ESCAPE_DETAILS: "Trapped: {trapped}. Loops: {loops}.", "탈출 불가 {trapped}칸, 사이클 {loops}개.";
     STOPPING_DETAILS: "Stopping: {stopping}.", "멈추는 칸 {stopping}개.";
-    REPAIR_DETAILS: "Cells set free: {freed}.", "새로 탈출하는 칸 {freed}개.";
-    ROUTE_DETAILS: "Moves on this route: {moves}.", "이 경로의 이동 횟수 {moves}번.";
+    REPAIR_DETAILS: "Cells set free: {freed}.", "새로 탈출하는 칸: {freed}개";
+    ROUTE_DETAILS: "Moves on this route: {moves}.", "이 경로의 이동 횟수: {moves}번";
     DRAIN_DETAILS: "Every cell has a way down and out.", "모든 칸에서 물이 흘러 나갈 길을 찾았습니다.";
     NO_WAY: "No way leads from the start to the goal.", "출발점에서 도착점으로 가는 길이 없습니다.";
 

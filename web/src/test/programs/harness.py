@@ -2,6 +2,7 @@
 
 import atexit
 import builtins
+import collections
 import contextlib
 import gc
 import os
@@ -21,6 +22,8 @@ OUT_OF_STACK = -1
 SHOWN_FRAMES = 20
 #: What a program finds at its start, whatever the last one changed.
 BUILTINS: dict[str, object] = {}
+#: The error that has ended the present run, if one has.
+UNCAUGHT: list[BaseException] = []
 
 
 def run_thread_at_once(thread: threading.Thread) -> None:
@@ -31,6 +34,7 @@ def run_thread_at_once(thread: threading.Thread) -> None:
 def prepare(input_file: str) -> None:
     """Sets up what all runs share."""
     site.setquit()
+    sys.setrecursionlimit(RECURSION_LIMIT)
     warnings.simplefilter("ignore")
     Path("dev").mkdir()
     Path("/dev/stdin").unlink()
@@ -75,36 +79,55 @@ def open_streams() -> None:
         vars(sys).update({name: stream, f"__{name}__": stream})
 
 
-def execute(entry: str) -> int:
-    """Runs a file, and gives its exit status."""
+def execute(entry: str) -> None:
+    """Runs a file. Only this call can be interrupted, so an error is left for `conclude`."""
     open_streams()
     sys.argv = [entry]
-    sys.setrecursionlimit(RECURSION_LIMIT)
     main = sys.modules["__main__"] = types.ModuleType("__main__")
     main.__file__ = entry
     try:
-        try:
-            exec(compile(Path(entry).read_bytes(), entry, "exec"), vars(main))
-        finally:
-            atexit._run_exitfuncs()
-    except SystemExit as leaving:
-        if leaving.code is None or isinstance(leaving.code, int):
-            return (leaving.code or 0) % 256
-        print(leaving.code, file=sys.stderr)
-        return 1
-    except Exception as error:
-        return report(error)
-    return 0
+        exec(compile(Path(entry).read_bytes(), entry, "exec"), vars(main))
+    except BaseException as error:
+        UNCAUGHT.append(error)
+    atexit._run_exitfuncs()
 
 
-def report(error: Exception) -> int:
-    """Prints an error as Python would, and gives the exit status."""
-    frames = error.__traceback__.tb_next if error.__traceback__ else None
-    # Calls that pass through C, as those of `functools.cache` do, fill the browser's stack much sooner.
-    is_browsers = isinstance(error, RecursionError) and "Stack overflow" in str(error)
+def conclude() -> int:
+    """Prints what ended the program, as Python would, and gives the exit status."""
     sys.setrecursionlimit(RECURSION_LIMIT)
-    traceback.print_exception(type(error), error, frames, limit=-SHOWN_FRAMES, file=sys.__stderr__)
-    return OUT_OF_STACK if is_browsers else 1
+    status = 0
+    if UNCAUGHT:
+        status = report(UNCAUGHT[0])
+        release_frames(UNCAUGHT.pop())
+    for stream in (sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__):
+        with contextlib.suppress(Exception):
+            stream.flush()  # type: ignore[union-attr]
+    return status
+
+
+def report(error: BaseException) -> int:
+    if isinstance(error, SystemExit):
+        if error.code is None or isinstance(error.code, int):
+            return (error.code or 0) % 256
+        print(error.code, file=sys.__stderr__)
+        return 1
+    frames = error.__traceback__.tb_next if error.__traceback__ else None
+    last = collections.deque(traceback.walk_tb(frames), SHOWN_FRAMES)
+    lines = traceback.StackSummary.extract(iter(last)).format() + traceback.format_exception_only(error)
+    print("Traceback (most recent call last):", "".join(lines), sep="\n", end="", file=sys.__stderr__)
+    # Calls that pass through C, as those of `functools.cache` do, fill the browser's stack much sooner.
+    return OUT_OF_STACK if isinstance(error, RecursionError) and "Stack overflow" in str(error) else 1
+
+
+def release_frames(error: BaseException) -> None:
+    """Frees a traceback from its inner end. Else a long one is freed by recursion, too deep for a browser."""
+    links = []
+    link, error.__traceback__ = error.__traceback__, None
+    while link:
+        links.append(link)
+        link, links[-1].tb_next = link.tb_next, None
+    while links:
+        links.pop()
 
 
 def clean_up() -> None:
@@ -112,11 +135,9 @@ def clean_up() -> None:
     vars(builtins).update(BUILTINS)
     for name in vars(builtins).keys() - BUILTINS.keys():
         delattr(builtins, name)
-    sys.setrecursionlimit(RECURSION_LIMIT)
     atexit._clear()
-    for stream in (sys.stdout, sys.__stdout__, sys.stderr, sys.__stderr__):
-        with contextlib.suppress(Exception):
-            stream.flush()  # type: ignore[union-attr]
+    # It keeps its place in the input.
+    sys.modules.pop("fileinput", None)
     # Files that the program opened are flushed and closed now, and not in the middle of the next run.
     vars(sys).update(stdin=sys.__stdin__, stdout=sys.__stdout__, stderr=sys.__stderr__)
     vars(sys.modules.pop("__main__")).clear()

@@ -55,7 +55,10 @@ function describe(thrown: unknown): string {
 /** Gives the program its globals, and afterwards takes away those and any that it has made. */
 async function withGlobals(globals: Record<string, unknown>, work: () => Promise<void>): Promise<void> {
   const before = Object.getOwnPropertyDescriptors(globalThis);
-  Object.assign(globalThis, globals);
+  // A worker's `location` and `navigator` ignore assignment, and a program may use those names undeclared.
+  for (const [name, value] of Object.entries({ location: undefined, navigator: undefined, ...globals })) {
+    Object.defineProperty(globalThis, name, { value, writable: true, configurable: true });
+  }
   await work();
   for (const name of Object.getOwnPropertyNames(globalThis)) {
     if (!Object.hasOwn(before, name)) Reflect.deleteProperty(globalThis, name);

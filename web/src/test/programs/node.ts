@@ -47,6 +47,7 @@ export class NodeProcess {
       this.status ??= status ?? this.process.exitCode;
       throw HALT;
     },
+    memoryUsage: () => ({ rss: 0, heapTotal: 0, heapUsed: 0 }),
     nextTick: (work: Callback, ...values: unknown[]) => queueMicrotask(() => work(...values)),
     hrtime: Object.assign(
       () => [Math.floor(performance.now() / 1e3), Math.round((performance.now() % 1e3) * 1e6)],

@@ -9,7 +9,8 @@ import { OUTPUT_MEGABYTES, Printed, type Program } from "./program";
 interface Harness {
   prepare(inputFile: string): void;
   refusal(name: string): string | undefined;
-  execute(entry: string): number;
+  execute(entry: string): void;
+  conclude(): number;
   clean_up(): void;
 }
 
@@ -20,7 +21,7 @@ const MEMORY_MEGABYTES = 1024;
 const OUT_OF_STACK = -1;
 const SIGINT = 2;
 /** Python asks whether it is interrupted every few microseconds, and the clock is slower than that. */
-const ASKS_PER_LOOK = 64;
+const ASKS_PER_LOOK = 8;
 
 let python: PyodideAPI;
 let harness: Harness;
@@ -59,16 +60,35 @@ function writer(add: (text: string) => void): { write(bytes: Uint8Array): number
   };
 }
 
-function execute(seconds: number): number {
+function execute(seconds: number): void {
   deadline = performance.now() + 1000 * seconds;
   try {
-    return harness.execute(entry);
+    harness.execute(entry);
   } catch (thrown) {
-    if (!(thrown instanceof python.ffi.PythonError)) throw thrown;
-    if (!stopped) printed.addErrors(thrown.message);
-    return 1;
+    // An interrupt may land in the harness itself.
+    if (!stopped || (thrown as Error).name !== "PythonError") throw thrown;
   } finally {
     deadline = null;
+  }
+}
+
+/** How a run ends, and whether the interpreter is lost with it. */
+function runToEnd(seconds: number): { end: End; isSpent: boolean } {
+  let end: End | null = null;
+  try {
+    execute(seconds);
+    const number = harness.conclude();
+    end = stopped ?? { ending: number === OUT_OF_STACK ? "stack" : "exit", number };
+    harness.clean_up();
+    // WebAssembly never gives memory back.
+    return { end, isSpent: end.ending === "memory" };
+  } catch (thrown) {
+    // The interpreter itself has failed, most likely since the browser's stack was full, and has printed its state.
+    printed.output = printed.output.split("Stack (most recent call first):")[0];
+    const { name, message } = thrown as Error;
+    const isStack = /call stack|too much recursion/.test(message);
+    if (!end) printed.errors = `${isStack ? "RecursionError" : name}: ${message}\n`;
+    return { end: end ?? stopped ?? { ending: isStack ? "stack" : "exit", number: 1 }, isSpent: true };
   }
 }
 
@@ -82,6 +102,8 @@ const program: Program = {
       indexURL,
       createPyodideModule: runtime.default,
     });
+    // Pyodide logs it when a program fills the browser's stack, which the report says better.
+    console.error = () => {};
     python.setStdout(writer((text) => printed.addOutput(text)));
     python.setStderr(writer((text) => printed.addErrors(text)));
     python.FS.writeFile("harness.py", harnessSource);
@@ -101,24 +123,10 @@ const program: Program = {
     printed = new Printed();
     stopped = null;
     const started = performance.now();
-    const result = (end: End, isSpent: boolean) => {
-      const { output, errors } = printed;
-      return { ...end, output, errors, seconds: (performance.now() - started) / 1000, isSpent };
-    };
-    try {
-      const number = execute(seconds);
-      harness.clean_up();
-      if (printed.isTooMuch) return result({ ending: "output", number: OUTPUT_MEGABYTES }, false);
-      const end: End = stopped ?? { ending: number === OUT_OF_STACK ? "stack" : "exit", number };
-      // WebAssembly never gives memory back.
-      return result(end, end.ending === "memory");
-    } catch (thrown) {
-      // The interpreter itself has failed, most likely since the browser's stack was full.
-      const { name, message } = thrown as Error;
-      const isStack = /call stack|too much recursion/.test(message);
-      printed.addErrors(`${isStack ? "RecursionError" : name}: ${message}\n`);
-      return result(stopped ?? { ending: isStack ? "stack" : "exit", number: 1 }, true);
-    }
+    const { end, isSpent } = runToEnd(seconds);
+    const { output, errors, isTooMuch } = printed;
+    const flooded: End | null = isTooMuch ? { ending: "output", number: OUTPUT_MEGABYTES } : null;
+    return { ...(flooded ?? end), output, errors, seconds: (performance.now() - started) / 1000, isSpent };
   },
 };
 
