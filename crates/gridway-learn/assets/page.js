@@ -153,7 +153,7 @@ function addView(story) {
 /** @param {View} view */
 function fitToWindow({ part }) {
   // Where the window has room, the key stands under the grid and not among the details.
-  const hasRoom = !isCompared && matchMedia("(min-aspect-ratio: 5 / 4) and (min-height: 36rem)").matches;
+  const hasRoom = !isCompared && matchMedia("(min-aspect-ratio: 5 / 4) and (min-height: 30rem)").matches;
   if (hasRoom) part("legend").append(part("key"));
   else part("keyboard").before(part("key"));
   const side = part("stage").querySelector(".cell")?.getBoundingClientRect().width ?? 0;
