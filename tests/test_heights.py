@@ -122,6 +122,7 @@ def test_results_are_the_same_for_every_memory_budget(run, seed):
     )
     degrees = {"crs": "EPSG:4326", "transform": Affine(0.01, 0, 5, 0, -0.01, 60)}
     save("dem.tif", heights, "f4", tiled=True, **degrees)
+    # The least that will do counts the program's own pages, and so varies from run to run, up to about 60M.
     reports = [
         run(
             "drain",
@@ -131,7 +132,7 @@ def test_results_are_the_same_for_every_memory_budget(run, seed):
             *flags,
             *[f"--{it}={name}-{it}.npy" for it in RESULTS],
         )
-        for name, flags in [("whole", []), ("parts", ["--memory=56M"])]
+        for name, flags in [("whole", []), ("parts", ["--memory=66M"])]
     ]
     assert reports[0].stdout == reports[1].stdout
     for name in RESULTS:
