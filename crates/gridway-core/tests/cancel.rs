@@ -146,15 +146,18 @@ fn searches_of_walls_can_be_cancelled() {
     }
     // The one way winds through half of all cells, and ends at a wall. So the search by length makes more reports
     // than entering the squares would alone.
-    let winding = walls(SIDE, |cell| match cell.row % 4 {
-        _ if cell == LAST => Terrain::Wall,
-        1 if cell.col != SIDE - 1 => Terrain::Solid,
-        3 if cell.col != 0 => Terrain::Solid,
-        _ => Terrain::Open,
-    });
+    let winding = |side: usize| {
+        walls(side, |cell| match cell.row % 4 {
+            _ if cell.row.min(cell.col) == side - 1 => Terrain::Wall,
+            1 if cell.col != side - 1 => Terrain::Solid,
+            3 if cell.col != 0 => Terrain::Solid,
+            _ => Terrain::Open,
+        })
+    };
+    // Straight moves are searched by chips, which report only the cells that they enter, and so need a longer way.
+    let (longer, winding) = (winding(1000), winding(SIDE));
     for machine in machines() {
-        // Straight moves are searched by chips, which report only the cells that they enter: here twice.
-        check("route", 4, machine, || winding.route(&straight, machine));
+        check("route", 8, machine, || longer.route(&Query::corners(longer.shape()), machine));
         check("diagonal route", 8, machine, || winding.route(&diagonal, machine));
     }
 }
