@@ -10,7 +10,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::json::{Result, from_js, phrase, to_js};
 
-/// Pyodide takes about twice as long as Python does natively.
+/// Pyodide is slower than Python is natively, and so gets this many times the time.
 const PYTHON_SLOWNESS: u32 = 2;
 
 #[wasm_bindgen(typescript_custom_section)]

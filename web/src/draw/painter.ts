@@ -43,7 +43,7 @@ export class Painter {
     if (scene.cursor !== null) this.#paintCursor(scene, scene.cursor, 1 / shownSide);
   }
 
-  /** Copies each cell's pixels, which is many times as fast as a `drawImage` for each of 40,000. */
+  /** Copies each cell's pixels into one image, so that 40,000 cells are one call to the canvas. */
   #paintCells({ rows, cols, codes, marks }: Scene, side: number): void {
     const width = cols * side;
     if (this.#image.width !== width || this.#image.height !== rows * side) {

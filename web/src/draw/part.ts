@@ -2,7 +2,7 @@
 
 import { type Fill, markNames, type Phrase, Sketch } from "../engine/module";
 import { currentLink, writeAddress } from "../page/address";
-import { byId, copy, element, isTyping, onClick } from "../page/dom";
+import { byId, copy, element, isTyping, letterOf, onClick } from "../page/dom";
 import { causeOf, fill, say, showAnswer, tell } from "../page/language";
 import { onTheme, theme } from "../page/theme";
 import { WORDS } from "../page/words";
@@ -77,7 +77,7 @@ export class DrawPart {
     onClick("undo", () => drawing.undo());
     onClick("redo", () => drawing.redo());
     document.addEventListener("keydown", (event) => {
-      const letter = /^[a-z]$/i.test(event.key) ? event.key.toUpperCase() : event.code.replace("Key", "");
+      const letter = letterOf(event);
       const isOurs = (event.ctrlKey || event.metaKey) && !byId("draw").hidden && !isTyping(event);
       if (!isOurs || (letter !== "Z" && letter !== "Y")) return;
       event.preventDefault();

@@ -1,6 +1,7 @@
 // Turns the moves of a mouse, a finger or the keyboard into edits of the drawing.
 
 import type { Sketch } from "../engine/module";
+import { letterOf } from "../page/dom";
 import type { Drawing } from "./drawing";
 import { LEAST_PIN_RADIUS } from "./painter";
 
@@ -160,9 +161,7 @@ export function listenToKeys(canvas: HTMLCanvasElement, drawing: Drawing): () =>
   canvas.addEventListener("keydown", (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const way = WAYS.findIndex(({ key }) => key === event.key);
-    // On a Korean keyboard the key gives another letter, but keeps its place.
-    const letter = /^[a-z]$/i.test(event.key) ? `Key${event.key.toUpperCase()}` : event.code;
-    const end = ["KeyS", "KeyG"].indexOf(letter);
+    const end = ["S", "G"].indexOf(letterOf(event));
     if (way >= 0) drawing.change((sketch) => move(sketch, way, event.shiftKey));
     else if (end >= 0) drawing.change((sketch) => sketch.moveEnd(end, cursor()));
     else if (event.key === " " || event.key === "Enter") drawing.change((sketch) => cycle(sketch, cursor()));

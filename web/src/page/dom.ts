@@ -34,6 +34,11 @@ export function isTyping({ target }: Event): boolean {
   return target instanceof HTMLInputElement ? target.type !== "radio" : target instanceof HTMLTextAreaElement;
 }
 
+/** The capital letter of a key. On a Korean keyboard the key gives another letter, but keeps its place. */
+export function letterOf({ key, code }: KeyboardEvent): string {
+  return /^[a-z]$/i.test(key) ? key.toUpperCase() : code.replace("Key", "");
+}
+
 export function download(name: string, content: BlobPart): void {
   const link = element("a");
   link.download = name;

@@ -101,7 +101,7 @@ export class WatchPart {
       tell(byId("watch-message"), causeOf(thrown));
       tell(byId("crop"), this.#input ? null : fill(WORDS.crop, { rows, cols }));
     }
-    // A long story takes 100 MB to tell.
+    // Telling a long story takes much memory, which only ending the worker gives back.
     this.#engine.end();
   }
 

@@ -95,7 +95,7 @@ impl Sketch {
     /// Keeps the top left, and an end in the bottom right corner stays in that corner. New cells have the code 0.
     pub fn resized(&self, shape: Shape) -> Result<Self> {
         check_shape(shape)?;
-        let code = |cell| if self.shape().check(cell).is_ok() { self.board.get(cell) } else { 0 };
+        let code = |cell| if self.shape().contains(cell) { self.board.get(cell) } else { 0 };
         let board = Board::from_fn(shape, code);
         let corner = board.corner();
         let place = |end: Cell| match end == self.board.corner() && end != Cell::default() {

@@ -60,8 +60,11 @@ impl Grid {
     }
 }
 
+pub fn is_too_large(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Limit | ErrorKind::Memory)
+}
+
 /// Whether no other kind is worth trying: the file is too large, or it holds directions in another encoding.
 fn settles_the_kind(error: &Error) -> bool {
-    matches!(error.kind(), ErrorKind::Limit | ErrorKind::Memory)
-        || error.render(Dialect::CommandLine).contains("--encoding ")
+    is_too_large(error) || error.render(Dialect::CommandLine).contains("--encoding ")
 }

@@ -6,14 +6,14 @@ mod settings;
 mod solution;
 
 use gridway::internal::{Dialect, Rect};
-use gridway::{Cell, ErrorKind, Input};
+use gridway::{Cell, Input};
 use gridway_learn::{Error, Phrase, messages, say};
 use serde_json::json;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
 use crate::json::{Result, from_js, phrase, to_js};
-use grid::Grid;
+use grid::{Grid, is_too_large};
 use settings::{MOST_CELLS, Settings};
 use solution::{Solution, timed};
 
@@ -54,10 +54,10 @@ fn too_large() -> Phrase {
 
 /// The page names the file, which the library knows only as bytes.
 fn explained(text: messages::Text, error: gridway::Error) -> Error {
-    match error.kind() {
-        ErrorKind::Limit | ErrorKind::Memory => too_large().into(),
-        kind => Error::about(text, &gridway::Error::new(kind, error.into_message())),
+    if is_too_large(&error) {
+        return too_large().into();
     }
+    Error::about(text, &gridway::Error::new(error.kind(), error.into_message()))
 }
 
 #[wasm_bindgen]
@@ -83,7 +83,7 @@ impl GridFile {
         #[wasm_bindgen(unchecked_param_type = "Settings")] settings: &JsValue,
     ) -> std::result::Result<Self, JsValue> {
         let refusal = |kind: &str, error: gridway::Error| {
-            let kind = Some(kind).filter(|_| !matches!(error.kind(), ErrorKind::Limit | ErrorKind::Memory));
+            let kind = Some(kind).filter(|_| !is_too_large(&error));
             to_js(&json!({"cause": phrase(&explained(messages::CANNOT_READ_GRID, error)), "kind": kind}))
         };
         let (input, settings) = (Input::bytes(bytes), Settings(from_js(settings)));

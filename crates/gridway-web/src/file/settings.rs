@@ -8,7 +8,7 @@ use gridway::{
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-/// Heights of 8,192 a side take about 1.5 GB with their picture, and WebAssembly has 4.
+/// WebAssembly has 4 GB, which must hold the grid, the engine's state and the picture.
 pub const MOST_CELLS: u64 = 8192 * 8192;
 
 #[wasm_bindgen(typescript_custom_section)]

@@ -35,40 +35,23 @@ impl Solution {
     }
 
     pub fn of(grid: &Grid, settings: &Settings) -> Result<Self> {
-        let of_route = |cells: Option<&[Cell]>| {
-            cells.map_or(say!(NO_WAY), |it| say!(ROUTE_DETAILS, moves = it.len() - 1))
-        };
         Ok(match grid {
             Grid::Walls(walls) => {
                 let ends @ [start, goal] = settings.ends((walls.start(), walls.goal()));
                 let (route, milliseconds) =
                     timed(|| walls.search(start).to(goal).moves(settings.moves()).route());
                 let route = route?;
-                Self {
-                    number: route.as_ref().map(|route| route.walls as f64),
-                    meaning: say!(COUNTS_WALLS),
-                    details: of_route(route.as_ref().map(|route| &*route.cells)),
-                    ends: Some(ends),
-                    route: route.as_ref().map(|route| route.cells.clone()).unwrap_or_default(),
-                    drainage: None,
-                    milliseconds,
-                    picture: route.map_or_else(|| walls.picture(), |route| walls.route_picture(&route))?,
-                }
+                let picture = route.as_ref().map_or_else(|| walls.picture(), |it| walls.route_picture(it))?;
+                let way = route.map(|route| (route.walls as f64, route.cells));
+                Self::of_search(say!(COUNTS_WALLS), ends, way, milliseconds, picture)
             }
             Grid::Costs(map) => {
                 let ends @ [start, goal] = settings.ends(map.ends());
                 let (route, milliseconds) = timed(|| map.route(start, goal));
                 let route = route?;
-                Self {
-                    number: route.as_ref().map(|route| route.cost),
-                    meaning: say!(COUNTS_COST),
-                    details: of_route(route.as_ref().map(|route| &*route.cells)),
-                    ends: Some(ends),
-                    route: route.as_ref().map(|route| route.cells.clone()).unwrap_or_default(),
-                    drainage: None,
-                    milliseconds,
-                    picture: route.map_or_else(|| map.picture(), |route| map.route_picture(&route))?,
-                }
+                let picture = route.as_ref().map_or_else(|| map.picture(), |it| map.route_picture(it))?;
+                let way = route.map(|route| (route.cost, route.cells));
+                Self::of_search(say!(COUNTS_COST), ends, way, milliseconds, picture)
             }
             Grid::Arrows(arrows) => {
                 let (summary, milliseconds) = timed(|| arrows.summary());
@@ -76,31 +59,57 @@ impl Solution {
                 let trapped = say!(ESCAPE_DETAILS, trapped = summary.trapped, loops = summary.loops);
                 let stopping =
                     (summary.stopping > 0).then(|| say!(STOPPING_DETAILS, stopping = summary.stopping));
-                Self {
-                    number: Some(summary.escaping as f64),
-                    meaning: say!(COUNTS_ESCAPING),
-                    details: Phrase::join(&Vec::from_iter(stopping.into_iter().chain([trapped])), ' '),
-                    ends: None,
-                    route: Vec::new(),
-                    drainage: None,
+                let details = Phrase::join(&Vec::from_iter(stopping.into_iter().chain([trapped])), ' ');
+                Self::of_count(
+                    say!(COUNTS_ESCAPING),
+                    summary.escaping,
+                    details,
                     milliseconds,
-                    picture: arrows.picture()?,
-                }
+                    arrows.picture()?,
+                )
             }
             Grid::Heights(heights) => {
                 let (drainage, milliseconds) = timed(|| heights.arrows());
                 let drainage = drainage?;
-                Self {
-                    number: Some(drainage.summary()?.basins as f64),
-                    meaning: say!(COUNTS_BASINS),
-                    details: say!(DRAIN_DETAILS),
-                    ends: None,
-                    route: Vec::new(),
-                    drainage: Some(drainage),
+                let basins = drainage.summary()?.basins;
+                let counted = Self::of_count(
+                    say!(COUNTS_BASINS),
+                    basins,
+                    say!(DRAIN_DETAILS),
                     milliseconds,
-                    picture: heights.picture()?,
-                }
+                    heights.picture()?,
+                );
+                Self { drainage: Some(drainage), ..counted }
             }
         })
+    }
+
+    /// `way` is the cost and the cells of the route, if there is one.
+    fn of_search(
+        meaning: Phrase,
+        ends: [Cell; 2],
+        way: Option<(f64, Vec<Cell>)>,
+        milliseconds: f64,
+        picture: Picture,
+    ) -> Self {
+        let (number, route) = way.unzip();
+        let details =
+            route.as_ref().map_or(say!(NO_WAY), |cells| say!(ROUTE_DETAILS, moves = cells.len() - 1));
+        let route = route.unwrap_or_default();
+        Self { number, meaning, details, ends: Some(ends), route, drainage: None, milliseconds, picture }
+    }
+
+    fn of_count(meaning: Phrase, count: u64, details: Phrase, milliseconds: f64, picture: Picture) -> Self {
+        let number = Some(count as f64);
+        Self {
+            number,
+            meaning,
+            details,
+            ends: None,
+            route: Vec::new(),
+            drainage: None,
+            milliseconds,
+            picture,
+        }
     }
 }

@@ -3,7 +3,7 @@
 import { expose } from "comlink";
 import type { Files, Run } from "../../engine/module";
 import { evaluate, HALT, NodeProcess } from "./node";
-import { OUTPUT_MEGABYTES, type Program } from "./program";
+import { type Program, tellsOfFullStack } from "./program";
 
 /** Four times the cells of the largest input. */
 const MOST_ITEMS = 1 << 24;
@@ -105,7 +105,7 @@ const program: Program = {
       if (thrown === HALT || node.status !== null) return;
       node.status = 1;
       node.printed.addErrors(describe(thrown));
-      if (/call stack size|too much recursion/.test(node.printed.errors)) ending = "stack";
+      if (tellsOfFullStack(node.printed.errors)) ending = "stack";
     };
     const attempt = async (work: () => void) => {
       try {
@@ -128,17 +128,8 @@ const program: Program = {
       }
       if (node.status === null) await attempt(() => node.process.emit("exit"));
     });
-    const { output, errors, isTooMuch } = node.printed;
-    const end = isTooMuch
-      ? ({ ending: "output", number: OUTPUT_MEGABYTES } as const)
-      : { ending, number: Number(node.status ?? node.process.exitCode) & 255 };
-    return {
-      ...end,
-      output,
-      errors,
-      seconds: (performance.now() - started) / 1000,
-      isSpent: hasChangedBuiltIns(),
-    };
+    const number = Number(node.status ?? node.process.exitCode) & 255;
+    return { ...node.printed.toRun({ ending, number }, started), isSpent: hasChangedBuiltIns() };
   },
 };
 

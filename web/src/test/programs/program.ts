@@ -2,6 +2,8 @@
 
 import type { Files, Run } from "../../engine/module";
 
+export type End = Pick<Run, "ending" | "number">;
+
 export interface Program {
   /** Gets the language ready. `site` is the address of the site's folder. */
   load(site: string): Promise<void>;
@@ -12,8 +14,14 @@ export interface Program {
 }
 
 /** As for the command. */
-export const OUTPUT_MEGABYTES = 4;
+const OUTPUT_MEGABYTES = 4;
+export const FLOODED: End = { ending: "output", number: OUTPUT_MEGABYTES };
 const KEPT_ERROR_CHARACTERS = 64 << 10;
+
+/** Whether an error has any browser's words for a full stack. */
+export function tellsOfFullStack(error: string): boolean {
+  return /call stack size|too much recursion/.test(error);
+}
 
 /** What one run has printed. */
 export class Printed {
@@ -22,6 +30,12 @@ export class Printed {
 
   get isTooMuch(): boolean {
     return this.output.length > OUTPUT_MEGABYTES << 20;
+  }
+
+  /** The run that printed this, which began at `started` by the worker's clock. */
+  toRun(end: End, started: number): Run {
+    const { output, errors, isTooMuch } = this;
+    return { ...(isTooMuch ? FLOODED : end), output, errors, seconds: (performance.now() - started) / 1000 };
   }
 
   addOutput(text: string): void {

@@ -2,9 +2,8 @@
 
 import { expose } from "comlink";
 import type { loadPyodide, PyodideAPI } from "pyodide";
-import type { Run } from "../../engine/module";
 import harnessSource from "./harness.py?raw";
-import { OUTPUT_MEGABYTES, Printed, type Program } from "./program";
+import { type End, FLOODED, Printed, type Program, tellsOfFullStack } from "./program";
 
 interface Harness {
   prepare(inputFile: string): void;
@@ -13,8 +12,6 @@ interface Harness {
   conclude(): number;
   clean_up(): void;
 }
-
-type End = Pick<Run, "ending" | "number">;
 
 const INPUT_FILE = "/tmp/input";
 const MEMORY_MEGABYTES = 1024;
@@ -34,7 +31,7 @@ let asks = 0;
 
 function reasonToStop(): End | null {
   if (deadline === null) return null;
-  if (printed.isTooMuch) return { ending: "output", number: OUTPUT_MEGABYTES };
+  if (printed.isTooMuch) return FLOODED;
   if (++asks % ASKS_PER_LOOK !== 0) return null;
   const { HEAP8 } = (python as unknown as { _module: { HEAP8: Int8Array } })._module;
   if (HEAP8.length > MEMORY_MEGABYTES << 20) return { ending: "memory", number: MEMORY_MEGABYTES };
@@ -86,7 +83,7 @@ function runToEnd(seconds: number): { end: End; isSpent: boolean } {
     // The interpreter itself has failed, most likely since the browser's stack was full, and has printed its state.
     printed.output = printed.output.split("Stack (most recent call first):")[0];
     const { name, message } = thrown as Error;
-    const isStack = /call stack|too much recursion/.test(message);
+    const isStack = tellsOfFullStack(message);
     if (!end) printed.errors = `${isStack ? "RecursionError" : name}: ${message}\n`;
     return { end: end ?? stopped ?? { ending: isStack ? "stack" : "exit", number: 1 }, isSpent: true };
   }
@@ -124,9 +121,7 @@ const program: Program = {
     stopped = null;
     const started = performance.now();
     const { end, isSpent } = runToEnd(seconds);
-    const { output, errors, isTooMuch } = printed;
-    const flooded: End | null = isTooMuch ? { ending: "output", number: OUTPUT_MEGABYTES } : null;
-    return { ...(flooded ?? end), output, errors, seconds: (performance.now() - started) / 1000, isSpent };
+    return { ...printed.toRun(end, started), isSpent };
   },
 };
 
