@@ -5,33 +5,17 @@ Unlike times, the counts hardly vary from run to run or between processors with 
 
 import argparse
 import json
-import os
 import platform
-import random
 import re
-import shutil
-import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+from small_jobs import JOBS, profile, write_grids
+
 SIDE = 700
 #: Another compiler or C library moves a count by less than this share.
 TOLERANCE = 0.10
-
-#: The arguments of each job, in a folder that holds the grids.
-JOBS = {
-    "start": "escape tiny.txt",
-    "escape": "escape uniform.txt",
-    "basins": "escape drift.txt --basins out.npy",
-    "accumulation": "escape drift.txt --accumulation out.npy",
-    "breach": "breach walls.txt",
-    "costs": "breach walls.txt --costs out.npy",
-    "route": "breach walls.txt --route out.json",
-    "arrows": "breach walls.txt --arrows out.npy",
-}
-#: The side of each grid, and the symbols that its cells are drawn from.
-GRIDS = {"tiny": (2, "RD"), "uniform": (SIDE, "RDLU"), "drift": (SIDE, "RD"), "walls": (SIDE, "01")}
 
 
 def parse_options() -> argparse.Namespace:
@@ -43,27 +27,12 @@ def parse_options() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def write_grids(folder: Path) -> None:
-    dice = random.Random(0)
-    for name, (side, symbols) in GRIDS.items():
-        rows = ("".join(dice.choices(symbols, k=side)) + "\n" for _ in range(side))
-        (folder / f"{name}.txt").write_text(f"{side} {side}\n" + "".join(rows))
-
-
 def count(command: Path, job: str, folder: Path) -> int:
-    counter = ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts"]
-    arguments = [*counter, str(command.resolve()), *JOBS[job].split(), "--threads", "1"]
-    environment = {"PATH": os.environ["PATH"], "GRIDWAY_SIMD": "avx2"}
-    done = subprocess.run(arguments, cwd=folder, env=environment, capture_output=True, text=True, check=False)
-    if done.returncode:
-        raise SystemExit(f"{job} failed:\n{done.stderr}")
-    return int(re.findall(r"^summary: (\d+)", (folder / "counts").read_text(), re.MULTILINE)[0])
+    return int(re.findall(r"^summary: (\d+)", profile(command, job, folder, threads=1), re.MULTILINE)[0])
 
 
 def main() -> int:
     options = parse_options()
-    if not shutil.which("valgrind"):
-        raise SystemExit("valgrind is not on the PATH; install it")
     records = json.loads(options.counts.read_text()) if options.counts.exists() else {}
     recorded = records.setdefault(f"{platform.system()} {platform.machine()}", {})
     if not (options.record or set(options.only) <= set(recorded)):
@@ -72,7 +41,7 @@ def main() -> int:
     risen = []
     print("| job | recorded | counted | change |\n| --- | ---: | ---: | ---: |")
     with tempfile.TemporaryDirectory() as folder:
-        write_grids(Path(folder))
+        write_grids(Path(folder), SIDE)
         for job in options.only:
             counted = count(options.command, job, Path(folder))
             normal = recorded.get(job, counted)

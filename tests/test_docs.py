@@ -14,7 +14,13 @@ ROOT = Path(__file__).resolve().parent.parent
 PAGES = [ROOT / name for name in ("README.md", "README.ko.md", "CHANGELOG.md", "CONTRIBUTING.md")]
 PAGES += sorted((ROOT / "docs").glob("*.md"))
 # The first runs this suite. The others take minutes, and install peers or emulators, or need a release build.
-NOT_RUN = ("scripts/test", "scripts/race-peers", "scripts/test-other-systems", "scripts/count-instructions")
+NOT_RUN = (
+    "scripts/test",
+    "scripts/race-peers",
+    "scripts/test-other-systems",
+    "scripts/count-instructions",
+    "scripts/order-functions",
+)
 # scripts/test has run the first already, and the tests of the site run the second, which never ends.
 RUN_ELSEWHERE = {"scripts/build-web", "python3 -m http.server --directory web/dist"}
 # A command that two pages show is run once.

@@ -81,6 +81,9 @@ impl fmt::Display for InstructionSet {
 macro_rules! vectorize {
     ($set:expr, $simd:pat => $body:expr) => {{
         let level = $set.level;
+        // No set has this level. Saying so spares the program a fourth copy of every kernel.
+        #[cfg(all(target_arch = "x86_64", not(target_feature = "sse4.2")))]
+        assert!(!matches!(level, fearless_simd::Level::Sse4_2(_)));
         fearless_simd::dispatch!(level, $simd => $body)
     }};
 }
