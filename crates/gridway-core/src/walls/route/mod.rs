@@ -21,7 +21,7 @@ use self::chips::Chips;
 use self::map::Map;
 use self::residues::{Direction, PathCosts, Residues};
 use super::atlas::Atlas;
-use super::wavefront::{FORWARD, Pace, Search};
+use super::wavefront::{FORWARD, Meeting, Pace, Search};
 use super::{Jumped, Moves, Places, Query, Route, Terrain, Trip, WallGrid, length_of};
 use crate::arrows::ArrowGrid;
 use crate::{Cell, Machine, Result, memory};
@@ -47,25 +47,21 @@ impl WallGrid {
         }
         let mut search = Search::new(self, query, machine)?;
         let mut residues = [Residues::default(), Residues::default()];
-        let mut route = None;
-        if let Some(meeting) = search.meet(Pace::MostlyForward, &mut residues)? {
-            let max_points = if query.moves == Moves::Straight { MAX_POINTS_IF_STRAIGHT } else { MAX_POINTS };
-            let is_open = may_break && meeting.walls == 0;
-            let cells = match is_open.then(|| self.jump_for(query, max_points, machine)).transpose()? {
-                Some(Jumped::Path(cells)) => cells,
-                _ => {
-                    let fronts = &search.fronts;
-                    tight_path(
-                        PathCosts { grid: self, fronts, residues: &residues, meeting: Some(meeting) },
-                        query,
-                        machine,
-                    )?
-                }
-            };
-            route = Some(self.route_of(cells, meeting.walls)?);
-        }
-        search.recycle();
-        Ok(route)
+        let Some(meeting) = search.meet(Pace::MostlyForward, &mut residues)? else {
+            search.recycle();
+            return Ok(None);
+        };
+        let max_points = if query.moves == Moves::Straight { MAX_POINTS_IF_STRAIGHT } else { MAX_POINTS };
+        // A front comes back to a square by going round a wall, and that takes a jump point too.
+        let is_open = may_break && meeting.walls == 0 && search.fronts[FORWARD].revisits() < max_points;
+        let cells = match is_open.then(|| self.jump_for(query, max_points, machine)).transpose()? {
+            Some(Jumped::Path(cells)) => {
+                search.recycle();
+                cells
+            }
+            _ => self.tight_path(search, residues, meeting, query, machine)?,
+        };
+        self.route_of(cells, meeting.walls).map(Some)
     }
 
     /// The shortest path that breaks no wall.
@@ -105,38 +101,51 @@ impl WallGrid {
         search.recycle();
         arrows
     }
-}
 
-/// The shortest path of tight moves, once the fronts have met.
-fn tight_path(costs: PathCosts<'_>, query: &Query, machine: Machine) -> Result<Vec<Cell>> {
-    // Walking back from the goals keeps to the cheapest paths; walking on covers the whole front.
-    let (direction, seeds, targets) = if costs.meeting.is_some_and(|meeting| meeting.has_backward_front) {
-        (Direction::Backward, &query.goals, &query.starts)
-    } else {
-        (Direction::Forward, &query.starts, &query.goals)
-    };
-    let lone = |places: &Places| match places {
-        Places::Cells(cells) if cells.len() == 1 => Some(cells[0]),
-        _ => None,
-    };
-    let shape = costs.grid.shape();
-    let is_long = costs.fronts[FORWARD].square_count() * LONG_SHARE >= Atlas::new(shape).len();
-    // Chips take a byte for each cell of the grid, and the map only for those that it comes near.
-    let has_room = || memory::check(shape.cells()).is_ok();
-    let mut cells = match lone(seeds).zip(lone(targets)) {
-        Some((seed, aim)) if is_long && chips::suit(shape, query.moves) && has_room() => {
-            Chips::search_between(&costs, seed, aim, direction, machine)?.path_to_seed(aim)?
+    /// The shortest path of tight moves, once the fronts have met.
+    fn tight_path(
+        &self,
+        search: Search<'_>,
+        residues: [Residues; 2],
+        meeting: Meeting,
+        query: &Query,
+        machine: Machine,
+    ) -> Result<Vec<Cell>> {
+        let costs =
+            PathCosts { grid: self, fronts: &search.fronts, residues: &residues, meeting: Some(meeting) };
+        // Walking back from the goals keeps to the cheapest paths; walking on covers the whole front.
+        let (direction, seeds, targets) = if meeting.has_backward_front {
+            (Direction::Backward, &query.goals, &query.starts)
+        } else {
+            (Direction::Forward, &query.starts, &query.goals)
+        };
+        let lone = |places: &Places| match places {
+            Places::Cells(cells) if cells.len() == 1 => Some(cells[0]),
+            _ => None,
+        };
+        let shape = self.shape();
+        let is_long = costs.fronts[FORWARD].square_count() * LONG_SHARE >= Atlas::new(shape).len();
+        // Chips take a byte for each cell of the grid, and the map only for those that it comes near.
+        let has_room = || memory::check(shape.cells()).is_ok();
+        let mut cells = match lone(seeds).zip(lone(targets)) {
+            Some((seed, aim)) if is_long && chips::suit(shape, query.moves) && has_room() => {
+                let chips = Chips::search_between(&costs, seed, aim, direction, machine)?;
+                search.recycle();
+                drop(residues);
+                chips.into_path(aim)?
+            }
+            ends => {
+                let mut map = Map::new(costs, Some(targets), machine)?;
+                let found = map.find_shortest(seeds, ends.map(|ends| ends.1), direction, query.moves)?;
+                let cells = map.path_to_seed(found.expect("the fronts met, so a tight path exists"))?;
+                map.recycle();
+                search.recycle();
+                cells
+            }
+        };
+        if direction == Direction::Forward {
+            cells.reverse();
         }
-        ends => {
-            let mut map = Map::new(costs, Some(targets), machine)?;
-            let found = map.find_shortest(seeds, ends.map(|ends| ends.1), direction, query.moves)?;
-            let cells = map.path_to_seed(found.expect("the fronts met, so a tight path exists"))?;
-            map.recycle();
-            cells
-        }
-    };
-    if direction == Direction::Forward {
-        cells.reverse();
+        Ok(cells)
     }
-    Ok(cells)
 }

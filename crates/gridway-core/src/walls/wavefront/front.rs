@@ -145,6 +145,11 @@ impl Front {
         self.squares.len()
     }
 
+    /// The visits beyond one for each square.
+    pub fn revisits(&self) -> usize {
+        self.visits.saturating_sub(self.square_count())
+    }
+
     /// Whether the memory is worth keeping for the next search.
     pub fn is_small(&self) -> bool {
         self.patches.capacity() <= SMALL && self.squares.capacity() <= 8 * SMALL

@@ -159,17 +159,27 @@ impl Chips {
     }
 
     /// The cells from one that was entered back to the only seed.
-    pub fn path_to_seed(&self, mut at: Cell) -> Result<Vec<Cell>> {
-        let mut cells = vec![at];
+    pub fn into_path(self, first: Cell) -> Result<Vec<Cell>> {
+        // In a maze the cells take as much memory as the chips, so until those are gone, the path is a byte for a move.
+        let mut arrows = Vec::new();
         let mut ticker = Ticker::new();
+        let mut at = first;
         while at != self.seeds[0] {
             let (index, cell) = self.locate(at);
             let side = self.chips[index].ways.iter().position(|way| way & cell != 0);
-            at = at.moved(STEPS[2 * facing(side.expect("the way back holds only cells that were entered"))]);
-            memory::reserve(&mut cells, 1)?;
-            cells.push(at);
+            let arrow = opposite(2 * side.expect("the way back holds only cells that were entered"));
+            memory::reserve(&mut arrows, 1)?;
+            arrows.push(arrow);
+            at = at.moved(STEPS[usize::from(arrow)]);
             ticker.tick()?;
         }
+        drop(self);
+        let mut cells = memory::with_capacity(arrows.len() + 1)?;
+        cells.push(first);
+        cells.extend(arrows.into_iter().scan(first, |at, arrow| {
+            *at = at.moved(STEPS[usize::from(arrow)]);
+            Some(*at)
+        }));
         Ok(cells)
     }
 
