@@ -460,7 +460,6 @@ SECTIONS { .text.common : {
 *(.text*._ZN10gridway_io5write6output10OutputKind10extensions17h*)
 *(.text*._ZN10gridway_io5write6output6Output5check17h*)
 *(.text*._ZN10gridway_io7formats4json11write_cells17h*)
-*(.text*._ZN12gridway_core5walls5route10tight_path17h*)
 *(.text*._ZN12gridway_core5walls5route53_$LT$impl$u20$gridway_core..walls..grid..WallGrid$GT$5route17h*)
 *(.text*._ZN12gridway_core5walls5route53_$LT$impl$u20$gridway_core..walls..grid..WallGrid$GT$8jump_for17h*)
 *(.text*._ZN12gridway_core5walls5route53_$LT$impl$u20$gridway_core..walls..grid..WallGrid$GT$8route_of17h*)
@@ -473,7 +472,6 @@ SECTIONS { .text.common : {
 *(.text*._ZN3std2io8buffered9bufwriter18BufWriter$LT$W$GT$9flush_buf17h*)
 *(.text*._ZN4core3ptr42drop_in_place$LT$std..io..error..Error$GT$17h*)
 *(.text*._ZN4core3ptr53drop_in_place$LT$gridway_io..save..staged..Staged$GT$17h*)
-*(.text*._ZN4core3ptr82drop_in_place$LT$core..option..Option$LT$gridway_core..walls..query..Route$GT$$GT$17h*)
 *(.text*._ZN72_$LT$gridway_io..watched..Watched$LT$W$GT$$u20$as$u20$std..io..Write$GT$5write17h*)
 *(.text*._ZN79_$LT$gridway_io..formats..json..Pairs$u20$as$u20$serde_core..ser..Serialize$GT$9serialize17h*)
 *(.text*._ZN7gridway4jobs7outputs7Outputs4plan17h*)
@@ -520,6 +518,7 @@ SECTIONS { .text.common : {
 /* arrows */
 *(.text*._RNvMNtNtNtNtCs*_3std3sys3pal4unix4timeNtB2_8Timespec3now*)
 *(.text*._RNvMs0_NtNtCs*_3std3ffi6os_strNtB5_8OsString17into_boxed_os_str*)
+*(.text*._RNvMs_NtNtCs*_3std6thread6threadNtB4_6Thread4park*)
 *(.text*._RNvNtNtCs*_3std6thread7current18current_or_unnamed*)
 *(.text*._ZN104_$LT$gridway_core..arrows..grid..ArrowGrid$u20$as$u20$gridway_core..window..source..Source$LT$u8$GT$$GT$4read17h*)
 *(.text*._ZN10gridway_io5write6arrows12write_arrows17h*)
