@@ -26,7 +26,9 @@ impl Recorder for Residues {
     #[inline(always)]
     fn record<S: Simd>(&mut self, simd: S, patch: usize, _: usize, cells: Board<S>, level: u64) {
         for (bit, plane) in self.0[patch].iter_mut().enumerate() {
-            (Board::load(simd, plane) | (cells & Board::splat(simd, level >> bit & 1 != 0))).store(plane);
+            if level >> bit & 1 != 0 {
+                (Board::load(simd, plane) | cells).store(plane);
+            }
         }
     }
 }

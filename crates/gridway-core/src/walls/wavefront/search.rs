@@ -22,8 +22,9 @@ pub(in crate::walls) const BACKWARD: usize = 1;
 const LONG: usize = 2000;
 /// With [`Pace::MostlyForward`], the front from the goals keeps up for this many visits.
 const BACKWARD_ALLOWANCE: usize = 64;
-/// Beyond its allowance, the front from the goals makes one visit for this many of the other's.
-const BACKWARD_RATIO: usize = 32;
+/// Beyond its allowance, the front from the goals makes one visit for this many of the other's. It finds a goal that is
+/// shut in, but the search by length must later cover all that it has reached.
+const BACKWARD_RATIO: usize = 128;
 
 thread_local! {
     /// The memory of this thread's last search, if that was short.
