@@ -20,11 +20,9 @@ pub(in crate::walls) const BACKWARD: usize = 1;
 
 /// The visits after which a search is worth a second thread.
 const LONG: usize = 2000;
-/// With [`Pace::MostlyForward`], the front from the goals keeps up for this many visits.
+/// With [`Pace::MostlyForward`], the front from the goals keeps up for this many visits, and then makes twice the square
+/// root of the other's. That soon gets a goal out of a pocket, and leaves little for the search by length to cover.
 const BACKWARD_ALLOWANCE: usize = 64;
-/// Beyond its allowance, the front from the goals makes one visit for this many of the other's. It finds a goal that is
-/// shut in, but the search by length must later cover all that it has reached.
-const BACKWARD_RATIO: usize = 128;
 
 thread_local! {
     /// The memory of this thread's last search, if that was short.
@@ -160,7 +158,7 @@ impl<'a> Search<'a> {
             let share = if pace == Pace::Even {
                 forward.visits
             } else {
-                forward.visits.min(BACKWARD_ALLOWANCE + forward.visits / BACKWARD_RATIO)
+                forward.visits.min(BACKWARD_ALLOWANCE + 2 * forward.visits.isqrt())
             };
             let which = if backward.visits < share { BACKWARD } else { FORWARD };
             let (front, other) = if which == FORWARD { (forward, backward) } else { (backward, forward) };
