@@ -96,6 +96,10 @@ impl Error {
         self
     }
 
+    pub fn message(&self) -> &Message {
+        &self.0.message
+    }
+
     pub fn into_message(self) -> Message {
         self.0.message
     }

@@ -16,6 +16,10 @@ pub enum Dialect {
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Part {
     Text(String),
+    Setting {
+        name: String,
+        value: String,
+    },
     /// The words of each [`Dialect`].
     Each([String; 3]),
 }
@@ -47,9 +51,9 @@ impl Message {
     /// Appends a setting, named as in Python (`max_walls`). Its value is a name, a number, or numbers with
     /// commas between. An empty value names the setting alone.
     #[must_use]
-    pub fn setting(self, name: &str, value: impl ToString) -> Self {
-        let value = value.to_string();
-        self.each(&in_rust(name, &value), &as_flag(name, &value), &in_python(name, &value))
+    pub fn setting(mut self, name: &str, value: impl ToString) -> Self {
+        self.0.push(Part::Setting { name: name.to_owned(), value: value.to_string() });
+        self
     }
 
     /// Appends a setting whose value is a symbol of a text grid.
@@ -67,11 +71,21 @@ impl Message {
         self
     }
 
+    /// Whether it holds a [`setting`](Self::setting) of this name.
+    pub fn names_setting(&self, wanted: &str) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Setting { name, .. } if name == wanted))
+    }
+
     /// The message as users of one front end read it.
     pub fn render(&self, dialect: Dialect) -> String {
         let spelled = self.0.iter().map(|part| match part {
-            Part::Text(text) => &**text,
-            Part::Each(words) => &words[dialect as usize],
+            Part::Text(text) => text.clone(),
+            Part::Setting { name, value } => match dialect {
+                Dialect::Rust => in_rust(name, value),
+                Dialect::CommandLine => as_flag(name, value),
+                Dialect::Python => in_python(name, value),
+            },
+            Part::Each(words) => words[dialect as usize].clone(),
         });
         spelled.collect()
     }
@@ -170,6 +184,12 @@ mod tests {
         assert_eq!(spell("nodata", "-1,9"), [".nodata_values([-1, 9])", "--nodata=-1,9", "nodata=[-1,9]"]);
         assert_eq!(spell("solid", "inf"), [".solid([f64::INFINITY])", "--solid inf", "solid=np.inf"]);
         assert_eq!(spell("open", "0,NaN"), [".open([0.0, f64::NAN])", "--open 0,NaN", "open=[0,np.nan]"]);
+    }
+
+    #[test]
+    fn text_that_looks_like_a_setting_is_none() {
+        let message = Message::new("--encoding ldd").setting("nodata", 9);
+        assert_eq!([message.names_setting("encoding"), message.names_setting("nodata")], [false, true]);
     }
 
     #[test]

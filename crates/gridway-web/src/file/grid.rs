@@ -1,6 +1,6 @@
 //! A grid of whichever kind a file holds.
 
-use gridway::internal::{Dialect, Metadata};
+use gridway::internal::Metadata;
 use gridway::{Arrows, CostMap, Error, ErrorKind, Heights, Input, Result, Walls};
 
 use super::settings::Settings;
@@ -66,5 +66,5 @@ pub fn is_too_large(error: &Error) -> bool {
 
 /// Whether no other kind is worth trying: the file is too large, or it holds directions in another encoding.
 fn settles_the_kind(error: &Error) -> bool {
-    is_too_large(error) || error.render(Dialect::CommandLine).contains("--encoding ")
+    is_too_large(error) || error.message().names_setting("encoding")
 }
