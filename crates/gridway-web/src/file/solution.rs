@@ -69,17 +69,12 @@ impl Solution {
                 )
             }
             Grid::Heights(heights) => {
-                let (drainage, milliseconds) = timed(|| heights.arrows());
-                let drainage = drainage?;
-                let basins = drainage.summary()?.basins;
-                let counted = Self::of_count(
-                    say!(COUNTS_BASINS),
-                    basins,
-                    say!(DRAIN_DETAILS),
-                    milliseconds,
-                    heights.picture()?,
-                );
-                Self { drainage: Some(drainage), ..counted }
+                let (survey, milliseconds) = timed(|| heights.survey());
+                let survey = survey?;
+                let (basins, picture) = (survey.basins, survey.picture()?);
+                let counted =
+                    Self::of_count(say!(COUNTS_BASINS), basins, say!(DRAIN_DETAILS), milliseconds, picture);
+                Self { drainage: Some(survey.arrows), ..counted }
             }
         })
     }

@@ -16,23 +16,41 @@ use crate::rivers::Rivers;
 impl Heights {
     /// The shaded relief, with the lakes that filling makes and the rivers.
     pub fn picture(&self) -> Result<Picture> {
-        Ok(Picture::new(self.drawing()?, &self.metadata))
+        self.survey()?.picture()
+    }
+
+    #[doc(hidden)]
+    pub fn survey(&self) -> Result<Survey<'_>> {
+        let shape = self.metadata.shape();
+        with_number_type!(self.numbers.number_type(), T => {
+            let mut filled: Vec<T> = memory::zeroed(shape.cells())?;
+            let (arrows, census) = self.drained(Some(&AnySink::new(SliceSink::new(shape, &mut filled))))?;
+            let filled = Heights::builder().raster(&MemoryRaster::new(shape.rows, shape.cols, T::wrap(&filled))?)?;
+            Ok(Survey { heights: self, filled, arrows, raised: census.raised, basins: census.basins })
+        })
+    }
+}
+
+/// What one draining of some heights gives, which is all that their picture needs.
+#[doc(hidden)]
+pub struct Survey<'a> {
+    heights: &'a Heights,
+    filled: Heights,
+    raised: u64,
+    pub basins: u64,
+    pub arrows: Arrows,
+}
+
+impl Survey<'_> {
+    pub fn picture(&self) -> Result<Picture> {
+        Ok(Picture::new(self.drawing()?, &self.heights.metadata))
     }
 
     pub(crate) fn drawing(&self) -> Result<Drawing> {
-        let shape = self.metadata.shape();
-        let (arrows, census, filled) = with_number_type!(self.numbers.number_type(), T => {
-            let mut filled: Vec<T> = memory::zeroed(shape.cells())?;
-            let (arrows, census) = self.drained(Some(&AnySink::new(SliceSink::new(shape, &mut filled))))?;
-            (arrows, census, Heights::builder().raster(&MemoryRaster::new(shape.rows, shape.cols, T::wrap(&filled))?)?)
-        });
-        let answer =
-            format!("{} raised, {}", counted(census.raised, "cell"), counted(census.basins, "basin"));
-        let filled = filled.beside_own_arrows();
-        arrows.draw(
-            Some(&self.beside_own_arrows()),
-            LandScene { filled: Some(&filled), ..arrows.scene(&answer) },
-        )
+        let answer = format!("{} raised, {}", counted(self.raised, "cell"), counted(self.basins, "basin"));
+        let filled = self.filled.beside_own_arrows();
+        let scene = LandScene { filled: Some(&filled), ..self.arrows.scene(&answer) };
+        self.arrows.draw(Some(&self.heights.beside_own_arrows()), scene)
     }
 }
 

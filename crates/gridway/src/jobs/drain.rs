@@ -134,7 +134,7 @@ impl DrainJob {
             let heights = heights.load()?.sinks(self.sinks.iter().copied());
             let (arrows, census) = heights.drained(sink)?;
             outputs.tell(arrows.metadata.notes().iter().cloned());
-            outputs.draw(picture_to, || heights.drawing())?;
+            outputs.draw(picture_to, || heights.survey()?.drawing())?;
             (census, Some(Box::new(arrows.grid) as _))
         } else {
             self.drain_by_block(heights, sink, arrows_to.is_some() || !layers.is_empty(), &mut outputs)?
