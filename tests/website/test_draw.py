@@ -124,3 +124,27 @@ def test_pasting_anywhere_draws_the_input(visit):
     page.evaluate("navigator.clipboard.writeText('[[0,1,1],[1,1,0],[1,1,0]]')")
     page.keyboard.press("Control+v")
     assert (answer(page), page.inner_text("#draw-message")) == (2, "Read as an input of LeetCode 2290.")
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "note"),
+    [
+        ("0,1,1\r\n0,0,1\r\n", "3 2\n011\n001\n", ""),
+        ("My maze\n.##\n..#", "3 2\n011\n001\n", "skipped as a title"),
+        ("r d l\nu u r", "2 3\nRDL\nUUR\n", ""),
+        ("→↓←\n↑↑→", "2 3\nRDL\nUUR\n", ""),
+    ],
+)
+def test_a_plain_grid_is_read_as_the_command_reads_it(visit, text, drawn, note):
+    page = visit()
+    paste(page, text)
+    message = page.inner_text("#draw-message")
+    assert (copied(page), "plain grid" in message, note in message) == (drawn, True, True)
+
+
+def test_a_plain_grid_keeps_its_ends_and_loses_no_cell(visit):
+    page = visit()
+    paste(page, ".#S\nG#.")
+    assert copied(page, "boj14497") == "2 3\n1 3 2 1\n01*\n#10\n"
+    paste(page, "→↓\n↗←")
+    assert "(1, 0) cannot be drawn" in page.inner_text("#input-message")

@@ -1,10 +1,13 @@
 //! The grid that is drawn, and its answer.
 
+use gridway::internal::Dialect;
+use gridway::{Arrows, Input, Note, Walls};
 use gridway_learn::sketch::{self, Fill, Mark};
-use gridway_learn::{PROBLEMS, Problem};
+use gridway_learn::{PROBLEMS, Phrase, Problem, say};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
+use crate::MOST_CELLS;
 use crate::json::{Result, phrase, to_js};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -36,7 +39,8 @@ impl Sketch {
 
     #[wasm_bindgen(js_name = fromInput, unchecked_return_type = "{ link: string; how: Phrase }")]
     pub fn from_input(text: &str, likely_problem: &str) -> Result<JsValue> {
-        let (sketch, how) = sketch::Sketch::from_input(text, Problem::find(likely_problem)?)?;
+        let (sketch, how) = sketch::Sketch::from_input(text, Problem::find(likely_problem)?)
+            .or_else(|error| plain_grid(text).unwrap_or(Err(error)))?;
         Ok(to_js(&json!({"link": sketch.to_link(), "how": phrase(&how)})))
     }
 
@@ -108,6 +112,23 @@ impl Sketch {
     pub fn solve(&self, repairs: bool) -> Result<Solved> {
         Ok(Solved(if repairs { self.0.repair() } else { self.0.solve() }?))
     }
+}
+
+/// The sketch of a text that the command reads as walls or as arrows, and how it was read.
+fn plain_grid(text: &str) -> Option<gridway_learn::Result<(sketch::Sketch, Phrase)>> {
+    let input = Input::bytes(text.as_bytes().to_vec());
+    let how = |notes: &[Note]| {
+        let notes = notes.iter().map(|note| Phrase::from_fn(|_| note.render(Dialect::CommandLine)));
+        Phrase::join(&Vec::from_iter([say!(READ_AS_GRID)].into_iter().chain(notes)), '\n')
+    };
+    let (how, sketch) = if let Ok(walls) = Walls::builder().max_cells(MOST_CELLS).read_from(&input) {
+        let ends = [walls.start(), walls.goal()];
+        (how(walls.metadata().notes()), sketch::Sketch::from_walls(&walls.into_engine_grid(), ends))
+    } else {
+        let arrows = Arrows::builder().max_cells(MOST_CELLS).read_from(&input).ok()?;
+        (how(arrows.metadata().notes()), sketch::Sketch::from_arrows(&arrows.into_engine_grid()))
+    };
+    Some(sketch.map(|sketch| (sketch, how)))
 }
 
 #[wasm_bindgen]

@@ -11,6 +11,9 @@ mod watch;
 
 use wasm_bindgen::prelude::*;
 
+/// WebAssembly has 4 GB, which must hold the grid, the engine's state and the picture.
+const MOST_CELLS: u64 = 8192 * 8192;
+
 /// The name of the kernels in use.
 #[wasm_bindgen(js_name = instructionSet)]
 pub fn instruction_set() -> Result<String, json::Thrown> {

@@ -31,7 +31,12 @@ table! {
         "{problem} 문제의 입력으로 읽었습니다. 격자 {grids}개 중 첫 번째입니다.";
     ASKS_OTHERWISE: "Its own question differs from the one answered here: {summary}.",
         "이 문제가 묻는 것은 여기에 표시되는 답과 다릅니다({summary}).";
-    READ_AS_ROWS: "Read as rows with no size above them.", "크기 줄이 없는 격자로 읽었습니다.";
+    READ_AS_GRID: "This is no judge's input, and was read as a plain grid.",
+        "채점 문제의 입력 형식이 아니어서 일반 격자로 읽었습니다.";
+    CELL_CANNOT_BE_DRAWN:
+        "cell {cell} cannot be drawn here, where there are only four arrows, open cells and walls. Such a grid can \
+         be opened as a file",
+        "{cell} 칸은 여기서 그릴 수 없습니다. 네 방향 화살표, 빈 칸, 벽만 그릴 수 있습니다. 이런 격자는 파일로 여세요";
     CANNOT_BE_DRAWN:
         "a grid of {shape} cannot be drawn here: each side must be from 1 to {most}. A larger one can be \
          opened as a file",

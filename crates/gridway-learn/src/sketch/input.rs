@@ -11,20 +11,12 @@ use crate::problems::{PROBLEMS, Problem};
 use crate::say;
 
 impl Sketch {
-    /// Reads an input of the problem `likely`, or else of the first problem that it fits, or else bare rows. Also
-    /// says how it was read.
+    /// Reads an input of the problem `likely`, or else of the first problem that it fits. Also says how it was read.
     pub fn from_input(text: &str, likely: &'static Problem) -> Result<(Self, Phrase)> {
         let text = text.trim_start_matches('\u{feff}');
         let as_problem = |problem: &'static Problem| problem.format.read(text).map(|case| (problem, case));
-        let read = as_problem(likely)
-            .or_else(|error| PROBLEMS.into_iter().find_map(|problem| as_problem(problem).ok()).ok_or(error));
-        let (problem, case) = match read {
-            Ok(read) => read,
-            Err(error) => {
-                let (board, alphabet) = bare_rows(text).ok_or(error)?;
-                return Ok((Self::of(&board, alphabet)?, say!(READ_AS_ROWS)));
-            }
-        };
+        let fit = [likely].into_iter().chain(PROBLEMS).find_map(|problem| as_problem(problem).ok());
+        let (problem, case) = fit.map_or_else(|| as_problem(nearest(text, likely)), Ok)?;
         let how = match case.len() {
             1 => say!(READ_AS_INPUT, problem = problem.title()),
             grids => say!(READ_FIRST_GRID, problem = problem.title(), grids),
@@ -75,20 +67,11 @@ impl Sketch {
     }
 }
 
-/// Rows of one length with no size above them.
-fn bare_rows(text: &str) -> Option<(Board, Alphabet)> {
-    let rows: Vec<String> = text.lines().map(|line| line.split_whitespace().collect()).collect();
-    let rows: Vec<&str> = rows.iter().map(String::as_str).filter(|row| !row.is_empty()).collect();
-    let cols = rows.first()?.len();
-    let spells = |symbols: &str| {
-        rows.iter().all(|row| row.len() == cols && row.chars().all(|it| symbols.contains(it)))
-    };
-    let alphabets = [
-        ("RDLU", Alphabet::Arrows),
-        (">v<^", Alphabet::Arrows),
-        ("01", Alphabet::Walls),
-        (".#", Alphabet::Walls),
-    ];
-    let (symbols, alphabet) = alphabets.into_iter().find(|(symbols, _)| spells(symbols))?;
-    Some((Board::sketch(&rows.join("/"), symbols), alphabet))
+/// The problem whose error to show for a text that fits none: `likely`, unless the text looks more like the other
+/// sort of grid.
+fn nearest(text: &str, likely: &'static Problem) -> &'static Problem {
+    let has_arrows = |problem: &Problem| problem.format.alphabet == Alphabet::Arrows;
+    let known = |problem: &Problem| text.bytes().filter(|byte| problem.format.symbols.contains(byte)).count();
+    let other = PROBLEMS.into_iter().find(|other| has_arrows(other) != has_arrows(likely));
+    other.filter(|other| known(other) > known(likely)).unwrap_or(likely)
 }

@@ -2,6 +2,7 @@
 
 mod answer;
 mod fills;
+mod grids;
 mod input;
 mod link;
 #[cfg(test)]
@@ -9,13 +10,11 @@ mod tests;
 
 pub use answer::{Mark, Solved};
 pub use fills::Fill;
-use gridway_core::arrows::ArrowGrid;
-use gridway_core::walls::WallGrid;
 use gridway_core::{Cell, Shape};
 
 use crate::board::{Board, OPEN, RIGHT};
 use crate::error::Result;
-use crate::explain::{GridReader, Lesson};
+use crate::explain::Lesson;
 use crate::judge::{Question, describe};
 use crate::say;
 
@@ -134,14 +133,4 @@ fn check_shape(shape: Shape) -> Result<()> {
         return Ok(());
     }
     Err(say!(CANNOT_BE_DRAWN, shape = describe(shape), most = Sketch::MOST_SIDE).into())
-}
-
-impl GridReader for Sketch {
-    fn arrows(&self) -> Result<ArrowGrid> {
-        Ok(self.board.arrows()?)
-    }
-
-    fn walls(&self) -> Result<(WallGrid, (Cell, Cell))> {
-        Ok((self.board.walls()?.0, self.ends.unwrap_or_default().into()))
-    }
 }

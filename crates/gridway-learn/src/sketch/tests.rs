@@ -1,4 +1,5 @@
 use super::*;
+use crate::explain::GridReader;
 use crate::{Locale, PROBLEMS, Problem};
 
 const FILLS: [Fill; 5] = [Fill::Blank, Fill::Snake, Fill::Maze, Fill::Caves, Fill::Noise];
@@ -65,6 +66,17 @@ fn links_and_inputs_give_the_sketch_back() {
 }
 
 #[test]
+fn the_engines_grids_give_the_sketch_back() {
+    for (_, sketch) in sketches() {
+        let back = match sketch.ends {
+            Some(ends) => Sketch::from_walls(&sketch.walls().unwrap().0, ends),
+            None => Sketch::from_arrows(&sketch.arrows().unwrap()),
+        };
+        assert_eq!(back.unwrap(), sketch);
+    }
+}
+
+#[test]
 fn the_form_of_links_stays() {
     let read = |link, judge| Sketch::from_link(link).unwrap().to_input(problem(judge)).unwrap().0;
     assert_eq!(read("escape.2.3.5AE", "17090"), "2 3\nRDL\nUDR\n");
@@ -97,11 +109,18 @@ fn a_pasted_input_says_how_it_was_read() {
     };
     assert_eq!(read("\u{feff}2 1\r\n0 1\r\n"), (vec![0, 1], "Read as an input of Baekjoon 1261.".to_owned()));
     assert_eq!(read("2\n10\n11"), (vec![0, 1, 0, 0], "Read as an input of Baekjoon 2665.".to_owned()));
-    assert_eq!(read("RD\nUL").0, [0, 1, 3, 2]);
     assert!(read("2\n\n1 1\nU\n\n1 1\nL").1.contains("first of 2"));
     assert!(read("1 2\n1 1 1 2\n*#").1.ends_with("plus 1."));
-    let error = Sketch::from_input("2 2\n00\n0x", problem("1261")).unwrap_err();
-    assert!(error.render(Locale::English).starts_with("line 3, column 2"));
+}
+
+#[test]
+fn a_slip_in_an_input_is_pointed_at_whichever_sort_of_grid_is_drawn() {
+    for (text, likely) in
+        ["2 2\n00\n0x", "2 2\nRD\nUx"].into_iter().flat_map(|it| [(it, "1261"), (it, "17090")])
+    {
+        let error = Sketch::from_input(text, problem(likely)).unwrap_err();
+        assert!(error.render(Locale::English).starts_with("line 3, column 2"), "{text} as {likely}");
+    }
 }
 
 #[test]

@@ -12,9 +12,10 @@ use serde_json::json;
 use wasm_bindgen::Clamped;
 use wasm_bindgen::prelude::*;
 
+use crate::MOST_CELLS;
 use crate::json::{Result, from_js, phrase, to_js};
 use grid::{Grid, is_too_large};
-use settings::{MOST_CELLS, Settings};
+use settings::Settings;
 use solution::{Solution, timed};
 
 const MOST_MEGABYTES: u32 = 512;

@@ -8,8 +8,7 @@ use gridway::{
 use serde_json::Value;
 use wasm_bindgen::prelude::*;
 
-/// WebAssembly has 4 GB, which must hold the grid, the engine's state and the picture.
-pub const MOST_CELLS: u64 = 8192 * 8192;
+use crate::MOST_CELLS;
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = r#"
