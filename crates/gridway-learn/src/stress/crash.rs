@@ -53,7 +53,10 @@ const ADVICE: [(&[&str], Text); 7] = [
             "_M_range_check",
             "out of bounds",
             "buffer-overflow",
+            // The words of Node.js and Chromium, of Firefox, and of Safari.
             "properties of undefined",
+            " is undefined",
+            "undefined is not an object",
         ],
         messages::CRASH_INDEX,
     ),
@@ -136,4 +139,29 @@ fn names_an_error(line: &str) -> bool {
     let is_name = first_word.chars().all(|symbol| symbol.is_ascii_alphanumeric() || ".$_".contains(symbol));
     (is_name && (first_word.ends_with("Error") || first_word.ends_with("Exception")))
         || MARKS.iter().any(|mark| line.contains(mark))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Locale;
+    use crate::stress::Usage;
+
+    #[test]
+    fn each_browsers_words_for_a_bad_index_get_the_same_advice() {
+        for errors in [
+            "TypeError: Cannot read properties of undefined (reading '1')",
+            "TypeError: can't access property 1, grid[row] is undefined",
+            "TypeError: undefined is not an object (evaluating 'grid[row][1]')",
+        ] {
+            let run = Run {
+                ending: Ending::Status(1),
+                output: String::new(),
+                errors: errors.into(),
+                usage: Usage::default(),
+            };
+            let advice = Crash::of(&run).unwrap().advice(Some(Language::JavaScript)).unwrap();
+            assert_eq!(advice.get(Locale::English), messages::CRASH_INDEX.get(Locale::English), "{errors}");
+        }
+    }
 }

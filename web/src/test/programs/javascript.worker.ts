@@ -23,7 +23,8 @@ Array.prototype.push = function (this: unknown[], ...items: unknown[]): number {
 
 addEventListener("error", (event) => {
   event.preventDefault();
-  onThrown(event.error, event.lineno);
+  // Only Safari's errors have a `line`, and it is one of this script and not of the program.
+  onThrown(event.error, event.error?.line ? undefined : event.lineno);
 });
 addEventListener("unhandledrejection", (event) => {
   event.preventDefault();
@@ -90,7 +91,8 @@ const program: Program = {
     files = given;
     // Only an error that nothing catches says on which line it is.
     return new Promise((resolve) => {
-      onThrown = (thrown, line = 0) => {
+      onThrown = (thrown, line) => {
+        if (!line) return resolve(`${thrown}`);
         const text = files.texts[files.source].split("\n")[line - 1] ?? "";
         resolve(`${files.source}:${line}\n${text}\n\n${thrown}`);
       };
