@@ -164,8 +164,8 @@ export const WORDS = {
   // Open a file
   chooseFile: { en: "Choose a file", ko: "파일 고르기" },
   dropFile: {
-    en: "Or drop one here: a maze image, a game map, an elevation GeoTIFF, flow directions, .npy, CSV or a judge's input.",
-    ko: "여기에 끌어다 놓아도 됩니다. 미로 그림, 게임 맵, 고도 GeoTIFF, 흐름 방향, .npy, CSV, 문제 입력을 읽습니다.",
+    en: "Or drop one here: a maze image, a game map, an elevation GeoTIFF, flow directions, .npy, CSV or text.",
+    ko: "여기에 끌어다 놓아도 됩니다. 미로 그림, 게임 맵, 고도 GeoTIFF, 흐름 방향, .npy, CSV, 텍스트를 읽습니다.",
   },
   orSample: { en: "Or try", ko: "예제" },
   sampleHeights: { en: "An elevation model", ko: "고도 모델" },
