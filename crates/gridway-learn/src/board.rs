@@ -33,6 +33,16 @@ pub fn direction(code: u8) -> (isize, isize) {
     STEPS[2 * usize::from(code)]
 }
 
+/// An arrow's code as the engine's arrow.
+fn arrow_of(code: u8) -> Arrow {
+    ARROWS[2 * usize::from(code)]
+}
+
+/// The code of an arrow that points up, down, left or right.
+pub fn code_of(arrow: Arrow) -> Option<u8> {
+    (RIGHT..=UP).find(|&code| arrow_of(code) == arrow)
+}
+
 /// A grid with at least one cell.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Board {
@@ -87,7 +97,7 @@ impl Board {
 
     /// The arrow of a cell, as the engine names it.
     pub fn arrow(&self, cell: Cell) -> Arrow {
-        ARROWS[2 * usize::from(self.get(cell))]
+        arrow_of(self.get(cell))
     }
 
     /// The cell that an arrow points at, unless it points off the grid.
@@ -97,7 +107,7 @@ impl Board {
 
     /// The board as the engine's arrow grid.
     pub fn arrows(&self) -> Result<ArrowGrid> {
-        let codes = self.codes.iter().map(|code| Arrow::East as u8 + 2 * code).collect();
+        let codes = self.codes.iter().map(|&code| arrow_of(code) as u8).collect();
         ArrowGrid::from_codes(Grid::from_vec(self.shape.rows, self.shape.cols, codes)?)
     }
 

@@ -1,10 +1,11 @@
 //! The answer to a sketch, in words and as a mark on each cell.
 
-use gridway_core::arrows::{Arrow, Fate};
+use gridway_core::arrows::Fate;
 use gridway_core::walls::Query;
 use gridway_core::{Cell, Machine};
 
 use super::Sketch;
+use crate::board::code_of;
 use crate::error::Result;
 use crate::messages::Phrase;
 use crate::say;
@@ -88,7 +89,7 @@ impl Sketch {
         for &(cell, arrow) in &turns {
             let index = self.shape().index(cell);
             marks[index] = Mark::Turned;
-            sketch.board.codes[index] = (arrow as u8 - Arrow::East as u8) / 2;
+            sketch.board.codes[index] = code_of(arrow).expect("the repair was asked for no diagonals");
         }
         let (meaning, details) = (say!(COUNTS_TURNS), say!(REPAIR_DETAILS, freed));
         Ok(Solved { sketch, marks, route: Vec::new(), number: turns.len() as u64, meaning, details })

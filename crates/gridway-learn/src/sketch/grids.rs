@@ -1,11 +1,11 @@
 //! A sketch as a grid of the engine, and back.
 
-use gridway_core::arrows::{ARROWS, ArrowGrid};
+use gridway_core::arrows::ArrowGrid;
 use gridway_core::walls::{Terrain, WallGrid};
 use gridway_core::{Cell, Shape};
 
 use super::{Sketch, check_shape};
-use crate::board::{Board, OPEN, WALL};
+use crate::board::{Board, OPEN, WALL, code_of};
 use crate::error::Result;
 use crate::explain::GridReader;
 use crate::say;
@@ -16,8 +16,7 @@ const UNDRAWABLE: u8 = u8::MAX;
 impl Sketch {
     /// The sketch of arrows that all point up, down, left or right.
     pub fn from_arrows(grid: &ArrowGrid) -> Result<Self> {
-        let code = |cell| (0..4).find(|&code| ARROWS[2 * usize::from(code)] == grid.get(cell));
-        Self::from_codes(grid.shape(), None, &|cell| code(cell).unwrap_or(UNDRAWABLE))
+        Self::from_codes(grid.shape(), None, &|cell| code_of(grid.get(cell)).unwrap_or(UNDRAWABLE))
     }
 
     /// The sketch of walls that can all be broken, with a start and a goal.
