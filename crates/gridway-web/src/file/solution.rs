@@ -69,9 +69,9 @@ impl Solution {
                 )
             }
             Grid::Heights(heights) => {
-                let (survey, milliseconds) = timed(|| heights.survey());
+                let (survey, milliseconds) = timed(|| heights.survey(None));
                 let survey = survey?;
-                let (basins, picture) = (survey.basins, survey.picture()?);
+                let (basins, picture) = (survey.census.basins, survey.picture()?);
                 let counted =
                     Self::of_count(say!(COUNTS_BASINS), basins, say!(DRAIN_DETAILS), milliseconds, picture);
                 Self { drainage: Some(survey.arrows), ..counted }

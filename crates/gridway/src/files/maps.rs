@@ -1,6 +1,7 @@
 //! Pictures of land: its relief, its rivers and its catchments.
 
-use gridway_core::arrows::layers::AnySink;
+use gridway_core::arrows::layers::{AnySink, NumberSink};
+use gridway_core::heights::Census;
 use gridway_core::numbers::{MemoryRaster, Number, Raster};
 use gridway_core::window::SliceSink;
 use gridway_core::{Machine, Result, counted, memory, with_number_type};
@@ -16,17 +17,19 @@ use crate::rivers::Rivers;
 impl Heights {
     /// The shaded relief, with the lakes that filling makes and the rivers.
     pub fn picture(&self) -> Result<Picture> {
-        self.survey()?.picture()
+        self.survey(None)?.picture()
     }
 
+    /// Drains them. `filled_copy` gets the filled heights too.
     #[doc(hidden)]
-    pub fn survey(&self) -> Result<Survey<'_>> {
+    pub fn survey(&self, filled_copy: Option<&dyn NumberSink>) -> Result<Survey<'_>> {
         let shape = self.metadata.shape();
         with_number_type!(self.numbers.number_type(), T => {
             let mut filled: Vec<T> = memory::zeroed(shape.cells())?;
             let (arrows, census) = self.drained(Some(&AnySink::new(SliceSink::new(shape, &mut filled))))?;
+            filled_copy.map_or(Ok(()), |sink| sink.write_values(shape.rect(), T::wrap(&filled)))?;
             let filled = Heights::builder().raster(&MemoryRaster::new(shape.rows, shape.cols, T::wrap(&filled))?)?;
-            Ok(Survey { heights: self, filled, arrows, raised: census.raised, basins: census.basins })
+            Ok(Survey { heights: self, filled, arrows, census })
         })
     }
 }
@@ -36,8 +39,7 @@ impl Heights {
 pub struct Survey<'a> {
     heights: &'a Heights,
     filled: Heights,
-    raised: u64,
-    pub basins: u64,
+    pub census: Census,
     pub arrows: Arrows,
 }
 
@@ -47,7 +49,8 @@ impl Survey<'_> {
     }
 
     pub(crate) fn drawing(&self) -> Result<Drawing> {
-        let answer = format!("{} raised, {}", counted(self.raised, "cell"), counted(self.basins, "basin"));
+        let Census { raised, basins, .. } = self.census;
+        let answer = format!("{} raised, {}", counted(raised, "cell"), counted(basins, "basin"));
         let filled = self.filled.beside_own_arrows();
         let scene = LandScene { filled: Some(&filled), ..self.arrows.scene(&answer) };
         self.arrows.draw(Some(&self.heights.beside_own_arrows()), scene)

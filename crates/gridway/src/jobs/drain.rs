@@ -132,9 +132,16 @@ impl DrainJob {
         let sink = filled.as_deref().map(|file| file as &dyn NumberSink);
         let (census, codes) = if whole_grid_need.is_some() || limit.can_drain_in_memory(&*heights.raster)? {
             let heights = heights.load()?.sinks(self.sinks.iter().copied());
-            let (arrows, census) = heights.drained(sink)?;
-            outputs.tell(arrows.metadata.notes().iter().cloned());
-            outputs.draw(picture_to, || heights.survey()?.drawing())?;
+            let (arrows, census) = if picture_to.is_some() {
+                let survey = heights.survey(sink)?;
+                outputs.tell(survey.arrows.metadata.notes().iter().cloned());
+                outputs.draw(picture_to, || survey.drawing())?;
+                (survey.arrows, survey.census)
+            } else {
+                let (arrows, census) = heights.drained(sink)?;
+                outputs.tell(arrows.metadata.notes().iter().cloned());
+                (arrows, census)
+            };
             (census, Some(Box::new(arrows.grid) as _))
         } else {
             self.drain_by_block(heights, sink, arrows_to.is_some() || !layers.is_empty(), &mut outputs)?
