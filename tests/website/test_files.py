@@ -105,6 +105,21 @@ def test_directions_in_another_encoding_are_not_taken_for_heights(page):
     assert (settled(page), answer(page, "file")) == (None, 2568)
 
 
+def test_a_pale_maze_has_walls_at_a_higher_threshold(page, tmp_path):
+    (tmp_path / "pale.pgm").write_text("P2 4 1 255 255 0 205 255")
+    assert (open_file(page, tmp_path / "pale.pgm"), answer(page, "file")) == (None, 1)
+    assert (change(page, "threshold", "250"), answer(page, "file")) == (None, 2)
+    assert "--threshold cannot take" in change(page, "threshold", "pale")
+
+
+def test_directions_can_start_in_the_south(page, tmp_path):
+    np.save(tmp_path / "codes.npy", np.array([[4], [64]], np.uint8))
+    assert (open_file(page, tmp_path / "codes.npy"), answer(page, "file")) == (None, 0)
+    page.locator("#reading").evaluate("it => it.open = true")
+    page.get_by_label("--first-row").select_option("south")
+    assert (settled(page), answer(page, "file")) == (None, 2)
+
+
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be"])
 def test_text_is_read_as_windows_saves_it(page, tmp_path, encoding):
     (tmp_path / "grid.txt").write_bytes("2 3\r\nRRD\r\nRLD\r\n".encode(encoding))

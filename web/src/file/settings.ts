@@ -16,6 +16,7 @@ export class SettingsForm {
       option("", WORDS.usualEncoding),
       ...encodings().map((name) => new Option(name)),
     );
+    this.#field("first-row").append(option("", WORDS.asPlaced), new Option("north"), new Option("south"));
     this.#form.addEventListener("submit", (event) => event.preventDefault());
     this.#form.addEventListener("change", this.#onChange);
     for (const picker of this.#pickers) {

@@ -14,7 +14,8 @@ use crate::MOST_CELLS;
 const TYPES: &str = r#"
 export type Kind = "walls" | "arrows" | "heights" | "costs";
 export type Cell = [row: number, col: number];
-export type Flag = "encoding" | "nodata" | "wall" | "open" | "solid" | "layer" | "wall-property" | "cost";
+export type Flag =
+  "encoding" | "nodata" | "first-row" | "wall" | "open" | "solid" | "threshold" | "layer" | "wall-property" | "cost";
 export type Settings = Partial<Record<Flag, string> & { kind: Kind; from: Cell; to: Cell; diagonal: boolean }>;
 "#;
 
@@ -52,7 +53,9 @@ impl Settings {
                 .into_iter()
                 .try_fold(builder, |builder, list| builder.words(terrain, list))?;
         }
+        let threshold = self.text("threshold").map(|word| number("threshold", word, "128")).transpose()?;
         Ok(builder
+            .maybe(threshold, WallsBuilder::threshold)
             .maybe(self.text("layer"), WallsBuilder::layer)
             .maybe(self.text("wall-property"), WallsBuilder::wall_property))
     }
@@ -65,8 +68,9 @@ impl Settings {
 
     pub fn arrows(&self) -> Result<ArrowsBuilder> {
         let encoding = self.text("encoding").map(str::parse).transpose()?;
+        let first_row = self.text("first-row").map(str::parse).transpose()?;
         let builder = Arrows::builder().max_cells(MOST_CELLS).maybe(encoding, ArrowsBuilder::encoding);
-        Ok(builder.nodata_values(self.nodata()?))
+        Ok(builder.maybe(first_row, ArrowsBuilder::first_row).nodata_values(self.nodata()?))
     }
 
     pub fn heights(&self) -> Result<HeightsBuilder> {
@@ -74,10 +78,12 @@ impl Settings {
     }
 
     fn nodata(&self) -> Result<Vec<f64>> {
-        let refusal = |word| {
-            Error::argument(format!("--nodata cannot take {word:?}; expected a number, such as -9999"))
-        };
         let words = self.text("nodata").into_iter().flat_map(|list| list.split(','));
-        words.map(|word| word.trim().parse().map_err(|_| refusal(word))).collect()
+        words.map(|word| number("nodata", word, "-9999")).collect()
     }
+}
+
+fn number(flag: &str, word: &str, example: &str) -> Result<f64> {
+    let refusal = || format!("--{flag} cannot take {word:?}; expected a number, such as {example}");
+    word.trim().parse().map_err(|_| Error::argument(refusal()))
 }
